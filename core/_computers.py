@@ -1,0 +1,41 @@
+"""Seats that play by themselves."""
+
+import attrs
+
+from ._errors import RuleError, SnakeLadderError
+from ._luck import Luck
+from ._registry import registry
+from ._state import State
+from ._text import escaped, shown
+
+DEFAULT_LEVEL = "normal"
+
+
+@attrs.frozen
+class Computer:
+    """A seat for `Game.new` that is played by the strategy registered as `level`."""
+
+    name: str
+    level: str = DEFAULT_LEVEL
+
+
+def automatic_choice(
+    state: State, rules: tuple[object, ...], luck: Luck, level: str | None = None
+) -> int:
+    """What the acting seat, or a computer of this level in it, chooses."""
+    for index, choice in enumerate(state.choices):
+        if choice.automatic:
+            return index
+    level = level or state.roller.computer or DEFAULT_LEVEL
+    strategy = registry().computer(level)
+    try:
+        answer = strategy(state, rules)
+        indexes = [answer] if isinstance(answer, int) else list(answer)
+    except SnakeLadderError:
+        raise
+    except Exception as error:
+        cause = escaped(f"{type(error).__name__}: {error}")
+        raise RuleError(f"the computer level {level} failed: {cause}") from error
+    if not indexes or not all(type(i) is int and 0 <= i < len(state.choices) for i in indexes):
+        raise RuleError(f"the computer level {level} chose {shown(answer)}, which is not on offer")
+    return indexes[luck.below(len(indexes))]

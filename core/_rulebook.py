@@ -1,0 +1,226 @@
+"""A game's variants, checked against each other and bound to the hooks.
+
+pluggy validates and orders the implementations. They are then called directly, because the
+engine must know which rule gave which answer, and because most hooks have none to call.
+"""
+
+import functools
+import inspect
+from collections.abc import Callable, Iterable
+from typing import Any
+
+import attrs
+import pluggy
+
+from . import _answers
+from ._errors import RuleError
+from ._events import Move, RuleUsed
+from ._registry import registry
+from ._state import State
+from ._text import escaped, shown, unknown
+from ._variants import describe
+from .hooks import RuleHooks
+
+_STAGES = ("widen_moves", "add_moves", "restrict_moves", "replace_moves")
+_HOOKS = tuple(name for name in vars(RuleHooks) if not name.startswith("_"))
+
+
+@attrs.frozen
+class Answerer:
+    """One rule's implementation of one hook, called with all of the hook's arguments."""
+
+    rule: str
+    hook: str
+    function: Callable[..., Any]
+    wanted: tuple[int, ...]
+
+    def __call__(self, *arguments: Any) -> Any:
+        try:
+            answer = self.function(*[arguments[index] for index in self.wanted])
+            if answer is None:
+                return None
+            if self.hook in _STAGES:
+                return _answers.moves(answer, self.rule, arguments[1])
+            return _answers.CHECKS[self.hook](answer, self.rule)
+        except Exception as error:
+            cause = escaped(f"{type(error).__name__}: {error}")
+            raise RuleError(f"rule {self.rule} failed in {self.hook}: {cause}") from error
+
+
+Hook = tuple[Answerer, ...]
+
+
+def one_answer(hook: Hook, *arguments: Any) -> tuple[Any, str | None]:
+    """The answer and the rule that gave it, or `None` twice."""
+    found, finder = None, None
+    for answerer in hook:
+        answer = answerer(*arguments)
+        if answer is None:
+            continue
+        if found is None:
+            found, finder = answer, answerer.rule
+        elif _unsigned(answer) != _unsigned(found):
+            raise RuleError(
+                f"rules {finder} and {answerer.rule} give different answers to {answerer.hook}"
+            )
+    return found, finder
+
+
+def _unsigned(answer: Any) -> Any:
+    if isinstance(answer, tuple):
+        return [attrs.evolve(item, rule=None) if attrs.has(type(item)) else item for item in answer]
+    return answer
+
+
+def through(stages: Hook, state: State, moves: tuple[Move, ...]) -> tuple[Move, ...]:
+    """The moves once each stage has had its say."""
+    for stage in stages:
+        answer = stage(state, moves)
+        moves = moves if answer is None else answer
+    return moves
+
+
+class Rulebook:
+    """The variants of a game in order of name, and for each hook the rules that answer it."""
+
+    refuse: Hook
+    begin_level: Hook
+    miss_go: Hook
+    before_roll: Hook
+    dice: Hook
+    travel: Hook
+    land: Hook
+    land_again: Hook
+    on_landing: Hook
+    after_move: Hook
+    react: Hook
+    level_finished: Hook
+    roll_again: Hook
+    decide_level: Hook
+    after_level: Hook
+    decide_game: Hook
+
+    def __init__(self, rules: tuple[object, ...]) -> None:
+        self.rules = rules
+        self.used = tuple(describe(rule).used(rule) for rule in rules)
+        manager = pluggy.PluginManager("snakeladder")
+        manager.add_hookspecs(RuleHooks)
+        # pluggy calls the last registered first.
+        for rule, used in reversed(list(zip(rules, self.used, strict=True))):
+            _register(manager, rule, used.name)
+        hooks = {name: _bind(manager, name) for name in _HOOKS}
+        self.stages: Hook = tuple(stage for name in _STAGES for stage in hooks.pop(name))
+        for name, hook in hooks.items():
+            setattr(self, name, hook)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return bound, (self.rules,)
+
+
+def _register(manager: pluggy.PluginManager, rule: object, name: str) -> None:
+    try:
+        manager.register(rule, name)
+    except pluggy.PluginValidationError as error:
+        raise RuleError(f"rule {name}: {' '.join(str(error).split())}") from error
+    callers = manager.get_hookcallers(rule) or []
+    for caller in callers:
+        if not caller.has_spec() and not all(i.optionalhook for i in caller.get_hookimpls()):
+            raise RuleError(f"rule {name}: {unknown('hook', caller.name, _HOOKS)}")
+    for hook in _HOOKS:
+        method = getattr(rule, hook, None)
+        if inspect.ismethod(method) and not hasattr(method, "snakeladder_impl"):
+            raise RuleError(f"rule {name}: its method {hook} lacks @hookimpl")
+
+
+def _bind(manager: pluggy.PluginManager, name: str) -> Hook:
+    caller: pluggy.HookCaller = getattr(manager.hook, name)
+    assert caller.spec is not None
+    parameters, single = caller.spec.argnames, caller.spec.opts.get("firstresult")
+    implementations = caller.get_hookimpls()[::-1]
+    wrappers = [i for i in implementations if i.wrapper or i.hookwrapper]
+    plain = [i for i in implementations if i not in wrappers]
+    hook = tuple(
+        Answerer(i.plugin_name, name, i.function, tuple(map(parameters.index, i.argnames)))
+        for i in plain
+    )
+    if not wrappers:
+        return hook
+
+    only_wrappers = manager.subset_hook_caller(name, [i.plugin for i in plain])
+
+    def wrapped(*arguments: Any) -> Any:
+        inner: list[Callable[[], Any]]
+        if name in _STAGES:
+            inner = [lambda: through(hook, *arguments)]
+        elif single:
+            inner = [lambda: one_answer(hook, *arguments)[0]]
+        else:
+            inner = [(lambda a=answerer: a(*arguments)) for answerer in reversed(hook)]  # type: ignore[misc]
+        answer = only_wrappers.call_extra(inner, dict(zip(parameters, arguments, strict=True)))
+        if single:
+            return answer
+        return next(iter(answer), None) if name == "refuse" else [x for a in answer for x in a]
+
+    return (Answerer(wrappers[0].plugin_name, name, wrapped, tuple(range(len(parameters)))),)
+
+
+_shared = functools.lru_cache(maxsize=256)(Rulebook)
+
+
+def bound(rules: tuple[object, ...]) -> Rulebook:
+    """The rulebook of exactly these variants, shared between games if they are frozen."""
+    try:
+        hash(rules)
+    except TypeError:
+        return Rulebook(rules)
+    return _shared(rules)
+
+
+def assemble(wanted: Iterable[object]) -> Rulebook:
+    """The rulebook for these names, classes or instances, with all that they require."""
+    if isinstance(wanted, str) or not isinstance(wanted, Iterable):
+        raise RuleError(f"rules are given as a list, not as {shown(wanted)}")
+    rules: dict[str, object] = {}
+    for rule in map(_instance, wanted):
+        variant = describe(rule)
+        other = rules.setdefault(variant.name, rule)
+        if type(other) is not type(rule) or variant.used(other) != variant.used(rule):
+            raise RuleError(f"rule {variant.name} is named twice, in different ways")
+    pending = list(rules.values())
+    while pending:
+        for name in describe(pending.pop()).requires:
+            if name not in rules:
+                rules[name] = registry().variant(name).build({})
+                pending.append(rules[name])
+    names = sorted(rules)
+    for name in names:
+        for other_name, reason in describe(rules[name]).conflicts.items():
+            if other_name in rules:
+                raise RuleError(f"{name} and {other_name} cannot be played together: {reason}")
+    return bound(tuple(rules[name] for name in names))
+
+
+def _instance(rule: object) -> object:
+    if isinstance(rule, str):
+        name, _, options = rule.partition(":")
+        return registry().variant(name.strip()).parse(options)
+    return describe(rule).build({}) if isinstance(rule, type) else rule
+
+
+def restore(used: tuple[RuleUsed, ...], offered: Iterable[object]) -> Rulebook:
+    """The rulebook that a save names, from the variants offered and then those installed."""
+    given = [describe(rule) for rule in offered]
+    rules = []
+    for entry in used:
+        variant = next((variant for variant in given if variant.name == entry.name), None)
+        variant = variant or registry().variants.get(entry.name)
+        if variant is None:
+            lack = registry().failures.get(entry.name, "it is not installed")
+            raise RuleError(f"playing on needs the rule {entry.name}, but {lack}")
+        if variant.version != entry.version:
+            raise RuleError(
+                f"playing on needs version {entry.version} of the rule {entry.name}, "
+                f"not version {variant.version}"
+            )
+        rules.append(variant.build(dict(entry.options)))
+    return bound(tuple(rules))

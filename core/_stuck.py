@@ -1,0 +1,108 @@
+"""Refuse a setup in which a pawn can be stuck for good, but only where that is proved."""
+
+import functools
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+
+import attrs
+
+from ._board import Board
+from ._dice import Dice
+from ._errors import BoardError
+from ._registry import registry
+from ._rulebook import Rulebook
+from ._state import State
+from ._text import listed
+from ._walk import PawnWalk, Unwalkable
+
+# Steps of the engine to spend on a proof. Rules seldom make a trap where the board and the
+# dice have none, so only a short game is searched for that.
+_GLANCE, _SEARCH = 700, 150_000
+_MOST_PIPS = 2_000_000
+
+
+@attrs.frozen
+class _Setup:
+    board: Board
+    dice: Dice
+    hooks: Rulebook
+    players: int
+    opening: State = attrs.field(eq=False)
+
+
+def refuse_if_stuck(opening: State, hooks: Rulebook) -> None:
+    board, dice = opening.board, opening.dice
+    square = _trap(_Setup(board, dice, hooks, len(opening.players), opening))
+    if square is None:
+        return
+    least = dice.count * min(dice.sides)
+    if square + least > board.squares:
+        rules = sorted(n for n, v in registry().variants.items() if hasattr(v.cls, "travel"))
+        cause = f"every roll of {dice} passes square {board.squares}"
+        way_out = f"Add a rule for such rolls ({listed(rules, 'or')}), or use other dice."
+    else:
+        cause = f"no roll of {dice} leads on from there towards home"
+        way_out = "Move one of the snakes just ahead of it, or use other dice."
+    raise BoardError(f"a pawn can be stuck for good on square {square}: {cause}. {way_out}")
+
+
+@functools.lru_cache(maxsize=256)
+def _trap(setup: _Setup) -> int | None:
+    suspect = _plain_trap(setup.board, setup.dice)
+    if not setup.hooks.rules:
+        return suspect
+    budget, dice = _GLANCE if suspect is None else _SEARCH, setup.opening.rolling
+    if setup.board.squares * len(dice.sides) ** dice.count > 2 * budget:
+        return None
+    try:
+        # The first seat finds the trap. The others must be shown unable to free the pawn.
+        walks = (_walked(setup, seat, budget) for seat in range(setup.players))
+        square = _trap_in(next(walks))
+        return square if square is not None and all(walks) else None
+    except Unwalkable:
+        return None
+
+
+def _walked(setup: _Setup, seat: int, budget: int) -> PawnWalk:
+    walk = PawnWalk(setup.hooks, seat, harmless=["ending"])
+    walk.explore([setup.opening], budget)
+    return walk
+
+
+def _trap_in(walk: PawnWalk) -> int | None:
+    leads_to = {
+        node: [edge.target for edges in actions for edge in edges]
+        for node, actions in enumerate(walk.actions)
+    }
+    hopeless = _hopeless(leads_to, [node for node, state in enumerate(walk.states) if state.over])
+    return max((walk.states[node].roller.square for node in hopeless), default=None)
+
+
+def _plain_trap(board: Board, dice: Dice) -> int | None:
+    """The highest square that a pawn can reach and never get home from, with no variant."""
+    if dice.count * dice.faces * max(board.squares, dice.count * dice.faces) > _MOST_PIPS:
+        return board.start if dice.count * min(dice.sides) > board.squares - board.start else None
+    ends, totals = {**board.snakes, **board.ladders}, dice.totals()
+    leads_to: dict[int, list[int]] = {}
+    pending = [board.start]
+    while pending:
+        square = pending.pop()
+        if square not in leads_to:
+            targets = (square + total for total in totals if square + total <= board.squares)
+            leads_to[square] = [ends.get(target, target) for target in targets]
+            pending += leads_to[square]
+    return max(_hopeless(leads_to, [board.squares]), default=None)
+
+
+def _hopeless(leads_to: Mapping[int, list[int]], goals: Iterable[int]) -> set[int]:
+    comes_from = defaultdict(list)
+    for node, targets in leads_to.items():
+        for target in targets:
+            comes_from[target].append(node)
+    hopeless, pending = set(leads_to), list(goals)
+    while pending:
+        node = pending.pop()
+        if node in hopeless:
+            hopeless.remove(node)
+            pending += comes_from[node]
+    return hopeless

@@ -1,0 +1,53 @@
+"""Words for messages, and the one definition of text that is safe to print."""
+
+import difflib
+import re
+import reprlib
+from collections.abc import Iterable
+
+# Control codes, line separators, direction overrides and lone surrogates.
+_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+_brief = reprlib.Repr()
+_brief.maxstring = _brief.maxother = 60
+_brief.maxlevel = 2
+
+
+def is_plain(text: object) -> bool:
+    """Whether this is one line of text that a terminal will only display."""
+    return isinstance(text, str) and not _UNSAFE.search(text)
+
+
+def escaped(text: str) -> str:
+    """The text, with whatever is not plain spelt out as an escape."""
+    return _UNSAFE.sub(lambda match: ascii(match[0])[1:-1], text)
+
+
+def shown(value: object) -> str:
+    """Any value, short and harmless enough to quote in a message."""
+    try:
+        return escaped(_brief.repr(value))
+    except ValueError:  # Python will not print an integer of thousands of digits.
+        return "a huge number"
+
+
+def listed(items: Iterable[object], conjunction: str = "and") -> str:
+    """The items as a phrase: `a, b and c`."""
+    *rest, last = [str(item) for item in items] or ["none"]
+    return f"{', '.join(rest)} {conjunction} {last}" if rest else last
+
+
+def counted(number: int, noun: str) -> str:
+    """A number with its noun: `1 turn`, `2 turns`."""
+    return f"{number:,} {noun}" + ("" if abs(number) == 1 else "s")
+
+
+def unknown(kind: str, word: object, known: Iterable[str]) -> str:
+    """The message for a name that does not exist, with the nearest one that does."""
+    by_lower = {name.lower(): name for name in known}
+    near = difflib.get_close_matches(str(word)[:100].lower(), by_lower, n=1)
+    if near:
+        return f"unknown {kind} {shown(word)}; did you mean {by_lower[near[0]]!r}?"
+    if not by_lower:
+        return f"unknown {kind} {shown(word)}; there are none"
+    return f"unknown {kind} {shown(word)}; choose from {listed(by_lower.values(), 'or')}"

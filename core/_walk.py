@@ -1,0 +1,211 @@
+"""Walk the real engine over every outcome, to get a game as a graph."""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from . import _events as e
+from ._dice import every_roll
+from ._engine import Phase
+from ._rulebook import Rulebook
+from ._state import Note, Player, State, changed
+from ._watch import Reads, WatchedStep
+
+_DRAWS_IN_A_STEP = 40
+
+
+class Unwalkable(Exception):
+    """The game is too big, or is not of the kind that the walk assumes. The message says how."""
+
+
+class Edge(NamedTuple):
+    chance: float
+    target: int
+    jumps: tuple[int, ...]
+    """The first square of each snake and ladder taken on the way."""
+
+
+class _Script:
+    """Luck that follows a script, then takes each first outcome and notes the other scripts."""
+
+    def __init__(self, script: tuple[int, ...], others: list[tuple[int, ...]]) -> None:
+        self.script, self.others = script, others
+        self.drawn = 0
+        self.chance = 1.0
+
+    def pick(self, weights: Sequence[int]) -> int:
+        if self.drawn == len(self.script):
+            if self.drawn > _DRAWS_IN_A_STEP:
+                raise Unwalkable("a step can go on drawing without end")
+            self.others += [(*self.script, index) for index in range(1, len(weights))]
+            self.script += (0,)
+        index = self.script[self.drawn]
+        self.drawn += 1
+        self.chance *= weights[index] / sum(weights)
+        return index
+
+
+def outcomes(
+    hooks: Rulebook,
+    state: State,
+    command: Callable[[WatchedStep], None],
+    reads: Reads,
+    kind: type[WatchedStep] = WatchedStep,
+) -> Iterator[tuple[float, WatchedStep]]:
+    """Every way that a command can turn out, with its chance."""
+    scripts: list[tuple[int, ...]] = [()]
+    while scripts:
+        luck = _Script(scripts.pop(), scripts)
+        step = kind(hooks, state, luck, reads)
+        command(step)
+        yield luck.chance, step
+
+
+class Walk:
+    """A graph of positions. A node has one action, or one for each choice, or none at the end.
+
+    Subclasses say which states count as one position.
+    """
+
+    step_kind = WatchedStep
+
+    def __init__(self, hooks: Rulebook) -> None:
+        self.hooks = hooks
+        self.reads: Reads = set()
+        self.nodes: dict[Hashable, int] = {}
+        self.states: list[State] = []
+        self.actions: list[list[list[Edge]]] = []
+        self._unexplored: list[int] = []
+
+    def key(self, state: State) -> Hashable:
+        """What tells this state's position from the others."""
+        raise NotImplementedError
+
+    def standard(self, state: State) -> State:
+        """The state that stands for all those with its key."""
+        raise NotImplementedError
+
+    def check(self) -> None:
+        """Raise `Unwalkable` if what has been seen so far makes the walk pointless."""
+
+    def node(self, state: State) -> int:
+        node = self.nodes.setdefault(self.key(state), len(self.states))
+        if node == len(self.states):
+            self.states.append(self.standard(state))
+            self.actions.append([])
+            self._unexplored.append(node)
+        return node
+
+    def explore(self, roots: Iterable[State], budget: int) -> None:
+        """Visit all that can follow the roots, in at most `budget` steps of the engine."""
+        for root in roots:
+            self.node(root)
+        while self._unexplored:
+            node = self._unexplored.pop()
+            state = self.states[node]
+            for commands in self._commands(state):
+                edges = []
+                for chance, command in commands:
+                    for luck, step in outcomes(
+                        self.hooks, state, command, self.reads, self.step_kind
+                    ):
+                        jumps = [x.origin for x in step.events if isinstance(x, _JUMPS)]
+                        edges.append(Edge(chance * luck, self.node(step.state), tuple(jumps)))
+                        budget -= 1
+                        if budget < 0:
+                            raise Unwalkable("it has too many positions")
+                self.actions[node].append(edges)
+            self.check()
+
+    def _commands(
+        self, state: State
+    ) -> Iterator[Iterable[tuple[float, Callable[[WatchedStep], None]]]]:
+        if state.phase == "roll":
+            rolls = every_roll(state.rolling)
+            yield ((p, partial(WatchedStep.roll, faces=faces, real=False)) for p, faces in rolls)
+        elif state.phase == "choice":
+            for index in range(len(state.choices)):
+                yield [(1.0, partial(WatchedStep.choose, index=index))]
+        elif not state.over:
+            yield [(1.0, lambda step: step.run(step.begin_go(state.roller.name)))]
+
+
+_JUMPS = (e.Slid, e.Climbed)
+_SHARED = (e.Ordered, e.Teamed, e.Limited, e.Titled, e.SquaresValued)
+
+
+def _lasting(state: State) -> list[Note]:
+    return [note for note in state.memory if not note.player and note.scope != "go"]
+
+
+class _SoloStep(WatchedStep):
+    """A step that stops at the end of the roller's go, and notes all that reaches past it."""
+
+    __slots__ = ()
+
+    def record(self, event: e.Event) -> None:
+        before = self.state
+        super().record(event)
+        if event.rule is not None and (
+            getattr(event, "player", None) not in (None, before.roller.name)
+            or isinstance(event, _SHARED)
+            or (isinstance(event, e.Noted) and _lasting(before) != _lasting(self.state))
+        ):
+            self.reads.add("others")
+
+    def finished(self) -> tuple[bool, str | None]:
+        (finished, rule), home = super().finished(), self.state.roller.name in self.state.home
+        if finished != home:
+            self.reads.add("ending")
+        return finished or home, rule
+
+    def next_go(self) -> Phase | None:
+        return None
+
+    def decide(self) -> Phase | None:
+        self.state = changed(self.state, phase="over")
+        return None
+
+
+class PawnWalk(Walk):
+    """One seat's game, as if the others stood at the start and the turn and scores stood still.
+
+    Between the seat's goes its position is in the phase `playing`. If nothing ends up in
+    `reads`, then by induction over the steps the graph is true of the real game.
+    """
+
+    step_kind = _SoloStep
+
+    def __init__(self, hooks: Rulebook, seat: int, harmless: Iterable[str] = ()) -> None:
+        super().__init__(hooks)
+        self.seat = seat
+        self.harmless = set(harmless)
+
+    def key(self, state: State) -> Hashable:
+        player = state.players[self.seat]
+        acting = state.seat == self.seat and state.phase != "playing"
+        own = player.square, player.cards, state.memory and self._memory(state, acting)
+        return (*own, state.phase, state.faces, state.choices, state.rolling) if acting else own
+
+    def _memory(self, state: State, acting: bool) -> tuple[Note, ...]:
+        mine = ("", state.names[self.seat])
+        return tuple(n for n in state.memory if n.player in mine and (acting or n.scope != "go"))
+
+    def standard(self, state: State) -> State:
+        acting = state.seat == self.seat and state.phase != "playing"
+        if not acting:
+            state = changed(state, phase="playing", faces=(), choices=(), rolling=state.dice)
+        players = [Player(p.name, state.board.start, 0, (), p.computer) for p in state.players]
+        players[self.seat] = player = changed(state.players[self.seat], score=0)
+        return changed(
+            state,
+            players=tuple(players),
+            seat=self.seat,
+            turn=1,
+            memory=self._memory(state, acting),
+            home=(player.name,) if player.name in state.home else (),
+        )
+
+    def check(self) -> None:
+        if not self.reads <= self.harmless:
+            raise Unwalkable("the pawns depend on each other, or on the turn or the scores")

@@ -1,0 +1,1 @@
+"""Exact odds, best play, simulation and review."""

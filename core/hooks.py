@@ -1,0 +1,170 @@
+"""The questions that the engine asks, in the order in which a game meets them.
+
+A variant answers one with a method of the same name, marked `@hookimpl`, that takes any of
+the arguments listed here. Returning `None` leaves the question to other rules or the default.
+An answer must depend on its arguments and the variant's options, and on nothing else.
+
+When several rules answer:
+
+- **One answer**: two different answers are an error that names both rules.
+- **In turn**: rules are asked in order of name, and each sees what those before it did.
+- **Together**: the answers are joined in order of name.
+"""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+
+import pluggy
+
+from ._board import Board
+from ._dice import Dice
+from ._events import Chance, Choice, Effect, Event, Move
+from ._state import State
+
+__all__ = ["Effects", "PackageHooks", "RuleHooks", "Strategy", "hookimpl"]
+
+hookimpl = pluggy.HookimplMarker("snakeladder")
+_hookspec = pluggy.HookspecMarker("snakeladder")
+
+Effects = Iterable[Effect | Chance]
+"""Things that happen, returned or yielded. They all happen before any rule reacts to them."""
+
+Strategy = Callable[[State, tuple[object, ...]], int | Sequence[int]]
+"""A computer player. Given the state and the game's variants, it returns an index into
+`state.choices`, or several indexes, of which the engine draws one."""
+
+
+class RuleHooks:
+    """The hooks of a variant."""
+
+    @_hookspec
+    def refuse(self, state: State) -> str | None:
+        """Why this rule cannot be played with these players, board or dice.
+
+        Asked before each level. Any reason stops the game from starting it.
+        """
+
+    @_hookspec
+    def begin_level(self, state: State) -> Effects | None:
+        """What happens before a level's first go, the first level included. In turn."""
+
+    @_hookspec
+    def miss_go(self, state: State) -> Effects | None:
+        """What happens instead of the go that has just begun.
+
+        The first rule to answer with any event makes `state.roller` miss it.
+        """
+
+    @_hookspec
+    def before_roll(self, state: State) -> Iterable[Choice] | None:
+        """What the roller may do, besides simply rolling, before each roll. Together."""
+
+    @_hookspec(firstresult=True)
+    def dice(self, state: State) -> Dice | None:
+        """Which dice to roll. One answer; by default, `state.dice`."""
+
+    @_hookspec(firstresult=True)
+    def widen_moves(self, state: State, moves: tuple[Move, ...]) -> Iterable[Move] | None:
+        """The moves that `state.faces` allow, given those found so far. In turn.
+
+        This is the first of four stages, for other ways to use the roll. It starts from one
+        move: the roller's own pawn, by the sum. If several come out of the last stage the
+        roller chooses, and if none does the pawn stays.
+        """
+
+    @_hookspec(firstresult=True)
+    def add_moves(self, state: State, moves: tuple[Move, ...]) -> Iterable[Move] | None:
+        """The second stage: return the moves with extra ones, such as cards give. In turn."""
+
+    @_hookspec(firstresult=True)
+    def restrict_moves(self, state: State, moves: tuple[Move, ...]) -> Iterable[Move] | None:
+        """The third stage: return the moves that this rule permits. In turn."""
+
+    @_hookspec(firstresult=True)
+    def replace_moves(self, state: State, moves: tuple[Move, ...]) -> Iterable[Move] | None:
+        """The last stage: return what must happen instead, such as a penalty. In turn."""
+
+    @_hookspec(firstresult=True)
+    def travel(self, state: State, board: Board, move: Move) -> Iterable[Effect] | None:
+        """How the pawn makes a move, up to where it lands.
+
+        One answer; by default it walks forward, or stays if it would leave the board.
+        """
+
+    @_hookspec(firstresult=True)
+    def land(self, state: State, player: str) -> Iterable[Effect] | None:
+        """What the square does to `player`'s pawn, which has just landed on it.
+
+        One answer; by default, its snake or ladder. An empty answer means nothing.
+        """
+
+    @_hookspec(firstresult=True)
+    def land_again(self, state: State, player: str) -> bool | None:
+        """Whether the pawn, about to jump, also lands on the jump's end.
+
+        One answer; by default it does not.
+        """
+
+    @_hookspec
+    def on_landing(self, state: State, player: str) -> Iterable[Choice] | None:
+        """What the roller may do instead of letting `player`'s pawn land. Together."""
+
+    @_hookspec
+    def after_move(self, state: State, player: str) -> Effects | None:
+        """What follows when `player`'s pawn has moved, taken any jump and come to rest.
+
+        Not asked when the pawn stayed or was only sent. In turn.
+        """
+
+    @_hookspec
+    def react(self, state: State, event: Event) -> Effects | None:
+        """What follows from an event, the rule's own included. In turn.
+
+        `state` is the present, which may be a few events later. Rules do not see the setup,
+        the roll-off, `Drew`, `Chose` or the last event of a step.
+        """
+
+    @_hookspec(firstresult=True)
+    def level_finished(self, state: State) -> bool | None:
+        """Whether the level is finished, asked after each roll and each missed go.
+
+        One answer; by default it is once a pawn is home. Whatever the answer, it is finished
+        when nobody can play, or when a `Limited` number of turns has run out.
+        """
+
+    @_hookspec
+    def roll_again(self, state: State) -> Effects | None:
+        """Why the roller, having played `state.faces`, must roll again.
+
+        The first rule to answer with any event gives the extra roll.
+        """
+
+    @_hookspec(firstresult=True)
+    def decide_level(self, state: State, standings: tuple[str, ...]) -> Iterable[str] | None:
+        """Who won the level, given those home as they arrived and then the rest by score.
+
+        One answer; by default, the first. Everyone else loses. At a turn limit, another turn is
+        played while the answer depends on the order of players with equal scores.
+        """
+
+    @_hookspec
+    def after_level(self, state: State) -> Iterable[Choice] | None:
+        """What the players may do now that a level is decided. Together.
+
+        A choice that holds `LevelBegan` goes on. Any other, or none, ends the game. The first
+        person in the order of play chooses.
+        """
+
+    @_hookspec(firstresult=True)
+    def decide_game(self, state: State) -> Iterable[str] | None:
+        """Who won the game, given `state.results`. One answer; by default, who won last."""
+
+
+class PackageHooks:
+    """The hooks of a plugin's module, written as plain functions."""
+
+    @_hookspec
+    def computers(self) -> Mapping[str, Strategy | str] | None:
+        """The computer players on offer, by level. Together.
+
+        A sentence in place of a strategy says why that level is not available.
+        """
