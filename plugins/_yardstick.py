@@ -1,0 +1,43 @@
+"""How long a board is, for the rules that must size a game to it.
+
+Rules may use only whole numbers, so this works in fixed point and needs no NumPy.
+"""
+
+import functools
+from collections import Counter, defaultdict
+
+from snakeladder import Board, Dice
+
+UNIT = 2**64
+
+
+@functools.lru_cache(maxsize=256)
+def expected_rolls(board: Board, dice: Dice) -> int:
+    """The mean rolls of one pawn with no variant, in `UNIT`s.
+
+    A pawn too near home for any roll to fit is taken to get there with its next one.
+    """
+    ends, totals, home = {**board.snakes, **board.ladders}, dice.totals(), board.squares
+    ways = sum(totals.values())
+    leads_to: dict[int, Counter[int]] = defaultdict(Counter)
+    comes_from: dict[int, set[int]] = defaultdict(set)
+    rolls = dict.fromkeys(range(home), UNIT)
+    for square in rolls:
+        fitting = {t: w for t, w in totals.items() if square + t <= home} or {home - square: ways}
+        for total, weight in fitting.items():
+            target = ends.get(square + total, square + total)
+            leads_to[square][target] += UNIT * weight // ways
+            comes_from[target].add(square)
+
+    # Remove the squares one by one, passing their rolls and their exits to those that led there.
+    for square in [*(s for s in reversed(rolls) if s != board.start), board.start]:
+        exits = leads_to.pop(square)
+        del exits[square]
+        leaving = max(1, exits.total())
+        for source in comes_from.pop(square, set()) & leads_to.keys():
+            share = leads_to[source].pop(square)
+            rolls[source] += share * rolls[square] // leaving
+            for target, chance in exits.items():
+                leads_to[source][target] += share * chance // leaving
+                comes_from[target].add(source)
+    return rolls[board.start] * UNIT // leaving

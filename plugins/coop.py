@@ -1,0 +1,80 @@
+"""The `coop` variant."""
+
+from typing import ClassVar
+
+import attrs
+
+from snakeladder import (
+    Effects,
+    Event,
+    LevelEnded,
+    Limited,
+    Move,
+    Noted,
+    State,
+    Teamed,
+    hookimpl,
+    option,
+)
+
+from ._yardstick import UNIT, expected_rolls
+
+
+def _fair_turns(state: State) -> int:
+    return max(1, expected_rolls(state.board, state.dice) * 2 // 3 // UNIT)
+
+
+@attrs.frozen
+class Coop:
+    """You are one team. Give each roll to any pawn that is not home, and keep rolling for the
+    others once your own is. Bring every pawn home within {limit} and you all win. If not, you
+    all lose."""
+
+    name: ClassVar[str] = "coop"
+    title: ClassVar[str] = "Co-op"
+    menu: ClassVar[str] = "mode"
+    conflicts: ClassVar[dict[str, str]] = {
+        "loser": "a team wins or loses together",
+        "capture": "a team has no rivals to capture",
+        "turn-limit": "coop has its own limit, set with coop:turns=N",
+    }
+
+    turns: int | None = option(None, low=1, high=100_000)
+
+    @property
+    def limit(self) -> str:
+        return "the turn limit" if self.turns is None else f"a limit of {self.turns} turns"
+
+    @hookimpl
+    def refuse(self, state: State) -> str | None:
+        return "it needs two or more players" if len(state.names) < 2 else None
+
+    @hookimpl
+    def begin_level(self, state: State) -> Effects:
+        if not state.team:
+            yield Teamed()
+        yield Limited(self.turns or _fair_turns(state))
+
+    @hookimpl
+    def widen_moves(self, state: State, moves: tuple[Move, ...]) -> list[Move]:
+        pawns = sorted(state.players, key=lambda player: player.name != state.roller.name)
+        return [
+            attrs.evolve(move, player=pawn.name, origin=pawn.square)
+            for pawn in pawns
+            if pawn.name not in state.home
+            for move in moves
+        ]
+
+    @hookimpl
+    def level_finished(self, state: State) -> bool:
+        return len(state.home) == len(state.names)
+
+    @hookimpl
+    def decide_level(self, state: State) -> tuple[str, ...]:
+        return state.names if self.level_finished(state) else ()
+
+    @hookimpl
+    def react(self, event: Event) -> Effects:
+        if isinstance(event, LevelEnded):
+            won = "The whole team is home in time."
+            yield Noted(won if event.winners else "The turns ran out before every pawn was home.")

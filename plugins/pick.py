@@ -1,0 +1,24 @@
+"""The `pick` variant."""
+
+from typing import ClassVar
+
+import attrs
+
+from snakeladder import Dice, Move, State, hookimpl
+
+
+@attrs.frozen
+class Pick:
+    """Roll two dice, and choose to move by one, by the other or by their sum."""
+
+    name: ClassVar[str] = "pick"
+    against_computer: ClassVar[bool] = True
+
+    @hookimpl
+    def dice(self, state: State) -> Dice:
+        return attrs.evolve(state.dice, count=2)
+
+    @hookimpl
+    def widen_moves(self, state: State, moves: tuple[Move, ...]) -> list[Move]:
+        lengths = sorted({*state.faces, sum(state.faces)})
+        return [attrs.evolve(move, pips=pips) for move in moves for pips in lengths]

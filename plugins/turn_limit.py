@@ -1,0 +1,27 @@
+"""The `turn-limit` variant."""
+
+from typing import ClassVar
+
+import attrs
+
+from snakeladder import Effects, Event, LevelEnded, Limited, Noted, State, hookimpl, option
+
+
+@attrs.frozen
+class TurnLimit:
+    """After turn {turns} the highest score wins, though getting home sooner still wins. While
+    the result is tied, another whole turn is played."""
+
+    name: ClassVar[str] = "turn-limit"
+    menu: ClassVar[str] = "setup"
+
+    turns: int = option(20, low=1, high=100_000)
+
+    @hookimpl
+    def begin_level(self) -> Effects:
+        yield Limited(self.turns)
+
+    @hookimpl
+    def react(self, state: State, event: Event) -> Effects:
+        if isinstance(event, LevelEnded) and not set(event.winners) <= set(state.home):
+            yield Noted("The turns have run out, so the scores decide.")
