@@ -1,0 +1,48 @@
+"""The `snakeladder` command."""
+
+import io
+import sys
+import warnings
+from collections.abc import Sequence
+
+import click
+
+from snakeladder import SnakeLadderError
+
+from . import _game_commands, _odds_commands, _play_commands
+from ._options import plugin_option
+
+__all__ = ["main"]
+
+
+@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="snakeladder")
+@plugin_option
+@click.pass_context
+def _cli(context: click.Context) -> None:
+    """Snakes and Ladders. With no command, opens the game's welcome menu."""
+    if context.invoked_subcommand is None:
+        _play_commands.welcome()
+
+
+for _command in (*_play_commands.COMMANDS, *_game_commands.COMMANDS, *_odds_commands.COMMANDS):
+    _cli.add_command(plugin_option(_command))
+
+
+def _show_warning(message: Warning | str, *_: object, **__: object) -> None:
+    click.echo(f"Warning: {message}", err=True)
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    """Run the command line, and exit with its status."""
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    with warnings.catch_warnings():
+        warnings.simplefilter("default", UserWarning)
+        warnings.showwarning = _show_warning
+        try:
+            _cli.main(arguments, prog_name="snakeladder")
+        except SnakeLadderError as error:
+            click.echo(f"Error: {error}", err=True)
+            sys.exit(1)
