@@ -1,0 +1,104 @@
+import itertools
+import math
+import re
+from xml.etree import ElementTree
+
+import pytest
+
+import snakeladder as sl
+from snakeladder._svg import CELL, draw
+
+CLASSIC = sl.Board.named("classic")
+
+
+def picture(board, *pawns):
+    players = [sl.Player(name, square, score=0) for name, square in pawns]
+    return ElementTree.fromstring(draw(board, players))
+
+
+def texts(element):
+    return [text.text for text in element.iterfind(".//{*}text")]
+
+
+def groups(svg, kind):
+    return svg.findall(f".//*[@class='{kind}']")
+
+
+def points(text):
+    return [(float(x), float(y)) for x, y in re.findall(r"(-?[\d.]+),(-?[\d.]+)", text)]
+
+
+def place(element, x="x", y="y"):
+    return float(element.get(x)), float(element.get(y))
+
+
+def square_at(board, x, y):
+    row = int(y // CELL)
+    return board.grid[row][int(x // CELL)] if row < len(board.grid) else 0
+
+
+@pytest.mark.parametrize("squares", [2, 10, 23, 35, 100])
+def test_every_square_bears_its_number(squares):
+    board = sl.Board(squares)
+    [numbers] = groups(picture(board), "numbers")
+    found = {text.text: square_at(board, *place(text)) for text in numbers}
+    assert found == {str(n): n for n in range(1, squares + 1)} | {"START": 1, "HOME": squares}
+
+
+def test_a_snake_runs_from_its_head_to_its_tail():
+    svg = picture(CLASSIC)
+    heads = [points(head.get("transform"))[0] for head in groups(svg, "head")]
+    outlines = [points(snake[0].get("d")) for snake in groups(svg, "snake")]
+    assert [
+        (square_at(CLASSIC, *head), square_at(CLASSIC, *outline[len(outline) // 2]))
+        for head, outline in zip(heads, outlines, strict=True)
+    ] == list(CLASSIC.snakes.items())
+
+
+def test_a_ladder_runs_from_its_foot_to_its_top():
+    ends = [points(ladder[0].get("d")) for ladder in groups(picture(CLASSIC), "ladder")]
+    found = [(square_at(CLASSIC, *foot), square_at(CLASSIC, *top)) for foot, top in ends]
+    assert found == list(CLASSIC.ladders.items())
+
+
+def test_a_jump_is_labelled_where_it_begins():
+    assert CLASSIC.labels == {
+        square_at(CLASSIC, *place(text)): text.text
+        for text in picture(CLASSIC).iterfind(".//{*}text")
+        if re.fullmatch(r"[SL]\d+", text.text)
+    }
+
+
+@pytest.mark.parametrize("square", [0, 45, 100])
+@pytest.mark.parametrize("count", [1, 2, 3, 8, 30])
+def test_pawns_share_a_square_without_hiding_each_other(square, count):
+    svg = picture(CLASSIC, *[(f"Player {seat}", square) for seat in range(count)])
+    discs, letters = zip(*groups(svg, "pawn")[count:], strict=True)
+    centres = [place(disc, "cx", "cy") for disc in discs]
+    assert [square_at(CLASSIC, *centre) for centre in centres] == [square] * count
+    assert len({letter.text for letter in letters}) == count
+    assert len({disc.get("fill") for disc in discs}) == min(count, 8)
+    width = 2 * float(discs[0].get("r"))
+    assert all(math.dist(*pair) > width - 0.3 for pair in itertools.combinations(centres, 2))
+
+
+@pytest.mark.parametrize(
+    ("name", "legend"),
+    [("<b>&[/]", "<b>&[/]"), ("李明", "李明"), ("a\x1b", r"a\x1b"), ("a\uffff", "a\ufffd")],
+)
+def test_a_name_stays_text(name, legend):
+    assert f"{legend}, on 7" in texts(picture(CLASSIC, (name, 7)))
+
+
+def test_the_longest_jumps_cost_no_more_than_a_few_squares():
+    jumps = sl.Board(20_000, snakes={19_999: 2}, ladders={3: 20_000})
+    svg = picture(jumps)
+    drawn = groups(svg, "snake") + groups(svg, "ladder")
+    assert "20000" in texts(svg)
+    assert sum(len(ElementTree.tostring(jump)) for jump in drawn) < 10_000
+
+
+def test_notebooks_get_a_picture_of_boards_and_games():
+    game = sl.Game.new(["Ada", "Alan"], board="classic", order="listed").roll(3)
+    assert CLASSIC._repr_svg_() == draw(CLASSIC)
+    assert {"Ada, on 3", "Alan, on 0"} <= set(texts(ElementTree.fromstring(game._repr_svg_())))
