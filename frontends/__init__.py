@@ -1,1 +1,5 @@
 """The command line and the terminal game."""
+
+from ._launch import play
+
+__all__ = ["play"]

@@ -1,11 +1,103 @@
 """The commands for people at a terminal: play, resume, replay and stats."""
 
+import contextlib
+from pathlib import Path
+
+import attrs
 import click
+
+import snakeladder as sl
+from snakeladder._text import escaped
+
+from . import _launch, _plain
+from ._folder import Damaged, Folder, warnings_into
+from ._options import (
+    FILE,
+    Setup,
+    SetupCommand,
+    echo_json,
+    json_option,
+    salvage_option,
+    setup_options,
+)
+from ._sitting import Sitting
+from ._statistics import careers
+
+_plain_option = click.option(
+    "--plain", is_flag=True, help="Go line by line, as when there is no terminal."
+)
 
 
 def welcome() -> None:
     """What `snakeladder` does with no command."""
-    click.echo(click.get_current_context().get_help())
+    _launch.welcome(Folder())
 
 
-COMMANDS: tuple[click.Command, ...] = ()
+def _confirm_overwrite(path: Path) -> None:
+    with contextlib.suppress(OSError):
+        if path.stat().st_size:
+            click.confirm(escaped(f"{path} exists. Overwrite it?"), abort=True, err=True)
+
+
+@click.command(cls=SetupCommand)
+@setup_options()
+@_plain_option
+@click.option("--save", type=FILE, help="Keep the game in this file too.")
+def play(setup: Setup, plain: bool, save: Path | None) -> None:
+    """Play a new game."""
+    if save:
+        _confirm_overwrite(save)
+    if not (setup.seats or setup.players) and (plain or not _launch.has_screen()):
+        setup.game()  # A bad option is refused before anyone has typed their name.
+        seats = _plain.ask_for_seats()
+        if seats is None:
+            return
+        setup = attrs.evolve(setup, seats=seats)
+    _launch.sit_down(Sitting.begin(Folder(), setup.game(), save), plain=plain)
+
+
+@click.command()
+@click.argument("file", type=FILE, required=False)
+@_plain_option
+@salvage_option
+def resume(file: Path | None, plain: bool, salvage: bool) -> None:
+    """Go on with a saved game: by default, the latest unfinished one."""
+    folder, notices = Folder(), list[str]()
+    if file is None:
+        if (latest := folder.unfinished()) is None:
+            raise sl.SaveError("there is no unfinished game; start one with `snakeladder play`")
+        file = latest.path
+    with warnings_into(notices):
+        game = sl.load(file, salvage=salvage)
+    sitting = (Sitting.branch if salvage else Sitting.resume)(folder, game, file)
+    sitting.notices += notices
+    _launch.sit_down(sitting, plain=plain)
+
+
+@click.command()
+@click.argument("file", type=FILE)
+@_plain_option
+@salvage_option
+def replay(file: Path, plain: bool, salvage: bool) -> None:
+    """Step through a saved game."""
+    notices: list[str] = []
+    with warnings_into(notices):
+        game = sl.load(file, salvage=salvage)
+    _launch.replay(Folder(), game, file, notices, plain=plain)
+
+
+@click.command()
+@json_option
+def stats(as_json: bool) -> None:
+    """Show each player's wins, losses and total score."""
+    folder = Folder()
+    for file in folder.files():
+        if isinstance(file, Damaged):
+            click.echo(f"Warning: left out {file.problem}", err=True)
+    if as_json:
+        echo_json({"players": [attrs.asdict(career) for career in careers(folder.results())]})
+    else:
+        click.echo("\n".join(_plain.statistics(folder)))
+
+
+COMMANDS = (play, resume, replay, stats)

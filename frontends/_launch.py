@@ -1,0 +1,59 @@
+"""Choose between the screen and plain mode. The screen is imported only if it is chosen."""
+
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+import snakeladder as sl
+
+from . import _plain
+from ._folder import Folder
+from ._sitting import Sitting
+
+
+def has_screen() -> bool:
+    """Whether a person is at a terminal that can show the full-screen game."""
+    attached = all(stream is not None and stream.isatty() for stream in (sys.stdin, sys.stdout))
+    return attached and os.environ.get("TERM") not in ("dumb", "unknown")
+
+
+def welcome(folder: Folder) -> None:
+    if has_screen():
+        from ._screen import terminal
+
+        terminal.welcome(folder)
+    else:
+        _plain.welcome(folder)
+
+
+def sit_down(sitting: Sitting, *, plain: bool = False) -> None:
+    if has_screen() and not plain:
+        from ._screen import terminal
+
+        terminal.play(sitting)
+    else:
+        _plain.play(sitting)
+
+
+def replay(
+    folder: Folder, game: sl.Game, source: Path, notices: Sequence[str], *, plain: bool
+) -> None:
+    if has_screen() and not plain:
+        from ._screen import terminal
+
+        terminal.replay(folder, game, source, notices)
+    else:
+        for notice in notices:
+            print(f"Warning: {notice}", file=sys.stderr)
+        _plain.replay(folder, game, source)
+
+
+def play(game: sl.Game) -> sl.Game:
+    """Open the screen on a game, and return the game as it was left.
+
+    It is saved at every step, like any other. With no terminal it is played line by line.
+    """
+    sitting = (Sitting.branch if game.step else Sitting.begin)(Folder(), game)
+    sit_down(sitting)
+    return sitting.game

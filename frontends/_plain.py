@@ -1,0 +1,263 @@
+"""The game line by line, for screen readers and pipes."""
+
+import contextlib
+import re
+import sys
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+
+import click
+
+import snakeladder as sl
+from snakeladder._consistency import fault_in_names
+from snakeladder._registry import registry
+from snakeladder._text import counted, escaped, listed, shown
+
+from . import _words
+from ._folder import Folder
+from ._options import default_names
+from ._sitting import Sitting, computer_is_due, read_faces
+from ._statistics import careers, tallies
+
+_PLAY_HELP = (
+    "Press Enter to roll, or type the number on a real die or of a choice. "
+    "You can also type undo, redo, save NAME, board, help or quit."
+)
+_REPLAY_HELP = (
+    "Press Enter for the next step, or type a step's number. "
+    "You can also type back, start, end, all, play (on from here), help or quit."
+)
+_MENU_HELP = "Press Enter for a new game, or type continue, replay, statistics or quit."
+_LEAVING = (EOFError, KeyboardInterrupt)
+
+
+def _ask(question: str) -> str:
+    """The next line of input. Raises `EOFError` when there is none."""
+    typed = sys.stdin is not None and sys.stdin.isatty()
+    click.echo(f"{question} " if typed else question, nl=not typed)
+    line = sys.stdin.readline() if sys.stdin else ""
+    if not line:
+        raise EOFError
+    return line.strip()
+
+
+def _command(line: str, words: Sequence[str]) -> str:
+    """The word that was typed, whole or as its first letter. An empty line is the first word."""
+    typed = {"": words[0], "?": "help"}.get(line, line.lower())
+    return next((word for word in words if typed in (word, word[0])), "")
+
+
+def _say(lines: Iterable[str]) -> None:
+    for line in lines:
+        click.echo(line)
+
+
+def _complain(message: object) -> None:
+    click.echo(_words.sentence(message), err=True)
+
+
+def _standing(state: sl.State) -> str:
+    def of(player: sl.Player) -> str:
+        score = "" if player.score == player.square else f", score {player.score}"
+        cards = f", holding {listed(player.cards)}" if player.cards else ""
+        return f"{player.name} is on {player.square}{score}{cards}."
+
+    headings = [f"{heading}." for heading in (_words.level(state), _words.turn(state)) if heading]
+    return " ".join([*headings, *map(of, state.players)])
+
+
+def _board(board: sl.Board) -> list[str]:
+    kinds = (("Snake", "down", board.snakes), ("Ladder", "up", board.ladders))
+    labels = board.labels
+    return [
+        f"{kind} {labels[origin]} goes from {origin} {way} to {target}."
+        for kind, way, jumps in kinds
+        for origin, target in jumps.items()
+    ]
+
+
+def statistics(folder: Folder) -> list[str]:
+    """A line for each player, over all games."""
+    return [
+        f"{career.name}: {career.wins:,} won, {career.losses:,} lost, total score {career.score:,}."
+        for career in careers(folder.results())
+    ] or [_words.NO_RESULTS]
+
+
+def ask_for_seats() -> tuple[str | sl.Computer, ...] | None:
+    """Two or more players, or `None` if whoever was asked has left."""
+    click.echo("Who is playing? For a computer, add its level, as in Bot:normal.")
+    seats: dict[str, str | sl.Computer] = {}
+    while True:
+        default = next(default_names(list(seats))) if len(seats) < 2 else ""
+        try:
+            hint = f"Enter for {default}" if default else "Enter to start"
+            line = _ask(f"Name of player {len(seats) + 1} ({hint}):") or default
+        except EOFError:
+            return tuple(seats.values()) or None
+        except KeyboardInterrupt:
+            return None
+        if not line:
+            return tuple(seats.values())
+        name, colon, level = (part.strip() for part in line.rpartition(":"))
+        strategy = registry().computers.get(level) if colon else None
+        name = name if strategy else line
+        if fault := strategy if isinstance(strategy, str) else fault_in_names([*seats, name]):
+            _complain(fault)
+        else:
+            seats[name] = sl.Computer(name, level) if strategy else name
+
+
+def play(sitting: Sitting) -> None:
+    """Play until the game or the input ends, or the player quits."""
+    _say([sitting.game.instructions, "", _PLAY_HELP, "", *sitting.game.narrate()])
+    with contextlib.closing(sitting), contextlib.suppress(*_LEAVING):
+        while True:
+            try:
+                _let_computers_play(sitting)
+            except sl.SnakeLadderError as error:
+                _complain(error)
+            while sitting.notices:
+                _complain(sitting.notices.pop(0))
+            if sitting.game.state.over:
+                _say(_summary(sitting))
+                break
+            try:
+                _obey(sitting, _ask(_question(sitting.game.state)))
+            except sl.SnakeLadderError as error:
+                _complain(error)
+    click.echo(sitting.farewell, err=True)
+
+
+def _step_to(sitting: Sitting, game: sl.Game) -> None:
+    before = sitting.game.step
+    sitting.go_to(game)
+    _say(game.narrate(range(before + 1, game.step + 1)))
+
+
+def _let_computers_play(sitting: Sitting) -> None:
+    if computer_is_due(sitting.game.state):
+        _step_to(sitting, sitting.game.advance())
+
+
+def _question(state: sl.State) -> str:
+    choices = [f"  {number}. {choice.label}" for number, choice in enumerate(state.choices, 1)]
+    return "\n".join([_standing(state), *choices, f"{_words.due(state)}:"])
+
+
+def _obey(sitting: Sitting, line: str) -> None:
+    game = sitting.game
+    word, _, rest = line.partition(" ")
+    words = ("roll", "undo", "redo", "save", "board", "help", "instructions", "quit")
+    match _command(word, words), rest:
+        case "save", name:
+            _save(sitting, name or _ask("Save as:"))
+        case "undo" | "redo" as verb, "":
+            (sitting.undo if verb == "undo" else sitting.redo)()
+            click.echo(f"{'Back' if verb == 'undo' else 'Forward'} to step {sitting.game.step}.")
+        case "board", "":
+            _say(_board(game.state.board))
+        case "help" | "instructions", "":
+            _say([game.instructions, "", _PLAY_HELP])
+        case "quit", "":
+            raise EOFError
+        case _ if computer_is_due(game.state):
+            pass
+        case _ if game.state.choices:
+            numbers = [str(number) for number in range(1, len(game.state.choices) + 1)]
+            if line not in numbers:
+                raise sl.IllegalCommand(f"type a number from 1 to {numbers[-1]}, or help")
+            _step_to(sitting, game.choose(numbers.index(line)))
+        case "roll", faces:
+            _step_to(sitting, game.roll(*read_faces(faces) if faces else ()))
+        case _ if line[0].isdigit():
+            _step_to(sitting, game.roll(*read_faces(line)))
+        case _:
+            raise sl.IllegalCommand(f"{shown(line)} is not a command. {_PLAY_HELP}")
+
+
+def _save(sitting: Sitting, name: str) -> None:
+    path = sitting.file_named(name)
+    question = escaped(f"{path} exists. Overwrite it? (yes or no)")
+    if not sitting.would_overwrite(path) or _command(_ask(question), ("no", "yes")) == "yes":
+        click.echo(sitting.save_copy(path))
+
+
+def _summary(sitting: Sitting) -> list[str]:
+    lines = [
+        f"{tally.name}: {counted(tally.rolls, 'roll')}, {counted(tally.snakes, 'snake')}, "
+        f"{counted(tally.ladders, 'ladder')}, score {tally.score:,}."
+        for tally in tallies(sitting.game)
+    ]
+    return ["", *lines, "", "Over all games:", *statistics(sitting.folder)]
+
+
+def replay(folder: Folder, whole: sl.Game, source: Path) -> None:
+    """Step through a game. Input that ends without a quit has the rest of it told."""
+    click.echo(_REPLAY_HELP)
+    game, last = whole.at(0), whole.step
+    _tell(whole, [0])
+    words = ("next", "back", "start", "end", "all", "play", "help", "quit")
+    while True:
+        try:
+            line = _ask("Replay:")
+        except _LEAVING as reason:
+            if isinstance(reason, EOFError) and not (sys.stdin and sys.stdin.isatty()):
+                _tell(whole, range(game.step + 1, last + 1))
+            return
+        steps = {"next": game.step + 1, "back": game.step - 1, "start": 0, "end": last, "all": last}
+        command = _command(line, words)
+        step = int(line) if re.fullmatch(r"[0-9]{1,9}", line) else steps.get(command)
+        if command == "quit":
+            return
+        if command == "play":
+            play(Sitting.branch(folder, game, source))
+            return
+        if step is None:
+            click.echo(_REPLAY_HELP)
+        elif 0 <= step <= last:
+            _tell(whole, range(game.step + 1, last + 1) if command == "all" else [step])
+            game = whole.at(step)
+        else:
+            _complain(f"the steps are 0 to {last}")
+
+
+def _tell(whole: sl.Game, steps: Iterable[int]) -> None:
+    for step in steps:
+        game = whole.at(step)
+        _say([f"Step {step} of {whole.step}. {' '.join(game.narrate())}", _standing(game.state)])
+
+
+def welcome(folder: Folder) -> None:
+    """The menu, until the player leaves it."""
+    _say(["Snakes and Ladders", _words.HOW_TO_PLAY])
+    actions: dict[str, Callable[[Folder], None]] = {
+        "new": _new_game,
+        "continue": _continue,
+        "replay": _replay_latest,
+        "statistics": lambda folder: _say(statistics(folder)),
+    }
+    with contextlib.suppress(*_LEAVING):
+        while (command := _command(_ask(_MENU_HELP), [*actions, "quit"])) != "quit":
+            try:
+                if command:
+                    actions[command](folder)
+            except sl.SnakeLadderError as error:
+                _complain(error)
+
+
+def _new_game(folder: Folder) -> None:
+    if seats := ask_for_seats():
+        play(Sitting.begin(folder, sl.Game.new(seats)))
+
+
+def _continue(folder: Folder) -> None:
+    if (saved := folder.unfinished()) is None:
+        raise sl.SaveError("there is no unfinished game")
+    play(Sitting.resume(folder, sl.load(saved.path), saved.path))
+
+
+def _replay_latest(folder: Folder) -> None:
+    if (saved := next(folder.saves(), None)) is None:
+        raise sl.SaveError("there is no saved game")
+    replay(folder, sl.load(saved.path), saved.path)

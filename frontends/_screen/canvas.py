@@ -1,0 +1,131 @@
+"""A grid of styled characters to draw on, and text measured in its columns."""
+
+import re
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+from operator import itemgetter
+from typing import TypeVar
+
+from prompt_toolkit.utils import get_cwidth
+
+from .theme import Theme
+
+Span = tuple[str, str]
+"""Names of the theme's styles, parted by spaces, and text in that style."""
+Line = list[Span]
+_Item = TypeVar("_Item")
+
+
+def width_of(text: str) -> int:
+    return len(text) if text.isascii() else sum(map(get_cwidth, text))
+
+
+def _head(text: str, width: int) -> str:
+    for index, char in enumerate(text):
+        if (width := width - get_cwidth(char)) < 0:
+            return text[:index]
+    return text
+
+
+def wrap(text: str, width: int) -> list[str]:
+    """As `textwrap.wrap`, but counting a wide character as two columns."""
+    width, lines = max(2, width), [""]
+    for word in re.findall(r"[^ ]+", text):
+        if lines[-1] and width_of(lines[-1]) + 1 + width_of(word) <= width:
+            lines[-1] += f" {word}"
+            continue
+        while word:
+            lines.append(_head(word, width))
+            word = word[len(lines[-1]) :]
+    return lines[1:]
+
+
+def window(items: Sequence[_Item], focus: int, size: int) -> Sequence[_Item]:
+    """At most `size` items, with the one at `focus` as near their middle as can be."""
+    first = max(0, min(focus - size // 2, len(items) - size))
+    return items[first : first + max(0, size)]
+
+
+class Canvas:
+    """Whatever is drawn outside it is cut off, so no size of window is an error."""
+
+    def __init__(self, width: int, height: int, theme: Theme) -> None:
+        self.width = width
+        self.height = height
+        self.theme = theme
+        self.rows: list[list[Span]] = [[("", " ")] * width for _ in range(height)]
+        """A cell a column. The column that a wide character spills into holds no text."""
+
+    def clip(self, text: str, width: int) -> str:
+        """The text, shortened with a mark if it is wider than this."""
+        if width_of(text) <= width:
+            return text
+        return _head(text, width - 1) + self.theme.glyphs["more"] if width > 0 else ""
+
+    def fit(self, text: str, width: int) -> str:
+        """The text, shortened or padded to exactly this width."""
+        text = self.clip(text, width)
+        return text + " " * (width - width_of(text))
+
+    def write(self, x: int, y: int, *spans: Span) -> int:
+        """Draw spans from left to right, and return the column after them."""
+        if not 0 <= y < self.height:
+            return x
+        row = self.rows[y]
+        for style, text in spans:
+            for char in text:
+                size = get_cwidth(char)
+                if not size and 0 < x <= self.width:
+                    base = x - 1 if row[x - 1][1] else x - 2
+                    row[base] = (row[base][0], row[base][1] + char)
+                elif size and 0 <= x <= self.width - size:
+                    # Half of a wide character cannot be shown.
+                    if not row[x][1]:
+                        row[x - 1] = (row[x - 1][0], " ")
+                    if x + size < self.width and not row[x + size][1]:
+                        row[x + size] = (row[x + size][0], " ")
+                    row[x : x + size] = [(style, char), (style, "")][:size]
+                x += size
+        return x
+
+    def write_over(self, x: int, y: int, style: str, text: str) -> None:
+        """Draw narrow text, keeping each cell's first style, which is its background."""
+        if 0 <= y < self.height:
+            row = self.rows[y]
+            for column, char in enumerate(text, x):
+                if 0 <= column < self.width:
+                    row[column] = (f"{row[column][0].partition(' ')[0]} {style}", char)
+
+    def write_lines(self, x: int, y: int, lines: Iterable[Line]) -> None:
+        for row, line in enumerate(lines, y):
+            self.write(x, row, *line)
+
+    def centre(self, y: int, *spans: Span) -> None:
+        self.write((self.width - sum(width_of(text) for _, text in spans)) // 2, y, *spans)
+
+    def fill(self, y: int, style: str, char: str = " ") -> None:
+        if 0 <= y < self.height:
+            self.rows[y] = [(style, char)] * self.width
+
+    def title(self, left: str, middle: str = "", right: str = "") -> None:
+        """The bar along the top. The left text gives way to the others."""
+        right = self.clip(right, max(self.width // 3, self.width - 26 - width_of(middle)))
+        end = self.width - 1 - width_of(right)
+        centre = min((self.width - width_of(middle)) // 2, end - 2 - width_of(middle))
+        centre = max(centre, min(width_of(left) + 4, end - 2 - width_of(middle)))
+        self.fill(0, "bar")
+        self.write(1, 0, ("bar label", self.clip(left, (centre if middle else end) - 3)))
+        self.write(centre, 0, ("bar", middle))
+        self.write(end, 0, ("bar label", right))
+
+    def paste(self, x: int, y: int, other: "Canvas") -> None:
+        """Copy another canvas onto a part of this one that holds no wide character."""
+        for row, cells in zip(self.rows[y:], other.rows, strict=False):
+            row[x : x + other.width] = cells[: max(0, self.width - x)]
+
+    def lines(self) -> list[Line]:
+        """Each row, with neighbours of one style joined."""
+        return [
+            [(style, "".join(map(itemgetter(1), run))) for style, run in groupby(r, itemgetter(0))]
+            for r in self.rows
+        ]

@@ -1,0 +1,45 @@
+"""What the screen shows of the analysis. Without that extra, every answer is empty."""
+
+from collections.abc import Mapping
+
+import attrs
+
+import snakeladder as sl
+
+
+@attrs.frozen
+class Hindsight:
+    """Each player's luck as text, and the step on which the game turned."""
+
+    luck: Mapping[str, str] = attrs.Factory(dict)
+    turning_point: int | None = None
+
+
+def _percent(chance: float) -> int:
+    """Never 0 or 100 for what is not certain."""
+    return round(100 * chance) if chance in (0, 1) else min(99, max(1, round(100 * chance)))
+
+
+def chances(game: sl.Game) -> tuple[str, ...]:
+    """Each player's chance to win, with a `~` if it is an estimate."""
+    try:
+        from snakeladder import analysis
+
+        found = analysis.win_chances(game)
+    except (ImportError, sl.SnakeLadderError):
+        return ()
+    if found.method == "exact":
+        return tuple(f"{_percent(round(chance, 9))}%" for chance in found.win_chance)
+    return tuple(f"~{min(99, _percent(chance))}%" for chance in found.win_chance)
+
+
+def hindsight(game: sl.Game) -> Hindsight:
+    try:
+        from snakeladder import analysis
+
+        review = analysis.review(game)
+    except (ImportError, sl.SnakeLadderError):
+        return Hindsight()
+    mark = "" if review.method == "exact" else "~"
+    luck = {player.name: f"{mark}{player.luck:+.0%}" for player in review.players}
+    return Hindsight(luck, review.turning_point)

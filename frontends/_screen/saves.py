@@ -1,0 +1,80 @@
+"""The screen that lists the saved games."""
+
+import functools
+import os
+import time
+from collections.abc import Sequence
+from pathlib import Path
+
+import snakeladder as sl
+from snakeladder._narration import sketch
+from snakeladder._text import escaped, listed
+
+from .. import _words
+from .._folder import Damaged, Saved, warnings_into
+from .._sitting import Sitting
+from .keys import Key
+from .menu import Menu, Row
+from .play import sit_down, watch
+from .prompt import Prompt
+from .shell import Shell
+
+
+def open_save(shell: Shell, path: Path, *, replay: bool = False, salvage: bool = False) -> None:
+    """Go on with a save, or replay it if that is asked for or the game is over."""
+    notices: list[str] = []
+    with warnings_into(notices):
+        game = sl.load(path, salvage=salvage)
+    shell.tell(*notices)
+    if replay or game.state.over:
+        watch(shell, game, path)
+    else:
+        sit_down(shell, Sitting.resume(shell.folder, game, path))
+
+
+class Saves(Menu):
+    title = "Load or replay"
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        files, owns = list(shell.folder.files()), shell.folder.owns
+        # A save that the player named hides the autosave that holds just the same.
+        named = {_gist(file) for file in files if not owns(file.path)}
+        listing = [file for file in files if not (owns(file.path) and _gist(file) in named)]
+        about = escaped(f"Games are saved in {shell.folder.path}. Type the path of any other.")
+        elsewhere = Row("Open a file...", "", about, "Open", self._ask_for_path)
+        self._rows = [*map(self._row, listing), elsewhere]
+
+    def rows(self) -> Sequence[Row]:
+        return self._rows
+
+    def _row(self, file: Saved | Damaged) -> Row:
+        when = time.strftime("%Y-%m-%d %H:%M", time.localtime(file.modified))
+        label = when if self.shell.folder.owns(file.path) else escaped(file.path.stem)
+        load = functools.partial(open_save, self.shell, file.path)
+        if isinstance(file, Damaged):
+            salvage = functools.partial(load, replay=True, salvage=True)
+            return Row(label, "Damaged", file.problem, "Salvage", salvage)
+        state = file.state
+        outlook = _words.due(state) if state.over else f"turn {state.turn:,}"
+        about = f"{sketch(state.board)}. Rules: {listed(state.rules)}. {file.path.name}, {when}."
+        return Row(
+            label,
+            f"{listed(state.names)}: {outlook}",
+            escaped(
+                f"{_words.due(state)} at step {file.step:,}, on {about}".replace("! at", " at")
+            ),
+            "Replay" if state.over else "Continue",
+            load,
+            keys=[Key("r", "Replay", functools.partial(load, replay=True), listed=not state.over)],
+        )
+
+    def _ask_for_path(self) -> None:
+        def accept(text: str) -> None:
+            open_save(self.shell, Path(os.path.expanduser(text.strip())))  # noqa: PTH111
+
+        self.shell.ask(Prompt("Path:", accept))
+
+
+def _gist(file: Saved | Damaged) -> object:
+    return (file.setup, file.step, file.state) if isinstance(file, Saved) else file

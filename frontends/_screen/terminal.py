@@ -1,0 +1,182 @@
+"""Join the shell to a real terminal, through prompt_toolkit."""
+
+import asyncio
+import codecs
+import contextlib
+import functools
+import locale
+import os
+import signal
+import sys
+import time
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from prompt_toolkit.application import Application
+from prompt_toolkit.formatted_text import StyleAndTextTuples
+from prompt_toolkit.input import Input
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.keys import Keys
+from prompt_toolkit.layout import Layout, UIContent, UIControl, Window
+from prompt_toolkit.output import ColorDepth, Output
+from prompt_toolkit.styles import DynamicStyle, Style
+
+import snakeladder as sl
+from snakeladder._registry import registry
+
+from .._folder import Folder
+from .._sitting import Sitting
+from .canvas import Line, width_of
+from .play import sit_down, watch
+from .shell import Shell
+from .theme import Display, Theme
+from .welcome import Welcome
+
+_TICK = 1 / 40
+_KEY_NAMES = {"c-m": "enter", "c-j": "enter", "c-h": "backspace", "c-i": "tab"}
+_SWITCH_INTERVAL = 0.0002
+"""A key gives up the GIL at each of its system calls, and waits this long to get it back from
+a busy worker. At Python's usual 5 ms, those waits add up to a delay that can be felt."""
+
+
+def _display() -> Display:
+    term, encoding = os.environ.get("TERM", ""), codecs.lookup(sys.stdout.encoding).name
+    if sys.platform == "win32":
+        return Display()
+    # Python writes UTF-8 in the C locale, but the terminal has not said that it can read it.
+    if encoding == "utf-8" and "utf" not in locale.getencoding().lower():
+        encoding = "ascii"
+    poor = term in ("linux", "ansi", "xterm", "screen") or term.startswith("vt")
+    poor = poor or term.endswith(("-color", "-16color"))
+    depth = ColorDepth.from_env()
+    if depth is None:
+        many_colours = not poor or bool(os.environ.get("COLORTERM"))
+    else:
+        many_colours = depth in (ColorDepth.DEPTH_8_BIT, ColorDepth.DEPTH_24_BIT)
+    # The Linux console's fonts have no braille.
+    return Display(encoding, encoding == "utf-8" and term != "linux", many_colours)
+
+
+@functools.cache
+def _style(theme: Theme) -> Style:
+    # The prefix keeps these apart from the styles that prompt_toolkit has built in.
+    return Style([(f"sl-{name}", style) for name, style in theme.styles.items()])
+
+
+@functools.cache
+def _classes(names: str) -> str:
+    return " ".join(f"class:sl-{name}" for name in names.split())
+
+
+def _fragments(line: Line, encoding: str) -> StyleAndTextTuples:
+    def printable(char: str) -> str:
+        return char if char.encode(encoding, "ignore") else "?" * width_of(char)
+
+    if encoding == "utf-8":
+        return [(_classes(names), text) for names, text in line]
+    return [(_classes(names), "".join(map(printable, text))) for names, text in line]
+
+
+class _Picture(UIControl):
+    def __init__(self, shell: Shell) -> None:
+        self._shell = shell
+
+    def create_content(self, width: int, height: int) -> UIContent:
+        shell = self._shell
+        shell.size = width, height
+        lines = [_fragments(line, shell.display.encoding) for line in shell.frame()]
+        return UIContent(lines.__getitem__, len(lines), show_cursor=False)
+
+
+def application(
+    shell: Shell, keyboard: Input | None = None, screen: Output | None = None
+) -> Application[None]:
+    bindings = KeyBindings()
+
+    @bindings.add(Keys.BracketedPaste)
+    def paste(event: KeyPressEvent) -> None:
+        shell.paste(event.data)
+
+    @bindings.add(Keys.Any)
+    def press(event: KeyPressEvent) -> None:
+        key = event.key_sequence[0].key
+        name = key.value if isinstance(key, Keys) else key
+        shell.press(_KEY_NAMES.get(name, name))
+        if shell.done:
+            event.app.exit()
+
+    few_colours = None if shell.display.many_colours else ColorDepth.DEPTH_4_BIT
+    app: Application[None] = Application(
+        Layout(Window(_Picture(shell), style=_classes("page"), always_hide_cursor=True)),
+        style=DynamicStyle(lambda: _style(shell.theme)),
+        include_default_pygments_style=False,
+        key_bindings=bindings,
+        full_screen=True,
+        color_depth=ColorDepth.from_env() or few_colours,
+        max_render_postpone_time=None,
+        input=keyboard,
+        output=screen,
+    )
+    app.ttimeoutlen = 0.05  # Or Escape would take half a second to be told from an arrow key.
+    return app
+
+
+async def _keep_time(shell: Shell, app: Application[None]) -> None:
+    # Signals can be caught only on POSIX, and in the main thread.
+    with contextlib.suppress(NotImplementedError, RuntimeError, ValueError):
+        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, app.exit)
+    while True:
+        if shell.tick(time.monotonic()):
+            app.invalidate()
+        await asyncio.sleep(_TICK)
+
+
+def run(shell: Shell, app: Application[None]) -> None:
+    """Until the player quits, or the terminal goes away."""
+
+    def start_clock() -> None:
+        clock = app.create_background_task(_keep_time(shell, app))
+        clock.add_done_callback(stop)
+
+    def stop(clock: asyncio.Task[None]) -> None:
+        if not clock.cancelled() and (error := clock.exception()):
+            app.exit(exception=error)
+
+    interval = sys.getswitchinterval()
+    sys.setswitchinterval(_SWITCH_INTERVAL)
+    try:
+        with contextlib.suppress(EOFError, KeyboardInterrupt):
+            app.run(start_clock, set_exception_handler=False)
+    finally:
+        sys.setswitchinterval(interval)
+        if shell.sitting:
+            shell.sitting.close()
+
+
+@contextlib.contextmanager
+def _opening(folder: Folder) -> Iterator[Shell]:
+    """A shell at its welcome screen, which runs once the block has led it where it should be."""
+    registry()  # A broken plugin is reported now, not over the screen.
+    shell = Shell(folder, _display())
+    shell.open(Welcome(shell))
+    yield shell
+    run(shell, application(shell))
+    if shell.sitting:
+        with contextlib.suppress(OSError):
+            print(shell.sitting.farewell, file=sys.stderr)
+
+
+def welcome(folder: Folder) -> None:
+    with _opening(folder):
+        pass
+
+
+def play(sitting: Sitting) -> None:
+    with _opening(sitting.folder) as shell:
+        sit_down(shell, sitting)
+
+
+def replay(folder: Folder, game: sl.Game, source: Path, notices: Sequence[str]) -> None:
+    with _opening(folder) as shell:
+        watch(shell, game, source)
+        shell.tell(*notices)

@@ -1,0 +1,47 @@
+"""Phrases that the screen and plain mode share."""
+
+import snakeladder as sl
+from snakeladder._text import counted, listed
+
+HOW_TO_PLAY = (
+    "Take turns to roll the die and race your pawn to the last square. "
+    "Land at the foot of a ladder and you climb it. "
+    "Land on the head of a snake and you slide down to its tail."
+)
+NO_RESULTS = "No game has been finished yet."
+
+
+def sentence(message: object) -> str:
+    """An error's message, with a capital and a full stop."""
+    text = str(message)
+    # A leading path or name must stay as it was written.
+    if text.partition(" ")[0].isalpha():
+        text = text[0].upper() + text[1:]
+    return text if text.endswith((".", "?", "!")) else f"{text}."
+
+
+def due(state: sl.State) -> str:
+    """What the game waits for, or how it ended."""
+    if not state.over:
+        return f"{state.roller.name} to {'choose' if state.choices else 'roll'}"
+    if state.team:
+        return "The team wins!" if state.winners else "The team loses"
+    if len(state.winners) > 1 and len(state.losers) == 1:
+        return f"{state.losers[0]} loses"
+    if not state.winners:
+        return "Nobody wins"
+    return f"{listed(state.winners)} {'wins' if len(state.winners) == 1 else 'win'}!"
+
+
+def turn(state: sl.State) -> str:
+    """The turn's number, and what the limit leaves."""
+    if state.turns_left is None or state.over:
+        return f"Turn {state.turn:,}"
+    return f"Turn {state.turn:,}, {counted(state.turns_left, 'turn')} left"
+
+
+def level(state: sl.State) -> str:
+    """The level's number and title, in a game that has levels."""
+    if state.title:
+        return f"Level {state.level}: {state.title}"
+    return f"Level {state.level}" if state.level > 1 else ""
