@@ -21,8 +21,26 @@ class Unwalkable(Exception):
 class Edge(NamedTuple):
     chance: float
     target: int
-    jumps: tuple[int, ...]
-    """The first square of each snake and ladder taken on the way."""
+    marks: tuple[int, ...]
+
+
+def marks(before: State, events: Iterable[e.Event]) -> tuple[int, ...]:
+    """What a step adds to the first board's tally, which has two columns for each square.
+
+    Column `2 * square` counts the pawns that arrive there, and the next those that jump from it.
+    """
+    columns: list[int] = []
+    for event in events if before.level == 1 else ():
+        if isinstance(event, e.LevelBegan):
+            break
+        if isinstance(event, e.Bounced):
+            # The pawn only touched the last square.
+            columns = [column for column in columns if column != 2 * event.origin]
+        elif isinstance(event, (e.Slid, e.Climbed)):
+            columns.append(2 * event.origin + 1)
+        if isinstance(event, e.PawnEvent):
+            columns.append(2 * event.target)
+    return tuple(columns)
 
 
 class _Script:
@@ -109,8 +127,8 @@ class Walk:
                     for luck, step in outcomes(
                         self.hooks, state, command, self.reads, self.step_kind
                     ):
-                        jumps = [x.origin for x in step.events if isinstance(x, _JUMPS)]
-                        edges.append(Edge(chance * luck, self.node(step.state), tuple(jumps)))
+                        target = self.node(step.state)
+                        edges.append(Edge(chance * luck, target, marks(state, step.events)))
                         budget -= 1
                         if budget < 0:
                             raise Unwalkable("it has too many positions")
@@ -124,13 +142,13 @@ class Walk:
             rolls = every_roll(state.rolling)
             yield ((p, partial(WatchedStep.roll, faces=faces, real=False)) for p, faces in rolls)
         elif state.phase == "choice":
-            for index in range(len(state.choices)):
+            automatic = [index for index, choice in enumerate(state.choices) if choice.automatic]
+            for index in automatic[:1] or range(len(state.choices)):
                 yield [(1.0, partial(WatchedStep.choose, index=index))]
         elif not state.over:
             yield [(1.0, lambda step: step.run(step.begin_go(state.roller.name)))]
 
 
-_JUMPS = (e.Slid, e.Climbed)
 _SHARED = (e.Ordered, e.Teamed, e.Limited, e.Titled, e.SquaresValued)
 
 

@@ -1,0 +1,32 @@
+"""The choice with the best chance to win."""
+
+import contextlib
+from collections.abc import Iterable
+
+from .._errors import IllegalCommand
+from .._rulebook import assemble
+from .._state import State
+from .._walk import Unwalkable
+from ._lookahead import look_ahead
+from ._models import model_at
+
+EXPERT_SIZE = 20_000
+"""Smaller than the size that `analyze` solves, because somebody is waiting for the move."""
+
+
+def best_choice(state: State, rules: Iterable[object]) -> int:
+    """The index of the best of `state.choices` for whoever is to choose, under these variants.
+
+    It is exactly optimal in a game of one or two players that can be solved. Elsewhere it looks
+    ahead to the end of the go.
+    """
+    if not state.choices:
+        raise IllegalCommand("there is no choice to make")
+    for index, choice in enumerate(state.choices):
+        if choice.automatic:
+            return index
+    hooks = assemble(rules)
+    with contextlib.suppress(Unwalkable):
+        if len(state.players) <= 2 and (model := model_at(state, hooks, EXPERT_SIZE)).optimal:
+            return model.choice(state)
+    return look_ahead(state, hooks)

@@ -1,0 +1,167 @@
+"""What decided a game: luck, or the choices made."""
+
+import contextlib
+import math
+import os
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import attrs
+import numpy as np
+
+from .._engine import Step
+from .._events import Chose
+from .._game import Game, rulebook
+from .._luck import Luck
+from .._rulebook import Rulebook
+from .._state import State
+from .._walk import Unwalkable
+from ._lookahead import look_ahead
+from ._models import chances_at, chances_of_choices, model_at
+from ._odds import Method
+from ._sampling import POLICY, chances_from, play, share_margin
+from ._table import Floats
+
+_NOTHING = 1e-9
+_STEPS = 300_000
+_GAMES = range(50, 401)
+
+
+@attrs.frozen
+class Account:
+    """How a player's chance to win went from `start` to `result`: `start + luck + choices`.
+
+    `choices` is the effect of everyone's choices. `cost` is what the player lost by their own.
+    """
+
+    name: str
+    start: float
+    luck: float
+    choices: float
+    cost: float
+    result: float
+
+
+@attrs.frozen
+class Mistake:
+    """A choice, the better one, and how much more chance to win that would have left."""
+
+    step: int
+    player: str
+    chosen: str
+    better: str
+    cost: float
+
+
+@attrs.frozen
+class Review:
+    """A game's course. `print` gives a report. `margin` and `policy` are as in `Chances`."""
+
+    method: Method
+    margin: float
+    policy: str | None
+    chances: tuple[tuple[float, ...], ...] = attrs.field(repr=False)
+    """Each seat's chance to win after each step, from step 0."""
+    turning_point: int | None
+    """The step that did most to bring about the result."""
+    turning_story: str
+    players: tuple[Account, ...]
+    mistakes: tuple[Mistake, ...]
+
+    def __str__(self) -> str:
+        from ._reports import review_report  # It imports this module.
+
+        return review_report(self)
+
+    def plot(self, path: str | os.PathLike[str]) -> None:
+        """Draw the chances step by step into an image file."""
+        from ._plots import plot_review  # Matplotlib is slow to load.
+
+        plot_review(self, path)
+
+
+class _Findings(NamedTuple):
+    method: Method
+    margin: float
+    policy: str | None
+    chances: Floats
+    options: Mapping[int, Mapping[int, Floats]]
+    """For a step that was a choice: all seats' chances after each option that was weighed."""
+    shifts: Mapping[int, Floats]
+    """For such a step: how far the choice itself moved all seats' chances."""
+
+
+def review(game: Game) -> Review:
+    """Review the steps up to the cursor."""
+    hooks = rulebook(game)
+    states = [game.at(step).state for step in range(game.step + 1)]
+    made = {
+        step: first.index
+        for step, (first, *_) in enumerate(game.steps)
+        if isinstance(first, Chose) and not any(c.automatic for c in states[step - 1].choices)
+    }
+    found = _exact(states, made, hooks) or _sampled(states, made, hooks)
+    chances, names = found.chances, game.state.names
+
+    mistakes, cost = [], np.zeros(len(names))
+    for step, options in found.options.items():
+        before = states[step - 1]
+        best = max(options, key=lambda index: options[index][before.seat])
+        loss = float(options[best][before.seat] - options[made[step]][before.seat])
+        if loss > _NOTHING:
+            chosen, better = (before.choices[index].label for index in (made[step], best))
+            mistakes.append(Mistake(step, before.roller.name, chosen, better, loss))
+            cost[before.seat] += loss
+    choices = sum(found.shifts.values(), np.zeros(len(names)))
+    luck = chances[-1] - chances[0] - choices
+    columns = np.column_stack([chances[0], luck, choices, cost, chances[-1]]).tolist()
+
+    swings = np.diff(chances, axis=0) @ np.sign(chances[-1] - chances[0])
+    turning = int(swings.argmax()) + 1 if swings.size and swings.max() > _NOTHING else None
+    return Review(
+        found.method,
+        found.margin,
+        found.policy,
+        tuple(map(tuple, chances.tolist())),
+        turning,
+        " ".join(game.narrate(turning)) if turning else "",
+        tuple(Account(name, *row) for name, row in zip(names, columns, strict=True)),
+        tuple(mistakes),
+    )
+
+
+def _exact(states: list[State], made: dict[int, int], hooks: Rulebook) -> _Findings | None:
+    with contextlib.suppress(Unwalkable):
+        model = model_at(states[0], hooks)
+        chances = chances_at(model, states)
+        weighed = chances_of_choices(model, hooks, [states[step - 1] for step in made])
+        options = {step: dict(enumerate(rows)) for step, rows in zip(made, weighed, strict=True)}
+        shifts = {step: options[step][index] - chances[step - 1] for step, index in made.items()}
+        return _Findings("exact", 0.0, model.policy, chances, options, shifts)
+    return None
+
+
+def _sampled(states: list[State], made: dict[int, int], hooks: Rulebook) -> _Findings:
+    """Within a fixed amount of work. In a long game, only every so many steps is sampled."""
+    trial = play(states[0], hooks, Luck("trial"), POLICY)
+    one_game_each = (len(states) + len(made)) * max(1, trial.rolls + trial.choices) // 2 + 1
+    games = min(max(_STEPS // one_game_each, _GAMES[0]), _GAMES[-1])
+    stride = math.ceil(games * one_game_each / _STEPS)
+
+    rows: list[Floats] = []
+    options, shifts = {}, {}
+    for step, state in enumerate(states):
+        if step % stride and step < len(states) - 1:
+            rows.append(rows[-1])
+            continue
+        rows.append(chances_from(state, hooks, games))
+        # Picking the best of several noisy estimates would find mistakes everywhere, so a choice
+        # is weighed only against the look-ahead's, and counts only if the games bear that out.
+        if step in made and (better := look_ahead(states[step - 1], hooks)) != made[step]:
+            other = Step(hooks, states[step - 1], Luck("trial"))
+            other.choose(better)
+            weighed = {made[step]: rows[-1], better: chances_from(other.state, hooks, games)}
+            if (shift := rows[-1] - weighed[better])[states[step - 1].seat] < 0:
+                options[step], shifts[step] = weighed, shift
+    policy = POLICY if made or trial.choices else None
+    return _Findings("sampled", share_margin(games), policy, np.array(rows), options, shifts)

@@ -1,0 +1,138 @@
+"""Many seeded games, with no log."""
+
+import contextlib
+import functools
+import hashlib
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Executor, Future
+
+import attrs
+import numpy as np
+
+from .._errors import IllegalCommand
+from .._events import Started
+from .._game import Game, rulebook
+from .._rulebook import Rulebook
+from .._text import shown
+from .._walk import Unwalkable
+from ._models import SIZE, model_from_start
+from ._sampling import POLICY, Z_95, play_from_start, share_margin
+from ._table import Flags, Ints
+from ._vectorised import Wheel, race
+
+# Batches are cut and seeded without regard to the workers, so their number changes nothing.
+_TABLE_BATCH = 2**16
+_ENGINE_BATCH = 50
+_IN_FLIGHT = 64
+_SIZE_PER_GAME = 20
+"""A table is worth building only if it takes fewer steps than the games would."""
+
+
+@attrs.frozen(eq=False)
+class Batch:
+    """Some finished games: the rolls of each, and for each a flag by seat for its winners."""
+
+    rolls: Ints
+    won: Flags
+
+
+@attrs.frozen
+class Simulation:
+    """The totals. Each margin is half the width of a 95% interval."""
+
+    games: int
+    mean_rolls: float
+    mean_margin: float
+    win_share: tuple[float, ...]
+    margin: float
+
+
+def simulate(
+    game: Game,
+    games: int,
+    *,
+    executor: Executor | None = None,
+    on_batch: Callable[[Batch], object] | None = None,
+) -> Simulation:
+    """Play this game's setup many times, with luck derived from its seed.
+
+    Computers play at their levels, and people as `normal`. Games with a table and no choices are
+    played on it here; others are played by the engine, in `executor` if one is given. `on_batch`
+    is handed the games in order as they finish.
+    """
+    if type(games) is not int or games < 1:
+        raise IllegalCommand(f"games must be a whole number from 1 up, not {shown(games)}")
+    setup, hooks = game.setup, rulebook(game)
+    total = squares = 0
+    wins = np.zeros(len(setup.players))
+    for batch in _on_table(setup, hooks, games) or _on_engine(setup, hooks, games, executor):
+        total += int(batch.rolls.sum())
+        squares += int(batch.rolls @ batch.rolls)
+        wins += [np.count_nonzero(seat) for seat in batch.won.T]
+        if on_batch:
+            on_batch(batch)
+    variance = (squares - total * total / games) / max(1, games - 1)
+    margin = Z_95 * (max(0, variance) / games) ** 0.5
+    shares = tuple((wins / games).tolist())
+    return Simulation(games, total / games, margin, shares, share_margin(games))
+
+
+def _on_table(setup: Started, hooks: Rulebook, games: int) -> Iterator[Batch] | None:
+    if hooks.stages and _offers_choices(setup, hooks):
+        return None
+    with contextlib.suppress(Unwalkable):
+        model, openings = model_from_start(setup, hooks, min(SIZE, _SIZE_PER_GAME * games))
+        if model.policy is not None:
+            return None
+        fields = model.runners([state for _, state in openings])
+        wheels = {goes: Wheel(goes) for goes in {r.goes for f in fields for r in f.values()}}
+        random = np.random.default_rng(list(hashlib.sha256(str(setup.seed).encode()).digest()))
+
+        def batch(size: int) -> Batch:
+            rolls, won = np.zeros(size, dtype=np.intp), np.zeros((size, len(setup.players)), bool)
+            drawn = random.choice(len(fields), size, p=[chance for chance, _ in openings])
+            for number, field in enumerate(fields):
+                if len(chosen := np.flatnonzero(drawn == number)):
+                    rolls[chosen], won[chosen] = race(
+                        field, wheels, len(chosen), won.shape[1], random
+                    )
+            return Batch(rolls, won)
+
+        return (batch(len(numbers)) for numbers in _cut(games, _TABLE_BATCH))
+    return None
+
+
+def _offers_choices(setup: Started, hooks: Rulebook) -> bool:
+    """A quick look that spares building a table which would be of no use."""
+    return play_from_start(setup, hooks, "trial", POLICY).choices > 0
+
+
+def _on_engine(
+    setup: Started, hooks: Rulebook, games: int, executor: Executor | None
+) -> Iterator[Batch]:
+    work, batches = functools.partial(_play_batch, setup, hooks), _cut(games, _ENGINE_BATCH)
+    if executor is None:
+        yield from map(work, batches)
+        return
+    # `Executor.map` would submit every batch at once.
+    pending: deque[Future[Batch]] = deque()
+    try:
+        for numbers in batches:
+            pending.append(executor.submit(work, numbers))
+            if len(pending) == _IN_FLIGHT:
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
+    finally:
+        for future in pending:
+            future.cancel()
+
+
+def _cut(games: int, size: int) -> Iterable[range]:
+    return (range(first, min(games, first + size)) for first in range(0, games, size))
+
+
+def _play_batch(setup: Started, hooks: Rulebook, numbers: range) -> Batch:
+    played = [play_from_start(setup, hooks, f"{setup.seed} game {number}") for number in numbers]
+    return Batch(np.array([game.rolls for game in played]), np.array([game.won for game in played]))
