@@ -7,6 +7,7 @@ import attrs
 
 from ._dice import Dice
 from ._events import Chance, Choice, Effect, Event, Move, Noted
+from ._interning import interned
 from ._rows import from_dict, to_dict
 from ._text import shown
 
@@ -20,14 +21,19 @@ def _a(kind: type[_Kind], answer: object) -> _Kind:
 
 
 def _each(answer: Any) -> Iterable[Any]:
-    return answer if isinstance(answer, Iterable) and not isinstance(answer, str) else (answer,)
+    return answer if hasattr(answer, "__iter__") and not isinstance(answer, str) else (answer,)
 
 
 def _effect(event: object, rule: str) -> Effect:
     if not isinstance(event, Effect):
         hint = "only the engine emits" if isinstance(event, Event) else "expected an event, not"
         raise TypeError(f"{hint} {shown(event)}")
-    # Through a row and back, so that whatever a rule emits is sure to survive a save.
+    return _signed(event, rule)
+
+
+@interned
+def _signed(event: Effect, rule: str) -> Effect:
+    """Through a row and back, so that whatever a rule emits is sure to survive a save."""
     return _a(Effect, from_dict({"rule": rule, **to_dict(event)}))
 
 
@@ -36,11 +42,13 @@ def _events(answer: Any, rule: str) -> tuple[Effect, ...]:
 
 
 def _effects(answer: Any, rule: str) -> tuple[Effect | Chance, ...]:
-    return tuple(
-        Chance([(weight, _events(events, rule)) for weight, events in item.outcomes], rule=rule)
-        if isinstance(item, Chance)
-        else _effect(item, rule)
-        for item in _each(answer)
+    return tuple([(_chance if type(x) is Chance else _effect)(x, rule) for x in _each(answer)])
+
+
+@interned
+def _chance(chance: Chance, rule: str) -> Chance:
+    return Chance(
+        [(weight, _events(events, rule)) for weight, events in chance.outcomes], rule=rule
     )
 
 
@@ -55,20 +63,13 @@ def _choices(answer: Any, rule: str) -> tuple[Choice, ...]:
 
 def moves(answer: Any, rule: str, given: tuple[Move, ...]) -> tuple[Move, ...]:
     """The moves that a stage returned. Those that it did not just pass on are its own."""
-    return tuple(
-        given[given.index(move)]
-        if _a(Move, move) in given
-        else Move(
-            move.player,
-            move.origin,
-            move.pips,
-            _events(move.events, rule),
-            move.label,
-            move.then,
-            rule=rule,
-        )
-        for move in _each(answer)
-    )
+    known = {move: move for move in given}
+    return tuple([known.get(move) or _move(_a(Move, move), rule) for move in _each(answer)])
+
+
+@interned
+def _move(move: Move, rule: str) -> Move:
+    return attrs.evolve(move, events=_events(move.events, rule), rule=rule)
 
 
 def _names(answer: Any, rule: str) -> tuple[str, ...]:

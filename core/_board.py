@@ -46,6 +46,9 @@ class Jumps(Mapping[int, int]):
     def __len__(self) -> int:
         return len(self._ends)
 
+    def __eq__(self, other: object) -> bool:
+        return self is other or super().__eq__(other)
+
     def __hash__(self) -> int:
         return hash(frozenset(self._ends.items()))
 

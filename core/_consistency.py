@@ -93,7 +93,16 @@ def _fault_in_effect(state: State, event: e.Effect) -> str | None:
             return "a level lasts at least one turn"
         case e.LevelBegan() if not level_decided(state) or state.winners or state.losers:
             return "a level begins only when the last is decided and the game is not"
-        case e.Stayed() | e.Ordered() | e.Limited():
+        case e.Stayed(_, square, pips, rule=None) if pips:
+            fits = pips != sum(state.faces) or square + pips <= state.board.squares
+            return (
+                f"a roll of {sum(state.faces)} does not keep a pawn on {square}" if fits else None
+            )
+        case e.Stayed() if state.rules:
+            return None
+        case e.Ordered() if state.phase == "opening":
+            return None
+        case e.Limited(turns) if state.turn_limit is not None and turns == state.turn + 1:
             return None
     return None if event.rule else "it names no rule, and only a rule can cause it"
 
@@ -109,6 +118,12 @@ def _fault_in_go(state: State, event: e.Event) -> str | None:
             return "no go has begun"
         case e.Rolled(name) | e.Chose(name) | e.RollDue(name) if name != acting:
             return f"it is {acting}'s go, not {name}'s"
+        case e.RollDue(dice=dice, rule=None) if dice is not None:
+            return "only a rule can change the dice"
+        case e.Offered() if not state.rules:
+            return "only a rule can offer a choice"
+        case e.GoBegan() | e.RollDue() if state.home and not state.rules:
+            return f"{state.home[0]} is home, so the game is over"
         case e.Rolled(faces=faces):
             return fault_in_roll(state.rolling, faces)
         case e.RolledOff(face=face) if not 1 <= face <= 6:

@@ -14,9 +14,10 @@ from . import _events as e
 from . import _limits
 from ._consistency import fault_in, fault_in_choice, fault_in_winners
 from ._errors import RuleError
+from ._interning import interned
 from ._luck import Luck
 from ._narration import label_of_landing, label_of_move
-from ._reducer import evolve
+from ._reducer import REDUCERS
 from ._rulebook import Hook, Rulebook, one_answer, through
 from ._state import State, level_decided, next_up, standings
 from ._text import escaped, listed, shown
@@ -29,6 +30,8 @@ _PHASE_AFTER = {
     "done": "done",
     "pass": "pass_go",
 }
+_Rolled, _GoBegan, _RollDue = interned(e.Rolled), interned(e.GoBegan), interned(e.RollDue)
+_Move, _Moved = interned(e.Move), interned(e.Moved)
 
 
 class Picker(Protocol):
@@ -71,7 +74,7 @@ class Step:
         self.run(self.begin_level)
 
     def roll(self, faces: tuple[int, ...], real: bool) -> None:
-        self.emit(e.Rolled(self.pawn, faces, real))
+        self.emit(_Rolled(self.pawn, faces, real))
         self.run(self.move())
 
     def choose(self, index: int) -> None:
@@ -106,7 +109,7 @@ class Step:
 
     def begin_go(self, name: str) -> Phase | None:
         self.pawn = name
-        self.emit(e.GoBegan(name))
+        self.emit(_GoBegan(name))
         if self.hooks.miss_go and self.apply_first(self.hooks.miss_go):
             return self.pass_go
         return self.before_roll()
@@ -119,14 +122,14 @@ class Step:
     def await_roll(self) -> Phase | None:
         dice, rule = one_answer(self.hooks.dice, self.seen()) if self.hooks.dice else (None, None)
         roller = self.state.names[self.state.seat]
-        self.record(e.RollDue(roller, dice, rule=rule, after=len(self.events)))
+        self.record(_RollDue(roller, dice, rule=rule, after=len(self.events)))
         return None
 
     # A move.
 
     def move(self) -> Phase | None:
         roller = self.state.roller
-        move = e.Move(roller.name, roller.square, sum(self.state.faces))
+        move = _Move(roller.name, roller.square, sum(self.state.faces))
         if self.hooks.stages:
             moves = through(self.hooks.stages, self.seen(), (move,))
             if len(moves) > 1:
@@ -150,7 +153,7 @@ class Step:
         target = origin + move.pips
         if not 1 <= target <= board.squares:
             return (*move.events, e.Stayed(name, origin, move.pips, rule=rule)), "done"
-        return (*move.events, e.Moved(name, origin, target, move.pips, rule=rule)), "land"
+        return (*move.events, _Moved(name, origin, target, move.pips, rule=rule)), "land"
 
     def play(self, pawn: str, events: tuple[e.Effect, ...], then: e.Then) -> Phase:
         self.pawn = pawn
@@ -282,15 +285,17 @@ class Step:
 
     def distinct(self, moves: Iterable[e.Move]) -> list[e.Choice]:
         """The moves as choices, leaving out any that ends as an earlier one does."""
-        choices: dict[object, e.Choice] = {}
+        choices: list[e.Choice] = []
+        endings: list[object] = []
         for move in moves:
             events, then = self.travel(move)
             ending, end, path = self.rehearse(move.player, events, then)
-            if ending not in choices:
+            if ending not in endings:
+                endings.append(ending)
                 label = label_of_move(move, self.state.roller.name, path)
                 target = None if then == "roll" else end
-                choices[ending] = e.Choice(label, events, then, move.player, target)
-        return list(choices.values())
+                choices.append(e.Choice(label, events, then, move.player, target))
+        return choices
 
     def rehearse(
         self, pawn: str, events: tuple[e.Effect, ...], then: e.Then
@@ -301,8 +306,8 @@ class Step:
         phase: Phase | None = self.play(pawn, events, then)
         while phase is not None and phase in (self.land, self.rest):
             phase = phase()
-        ending = (self.state, phase, *self.unplayed)
-        result = ending, self.state.player(pawn).square, self.events
+        end = self.state.player(pawn).square
+        result = (end, phase, self.state, *self.unplayed), end, self.events
         (self.state, self.events), self.unplayed = kept, None
         return result
 
@@ -321,7 +326,7 @@ class Step:
             if len(self.events) > _limits.EVENTS_IN_A_STEP:
                 raise self.endless()
         self.events.append(event)
-        self.state = evolve(self.state, event)
+        self.state = REDUCERS[type(event)](self.state, event)
 
     def emit(self, event: e.Event) -> None:
         self.record(event)

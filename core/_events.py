@@ -158,11 +158,15 @@ class Noted(Effect):
     scope: Scope = "game"
 
 
+def _names(names: Iterable[str]) -> tuple[str, ...]:
+    return tuple(names)
+
+
 @attrs.frozen
 class Ordered(Effect):
     """The order of play was settled."""
 
-    players: tuple[str, ...]
+    players: tuple[str, ...] = attrs.field(converter=_names)
 
 
 @attrs.frozen
@@ -217,7 +221,7 @@ def _phase(_: object, __: object, then: str) -> None:
         raise ValueError(unknown("phase", then, _PHASES))
 
 
-@attrs.frozen
+@attrs.frozen(cache_hash=True)
 class Choice:
     """One thing that a player may do: its `events` happen, and play goes on from `then`.
 

@@ -20,6 +20,7 @@ from ._instructions import instructions
 from ._luck import Luck
 from ._narration import narrate
 from ._opening import open_game, set_up
+from ._plain import PlainStep
 from ._reader import Reader
 from ._reducer import evolve
 from ._rows import from_dict, to_dict
@@ -191,8 +192,8 @@ class Game:
                 raise IllegalCommand("the game is over")
             due = f"{state.roller.name} is to {'roll' if state.phase == 'roll' else 'choose'}"
             raise IllegalCommand(f"{due}, not {shown(by)}" if state.phase == phase else due)
-        luck = Luck(self.setup.seed, draws)
-        return Step(rulebook(self), state, luck), luck
+        hooks, luck = rulebook(self), Luck(self.setup.seed, draws)
+        return (Step if hooks.rules else PlainStep)(hooks, state, luck), luck
 
     def _after(self, step: Step, luck: Luck) -> "Game":
         record = Record(tuple(step.events), step.state, luck.count)

@@ -6,10 +6,13 @@ itself, and could not resume from a count. The hashing here is part of the save 
 
 from bisect import bisect
 from collections.abc import Sequence
-from hashlib import shake_128
+from hashlib import blake2b
 from itertools import accumulate
 
 from ._dice import Dice
+
+_SPARE_BITS = 64
+"""A draw is this much longer than its bound, so that the remainder has no bias to speak of."""
 
 
 class Luck:
@@ -21,13 +24,15 @@ class Luck:
         self.key = key
         self.count = count
 
-    def _draw(self, size: int) -> int:
-        self.count += 1
-        return int.from_bytes(shake_128(f"{self.key}:{self.count}".encode()).digest(size))
-
     def below(self, bound: int) -> int:
         """A whole number from 0 up to, but not including, `bound`."""
-        return self._draw(16) % bound
+        self.count += 1
+        text = f"{self.key}:{self.count}".encode()
+        number = int.from_bytes(blake2b(text).digest())
+        while number >> _SPARE_BITS < bound:
+            text += b"+"
+            number = number << 512 | int.from_bytes(blake2b(text).digest())
+        return number % bound
 
     def pick(self, weights: Sequence[int]) -> int:
         """The index of one of the weights."""
@@ -36,10 +41,9 @@ class Luck:
 
     def roll(self, dice: Dice) -> tuple[int, ...]:
         """The faces of one roll, which is one draw however many dice there are."""
-        number = self._draw(8 + 4 * dice.count)
-        bounds = list(accumulate(dice.weights)) if dice.weights else None
-        faces: tuple[int, ...] = ()
-        for _ in range(dice.count):
-            number, digit = divmod(number, bounds[-1] if bounds else dice.faces)
-            faces += (1 + (bisect(bounds, digit) if bounds else digit),)
-        return faces
+        if dice.count == 1 and not dice.weights:
+            return (1 + self.below(dice.faces),)
+        bounds = list(accumulate(dice.weights or [1] * dice.faces))
+        ways = bounds[-1]
+        number = self.below(ways**dice.count)
+        return tuple([1 + bisect(bounds, number // ways**die % ways) for die in range(dice.count)])

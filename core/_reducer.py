@@ -8,10 +8,12 @@ from typing import Any, TypeVar
 
 from . import _events as e
 from ._errors import SaveError
-from ._state import Note, Player, State, changed, next_up
+from ._interning import interned
+from ._state import Note, Player, State, changed
 
 _Reducer = TypeVar("_Reducer", bound=Callable[[State, Any], State])
-_REDUCERS: dict[type[e.Event], Callable[[State, Any], State]] = {}
+REDUCERS: dict[type[e.Event], Callable[[State, Any], State]] = {}
+_player = interned(Player)
 
 
 def fold(events: Iterable[e.Event]) -> State:
@@ -42,12 +44,12 @@ def begin(setup: e.Started) -> State:
 
 def evolve(state: State, event: e.Event) -> State:
     """The state after one more event."""
-    return _REDUCERS[type(event)](state, event)
+    return REDUCERS[type(event)](state, event)
 
 
 def _on(*kinds: type[e.Event]) -> Callable[[_Reducer], _Reducer]:
     def register(reducer: _Reducer) -> _Reducer:
-        _REDUCERS.update(dict.fromkeys(kinds, reducer))
+        REDUCERS.update(dict.fromkeys(kinds, reducer))
         return reducer
 
     return register
@@ -69,7 +71,8 @@ def _only_told(state: State, event: e.Event) -> State:
 
 @_on(e.GoBegan)
 def _go_began(state: State, event: e.GoBegan) -> State:
-    _, new_turn = next_up(state)
+    place = state.order.index
+    new_turn = not state.turn or place(event.player) <= place(state.names[state.seat])
     return changed(
         state,
         seat=state.names.index(event.player),
@@ -106,14 +109,15 @@ def _chose(state: State, event: e.Chose) -> State:
 @_on(e.Moved, e.Bounced, e.Slid, e.Climbed, e.Sent)
 def _pawn_went(state: State, event: e.PawnEvent) -> State:
     name, target, home = event.player, event.target, state.home
-    player = state.player(name)
+    players, seat = list(state.players), state.names.index(name)
+    player = players[seat]
     score = player.score + (target - player.square) * state.square_points
     if target != state.board.squares:
         home = home and tuple(other for other in home if other != name)
     elif name not in home:
         home = (*home, name)
-    player = Player(name, target, score, player.cards, player.computer)
-    return changed(state, players=_seated(state, player), home=home)
+    players[seat] = _player(name, target, score, player.cards, player.computer)
+    return changed(state, players=tuple(players), home=home)
 
 
 @_on(e.Scored)

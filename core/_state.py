@@ -94,9 +94,10 @@ class State:
 
     def player(self, name: str) -> Player:
         """The player of that name."""
-        if name not in self.names:
-            raise IllegalCommand(unknown("player", name, self.names))
-        return self.players[self.names.index(name)]
+        try:
+            return self.players[self.names.index(name)]
+        except ValueError:
+            raise IllegalCommand(unknown("player", name, self.names)) from None
 
     def rivals(self, name: str) -> tuple[Player, ...]:
         """Everyone who plays against that player."""
@@ -114,10 +115,12 @@ def next_up(state: State) -> tuple[str | None, bool]:
     """Whose go follows this one, if anyone can play, and whether it begins a turn."""
     order = state.order
     after = order.index(state.names[state.seat]) + 1 if state.turn else len(order)
-    for place in range(after, after + len(order)):
-        name = order[place % len(order)]
+    for name in order[after:]:
         if name not in state.home or state.team:
-            return name, place >= len(order)
+            return name, False
+    for name in order:
+        if name not in state.home or state.team:
+            return name, True
     return None, False
 
 
@@ -137,8 +140,6 @@ _blank, _set = object.__new__, object.__setattr__
 
 def changed(value: _Value, /, **changes: object) -> _Value:
     """`attrs.evolve` at a tenth of the cost, for two classes that validate nothing."""
-    fields = value.__dict__.copy()
-    fields.update(changes)
     twin = _blank(type(value))
-    _set(twin, "__dict__", fields)
+    _set(twin, "__dict__", value.__dict__ | changes)
     return twin

@@ -135,6 +135,26 @@ class Walk:
                 self.actions[node].append(edges)
             self.check()
 
+    def merge_choices(self) -> None:
+        """Make one node of choices that lead to the same, as after a 1 and a 2 or a 2 and a 1."""
+        numbers: dict[Hashable, int] = {}
+        renumbered, kept = [], []
+        for node, (state, actions) in enumerate(zip(self.states, self.actions, strict=True)):
+            likeness = (state.seat, *map(tuple, actions)) if state.choices else node
+            if likeness not in numbers:
+                numbers[likeness] = len(kept)
+                kept.append(node)
+            renumbered.append(numbers[likeness])
+        self.nodes = {key: renumbered[node] for key, node in self.nodes.items()}
+        self.states = [self.states[node] for node in kept]
+        self.actions = [
+            [
+                [Edge(p, renumbered[to], tally) for p, to, tally in edges]
+                for edges in self.actions[n]
+            ]
+            for n in kept
+        ]
+
     def _commands(
         self, state: State
     ) -> Iterator[Iterable[tuple[float, Callable[[WatchedStep], None]]]]:

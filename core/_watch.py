@@ -7,6 +7,7 @@ defeated by a rule's `except Exception`.
 from typing import Any, TypeVar
 
 from ._engine import Picker, Step
+from ._events import Event, Limited
 from ._rulebook import Rulebook
 from ._state import Player, State
 
@@ -83,6 +84,12 @@ class WatchedStep(Step):
                 _StateView, state, players=players, _real=state, _watch=(_OF_STATE, reads)
             )
         return self._view
+
+    def record(self, event: Event) -> None:
+        # A limit set during play means more or less according to the turn that it is set in.
+        if type(event) is Limited and event.rule and self.state.turn:
+            self.reads.add("turn")
+        super().record(event)
 
     def winners(self, tie_break: tuple[str, ...]) -> tuple[tuple[str, ...], str | None]:
         # The standings are in order of score, which matters once it can change the result.

@@ -16,7 +16,7 @@ class Pick:
 
     @hookimpl
     def dice(self, state: State) -> Dice:
-        return attrs.evolve(state.dice, count=2)
+        return Dice(2, state.dice.faces, state.dice.weights)
 
     @hookimpl
     def widen_moves(self, state: State, moves: tuple[Move, ...]) -> list[Move]:

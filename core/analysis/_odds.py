@@ -111,7 +111,7 @@ def _exact(setup: Started, hooks: Rulebook) -> Odds:
 
 def _sampled(setup: Started, hooks: Rulebook) -> Odds:
     games = list(
-        sample(lambda key: play_from_start(setup, hooks, key, POLICY), 30, 10_000, 250_000)
+        sample(lambda key: play_from_start(setup, hooks, key, POLICY), 30, 10_000, 150_000)
     )
     rolls, count = np.array([played.rolls for played in games]), len(games)
     shares = tuple(np.mean([played.won for played in games], axis=0).tolist())
@@ -132,7 +132,7 @@ def _odds(setup: Started, chances: Chances, lengths: Floats, fewest: int, tally:
     # Rounding must not decide a median or a mode that is an exact tie.
     slack = 1e-12
     return Odds(
-        *attrs.astuple(chances, recurse=False),
+        **attrs.asdict(chances, recurse=False),
         names=tuple(seat.name for seat in setup.players),
         board=setup.board,
         mean_rolls=float(lengths @ np.arange(len(lengths))),

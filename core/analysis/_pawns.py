@@ -57,6 +57,7 @@ class Pawns:
 def _walk(hooks: Rulebook, seat: int, openings: Sequence[State], budget: int) -> PawnWalk:
     walk = PawnWalk(hooks, seat)
     walk.explore(openings, budget)
+    walk.merge_choices()
     reads: Reads = set()
     for state in walk.states:
         if state.over:

@@ -1,4 +1,4 @@
-"""Combine pawns that do not affect each other: they take goes in turn, and the first to end wins."""
+"""Combine independent pawns: they take goes in turn, and the first to end wins."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

@@ -90,7 +90,7 @@ class Table:
         worth = self.moves @ self.values(gain, sense) * np.repeat(sense, counts)
         best = np.repeat(np.maximum.reduceat(worth, self.first[:-1]), counts)
         numbers = np.arange(len(worth)) - np.repeat(self.first[:-1], counts)
-        good = np.where(worth >= best - 1e-13, numbers, len(worth))
+        good = np.where(worth >= best - 1e-12, numbers, len(worth))
         policy: Ints = np.minimum.reduceat(good, self.first[:-1])
         return policy
 
@@ -98,29 +98,30 @@ class Table:
         """The mean total `gain` from each node on, by value iteration."""
         values, meter = gain.copy(), Meter()
         while True:
-            before = values.copy()
-            for nodes, moves, first in self._layers:
+            change = 0.0
+            for nodes, moves in self._layers:
                 worth = moves @ values
                 if sense is not None and len(worth) > len(nodes):
-                    worth = (np.maximum if sense[nodes[0]] > 0 else np.minimum).reduceat(
-                        worth, first
-                    )
-                values[nodes] = gain[nodes] + worth
+                    best = np.max if sense[nodes[0]] > 0 else np.min
+                    worth = best(worth.reshape(-1, len(nodes)), axis=0)
+                worth += gain.take(nodes, axis=0)
+                change = max(change, np.abs(worth - values.take(nodes, axis=0)).max())
+                values[nodes] = worth
             meter.spend(self.moves.nnz * values[0].size)
-            if np.abs(values - before).max() <= 1e-14 * max(1, np.abs(values).max()):
+            if change <= 1e-13 * max(1, values.max()):
                 return values
 
     @functools.cached_property
-    def _layers(self) -> list[tuple[Ints, Matrix, Ints]]:
-        """The nodes against the flow of play, so that one sweep carries values a whole turn."""
+    def _layers(self) -> list[tuple[Ints, Matrix]]:
+        """Like nodes and their actions, against the flow of play: one sweep covers a turn."""
         layers, counts = [], np.diff(self.first)
         for actor in np.unique(self.actor)[::-1]:
             for kind in (CHOICE, ROLL, BETWEEN_GOES):
                 inside = (self.actor == actor) & (self.kind == kind)
-                if inside.any():
-                    first = np.cumsum(counts[inside]) - counts[inside]
-                    moves = self.moves[np.flatnonzero(np.repeat(inside, counts))]
-                    layers.append((np.flatnonzero(inside), moves, first))
+                for count in np.unique(counts[inside]):
+                    nodes = np.flatnonzero(inside & (counts == count))
+                    actions = np.add.outer(np.arange(count), self.first[nodes])
+                    layers.append((nodes, self.moves[actions.ravel()]))
         return layers
 
 
