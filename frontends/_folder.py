@@ -108,8 +108,12 @@ class Folder:
         return (file for file in self.files() if isinstance(file, Saved))
 
     def unfinished(self) -> Saved | None:
-        """The game to continue."""
-        return next((saved for saved in self.saves() if not saved.state.over), None)
+        """The game to continue. A copy that a player made of an autosave is left for them."""
+        for saved in self.saves():
+            own = (other.setup for other in self.saves() if self.owns(other.path))
+            if not saved.state.over and (self.owns(saved.path) or saved.setup not in own):
+                return saved
+        return None
 
     def results(self) -> list[sl.State]:
         """How each finished game ended. Of several endings, its earliest file has the true one."""

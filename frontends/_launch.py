@@ -27,13 +27,13 @@ def welcome(folder: Folder) -> None:
         _plain.welcome(folder)
 
 
-def sit_down(sitting: Sitting, *, plain: bool = False) -> None:
+def sit_down(sitting: Sitting, *, plain: bool = False) -> sl.Game:
     if has_screen() and not plain:
         from ._screen import terminal
 
-        terminal.play(sitting)
-    else:
-        _plain.play(sitting)
+        return terminal.play(sitting)
+    _plain.play(sitting)
+    return sitting.game
 
 
 def replay(
@@ -54,6 +54,4 @@ def play(game: sl.Game) -> sl.Game:
 
     It is saved at every step, like any other. With no terminal it is played line by line.
     """
-    sitting = (Sitting.branch if game.step else Sitting.begin)(Folder(), game)
-    sit_down(sitting)
-    return sitting.game
+    return sit_down((Sitting.branch if game.step else Sitting.begin)(Folder(), game))

@@ -27,6 +27,11 @@ def read_faces(text: str) -> list[int]:
     return [int(face) for face in re.findall(r"[0-9]+", text)]
 
 
+def typed_path(text: str) -> str:
+    """A path as a shell would have passed it on."""
+    return os.path.expanduser(text.strip())  # noqa: PTH111 (Path's raises on an unknown user)
+
+
 class Sitting:
     """The game is kept in an autosave in the folder, and also in the player's `file` if any.
 
@@ -68,7 +73,9 @@ class Sitting:
     @property
     def path(self) -> Path:
         """Where the player will look for this game."""
-        return (self._file or self._autosave).path
+        if self._file and self._file.path not in self._failing:
+            return self._file.path
+        return self._autosave.path
 
     @property
     def saved(self) -> bool:
@@ -128,7 +135,7 @@ class Sitting:
         if re.fullmatch(r"[\w -]+", name):
             self.folder.make()
             return self.folder.path / f"{name}.jsonl"
-        return Path(os.path.expanduser(name))  # noqa: PTH111 (Path's raises on an unknown user)
+        return Path(typed_path(name))
 
     def would_overwrite(self, path: Path) -> bool:
         """Whether saving there would replace something other than this game's own files."""
@@ -154,5 +161,6 @@ class Sitting:
         """What to tell a player who leaves."""
         if not self.saved:
             return escaped(f"The last steps could not be saved to {self.path}.")
-        hint = "" if self.game.state.over else " Go on with: snakeladder resume"
+        file = "" if self.path == self._autosave.path else f" {self.path}"
+        hint = "" if self.game.state.over else f" Go on with: snakeladder resume{file}"
         return escaped(f"The game is saved in {self.path}.{hint}")

@@ -18,7 +18,8 @@ from .theme import Theme
 
 _SNAKE_COLOURS = 4
 _SEAT_COLOURS = 8
-SMALLEST_SQUARE = (4, 2)
+_SOLID = "▀▄▌▐▛▜▙▟█"
+_SMALLEST_SQUARE = (4, 2)
 
 
 @attrs.frozen
@@ -50,8 +51,8 @@ def pawns(names: tuple[str, ...]) -> tuple[Span, ...]:
 def grid_for(board: sl.Board, width: int, height: int) -> Grid:
     """The largest squares that show the whole board in this space, or else ones that scroll."""
     rows = math.ceil(board.squares / COLUMNS)
-    across = max(SMALLEST_SQUARE[0], width // COLUMNS)
-    down = max(SMALLEST_SQUARE[1], min(height // rows, across // 2))
+    across = max(_SMALLEST_SQUARE[0], width // COLUMNS)
+    down = max(_SMALLEST_SQUARE[1], min(height // rows, across // 2))
     return Grid(rows, min(across, 4 * down), down)
 
 
@@ -141,7 +142,7 @@ def _strip(board: sl.Board, grid: Grid, theme: Theme, row: int) -> Canvas:
         _ink(canvas, _shape(board, grid, origin), row * grid.height, style)
 
     for square in squares:
-        canvas.write_over(grid.place(square)[0] * grid.width, 0, "number", str(square))
+        _letter(canvas, grid.place(square)[0] * grid.width, 0, "number", str(square))
     labels = board.labels
     for origin, target, style in jumps:
         if target in squares and target not in labels:
@@ -168,7 +169,10 @@ def _ink(canvas: Canvas, shape: Shape, top: int, style: str) -> None:
 def _head(canvas: Canvas, grid: Grid, square: int, tail: int, style: str) -> None:
     glyphs, anchor = canvas.theme.glyphs, grid.anchor(square)
     x, y = int(anchor.real) - 2, grid.height // 2
-    canvas.write_over(x, y, style, glyphs["jaws"][0] + "  " + glyphs["jaws"][1])
+    for column, jaw in zip((x, x + 3), glyphs["jaws"], strict=True):
+        names, char = canvas.rows[y][column]
+        neck = char in _SOLID and style in names.split()
+        canvas.write_over(column, y, style, _SOLID[-1] if neck else jaw)
     canvas.write_over(x + 1, y, f"{style} head", glyphs["eyes"])
     faces_right = grid.anchor(tail).real <= anchor.real
     canvas.write_over(x + 4 if faces_right else x - 1, y, "tongue", glyphs["tongues"][faces_right])
@@ -176,10 +180,17 @@ def _head(canvas: Canvas, grid: Grid, square: int, tail: int, style: str) -> Non
 
 def _label(canvas: Canvas, grid: Grid, square: int, style: str, *texts: str) -> None:
     """The first text that fits beside the square's number, or else the last, below it."""
-    room = grid.width - len(str(square)) - 1
-    text = next((text for text in texts if len(text) <= room), texts[-1])
-    x = grid.place(square)[0] * grid.width
-    if len(text) <= room:
-        canvas.write_over(x + len(str(square)) + 1, 0, style, text)
+    digits, x = len(str(square)), grid.place(square)[0] * grid.width
+    text = next((text for text in texts if digits + len(text) < grid.width), texts[-1])
+    if digits + len(text) <= grid.width:
+        _letter(canvas, x + min(digits + 1, grid.width - len(text)), 0, style, text)
     else:
-        canvas.write_over(x + grid.width - len(text), grid.height - 1, style, text)
+        _letter(canvas, x + (grid.width - len(text)) // 2, grid.height - 1, style, text)
+
+
+def _letter(canvas: Canvas, x: int, y: int, style: str, text: str) -> None:
+    """Text that falls on a solid snake is written on its back, so as not to cut it in two."""
+    cells = canvas.rows[y][max(0, x) : x + len(text)]
+    under = [names for names, char in cells if char in _SOLID or names.endswith(" head")]
+    on_snake = 2 * len(under) > len(text)
+    canvas.write_over(x, y, f"{under[0].split()[1]} head" if on_snake else style, text)

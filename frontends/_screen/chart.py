@@ -9,13 +9,12 @@ from .board import pawns, seat_style
 from .canvas import Canvas
 from .pens import DOT_PENS
 
-_MARGIN = 7
-_FLAG = 4
+_MARGIN = 8
 
 
 def draw_chart(canvas: Canvas, game: sl.Game, turning_point: int | None) -> None:
     """It reads no more steps than it has dots for, however long the game was."""
-    width, height = canvas.width - _MARGIN - _FLAG, canvas.height - 1
+    width, height = canvas.width - _MARGIN - min(8, len(game.state.names)), canvas.height - 1
     glyphs, last = canvas.theme.glyphs, max(1, game.step)
     for y in range(height):
         name = {0: "Home", height - 1: "Start"}.get(y, "")

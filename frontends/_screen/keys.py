@@ -12,7 +12,7 @@ _CAPTIONS = {"escape": "Esc", "c-c": "Ctrl-C", "delete": "Del"}
 
 @attrs.frozen
 class Key:
-    """`names` are parted by spaces. A key that is not `listed` is left out of the row of keys."""
+    """`names` are parted by spaces. The row of keys shows those with a label, if `listed`."""
 
     names: str
     label: str
@@ -29,7 +29,9 @@ class Key:
 
 def legend(keys: Sequence[Key], width: int, theme: Theme) -> Line:
     """As many keys as fit, and always the last, which quits."""
-    entries = [(f" [{key.called(theme)}]", f" {key.label} ") for key in keys if key.listed]
+    entries = [
+        (f" [{key.called(theme)}]", f" {key.label} ") for key in keys if key.label and key.listed
+    ]
     while len(entries) > 1 and sum(width_of(a + b) for a, b in entries) > width + 1:
         del entries[-2]
     return [span for caption, label in entries for span in (("key", caption), ("", label))]

@@ -4,11 +4,12 @@ from collections.abc import Callable, Sequence
 
 import attrs
 
-from .canvas import Canvas, Line, window, wrap
+from .canvas import Canvas, Line, width_of, window, wrap
 from .keys import Key
 from .shell import Scene, Shell
 
-_HELP_ROWS = 4
+_LABEL = 24
+_HELP_ROWS = 3
 _MEASURE = 100
 
 
@@ -29,7 +30,6 @@ class Row:
 
 class Menu(Scene):
     title = ""
-    label_width = 26
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
@@ -50,38 +50,43 @@ class Menu(Scene):
         keys = [
             Key("enter space", row.verb, row.enter),
             Key("down tab", "Move", move(cursor + 1), caption="up-down"),
-            Key("up s-tab", "", move(cursor - 1), listed=False),
-            Key("home", "", move(0), listed=False),
-            Key("end", "", move(-1), listed=False),
-            Key("pagedown", "", move(min(cursor + 10, len(rows) - 1)), listed=False),
-            Key("pageup", "", move(max(cursor - 10, 0)), listed=False),
+            Key("up s-tab", "", move(cursor - 1)),
+            Key("home", "", move(0)),
+            Key("end", "", move(-1)),
+            Key("pagedown", "", move(min(cursor + 10, len(rows) - 1))),
+            Key("pageup", "", move(max(cursor - 10, 0))),
         ]
         if (shift := row.shift) is not None:
             keys.append(Key("right", "Change", lambda: shift(1), caption="left-right"))
-            keys.append(Key("left", "", lambda: shift(-1), listed=False))
+            keys.append(Key("left", "", lambda: shift(-1)))
         return [*keys, *row.keys, Key("escape", "Back", self.shell.back)]
 
     def draw(self, canvas: Canvas) -> None:
         rows, glyphs = self.rows(), canvas.theme.glyphs
         cursor, width = min(self.cursor, len(rows) - 1), min(canvas.width - 4, _MEASURE)
+        margin = max(len(row.heading) + 1 if row.heading else 0 for row in rows)
         lines: list[Line] = []
         focus = 0
         for index, row in enumerate(rows):
             if row.heading is not None:
-                lines += [[], [("heading", row.heading)]] if row.heading else [[]]
+                lines.append([])
             chosen = index == cursor
             focus = len(lines) if chosen else focus
-            value = row.value
+            value = row.value and f"   {row.value}"
             if chosen and row.shift:
-                value = f"{glyphs['left']} {value} {glyphs['right']}"
+                value = f" {glyphs['left']} {row.value} {glyphs['right']}"
             label = f"{glyphs['pointer'] if chosen else ' '} {row.label}"
-            label = canvas.fit(label, self.label_width if value else width)
-            value = canvas.clip(f"{'' if chosen and row.shift else '  '}{value}", width - 26)
-            lines.append([("cursor" if chosen else "strong", label), ("", f" {value}")])
+            room = max(_LABEL, 0 if value else min(width_of(label) + 1, width - margin))
+            lines.append(
+                [
+                    ("heading", canvas.fit(row.heading or "", margin)),
+                    ("cursor" if chosen else "strong", canvas.fit(label, room)),
+                    ("", canvas.clip(value, width + 1 - margin - room)),
+                ]
+            )
 
         words = wrap(rows[cursor].help, width)
-        foot = canvas.height - min(max(_HELP_ROWS - 1, len(words)), canvas.height // 3) - 1
-        lines = lines if lines[0] else lines[1:]
+        foot = canvas.height - min(max(_HELP_ROWS, len(words)), canvas.height // 3) - 1
         shown = window(lines, focus, foot - 2)
         more = f"More below {glyphs['down']}" if shown[-1] is not lines[-1] else ""
         canvas.title(self.title, right=more)

@@ -8,6 +8,7 @@ import attrs
 
 import snakeladder as sl
 from snakeladder._board import NAMED
+from snakeladder._computers import DEFAULT_LEVEL
 from snakeladder._consistency import fault_in_names
 from snakeladder._events import Seat
 from snakeladder._narration import sketch
@@ -18,7 +19,7 @@ from snakeladder._text import listed
 from .._folder import warnings_into
 from .._options import default_names, find_board
 from .._settings import Plan
-from .._sitting import Sitting
+from .._sitting import Sitting, typed_path
 from .keys import Key
 from .menu import Menu, Row
 from .play import sit_down
@@ -56,7 +57,7 @@ class NewGame(Menu):
         start = Row("Start the game", "", "Or change anything below first.", "Start", self._start)
         groups = {
             "Players": self._seat_rows(),
-            "Board": self._board_rows(),
+            "Game": self._board_rows(),
             "Mode": self._rule_rows(),
         }
         rows = [start]
@@ -104,7 +105,8 @@ class NewGame(Menu):
 
     def _shift_seat(self, index: int, by: int) -> None:
         computers, seat = registry().computers, self._plan.seats[index]
-        levels = [None, *(level for level in computers if not isinstance(computers[level], str))]
+        available = [level for level in computers if not isinstance(computers[level], str)]
+        levels = [None, *sorted(available, key=lambda level: level != DEFAULT_LEVEL)]
         self._replace(index, Seat(seat.name, _next_of(levels, seat.computer, by)))
 
     def _replace(self, index: int, *new: Seat) -> None:
@@ -125,8 +127,10 @@ class NewGame(Menu):
         plan = self._plan
         generated = plan.board.isdecimal()
         value = f"{plan.board} squares" if generated else plan.board
+        about = _BOARD_HELP
         if plan.board in NAMED:
-            value += f": {sketch(sl.Board.named(plan.board))}"
+            board = sl.Board.named(plan.board)
+            value, about = f"{value} ({board.squares} squares)", f"{sketch(board)}. {about}"
 
         def shift(by: int) -> None:
             boards = [*NAMED, _SOME_SQUARES if plan.board in NAMED else plan.board]
@@ -134,7 +138,7 @@ class NewGame(Menu):
 
         question = f"Board ({', '.join(NAMED)}, a number or a file):"
         ask = self._asking(question, self._set_board, plan.board)
-        yield Row("Board", value, _BOARD_HELP, "Type", ask, shift)
+        yield Row("Board", value, about, "Type", ask, shift)
         for kind in ("snakes", "ladders") if generated else ():
             count = getattr(plan, kind)
             text = "" if count is None else str(count)
@@ -148,7 +152,7 @@ class NewGame(Menu):
         )
 
     def _set_board(self, text: str) -> None:
-        self._try(attrs.evolve(self._plan, board=text.strip(), snakes=None, ladders=None))
+        self._try(attrs.evolve(self._plan, board=typed_path(text), snakes=None, ladders=None))
 
     def _set_count(self, kind: str, text: str) -> None:
         change: dict[str, Any] = {kind: int(text) if text else None}

@@ -1,4 +1,8 @@
-"""What the screen shows of the analysis. Without that extra, every answer is empty."""
+"""What the screen shows of the analysis.
+
+A game is worth more than its odds, so whatever goes wrong here, from a missing extra to a lack
+of memory, only makes the answer empty.
+"""
 
 from collections.abc import Mapping
 
@@ -26,7 +30,7 @@ def chances(game: sl.Game) -> tuple[str, ...]:
         from snakeladder import analysis
 
         found = analysis.win_chances(game)
-    except (ImportError, sl.SnakeLadderError):
+    except Exception:
         return ()
     if found.method == "exact":
         return tuple(f"{_percent(round(chance, 9))}%" for chance in found.win_chance)
@@ -38,7 +42,7 @@ def hindsight(game: sl.Game) -> Hindsight:
         from snakeladder import analysis
 
         review = analysis.review(game)
-    except (ImportError, sl.SnakeLadderError):
+    except Exception:
         return Hindsight()
     mark = "" if review.method == "exact" else "~"
     luck = {player.name: f"{mark}{player.luck:+.0%}" for player in review.players}

@@ -4,13 +4,13 @@ from collections.abc import Callable, Sequence
 
 import snakeladder as sl
 from snakeladder._registry import registry
+from snakeladder._text import listed
 
 from .. import _words
 from .._statistics import Career
 from .canvas import Canvas, Line, width_of, wrap
 from .keys import Key
 from .shell import Scene, Shell
-from .theme import Theme
 
 Content = Callable[[Canvas], list[Line]]
 _MEASURE = 96
@@ -45,9 +45,9 @@ class Page(Scene):
         return (
             Key("escape enter ?", "Back", self.shell.back),
             Key("down", "Scroll", lambda: self._scroll(1), caption="up-down"),
-            Key("up", "", lambda: self._scroll(-1), listed=False),
-            Key("pagedown space", "", lambda: self._scroll(10), listed=False),
-            Key("pageup", "", lambda: self._scroll(-10), listed=False),
+            Key("up", "", lambda: self._scroll(-1)),
+            Key("pagedown space", "", lambda: self._scroll(10)),
+            Key("pageup", "", lambda: self._scroll(-10)),
         )
 
     def _scroll(self, lines: int) -> None:
@@ -60,22 +60,24 @@ def _section(canvas: Canvas, heading: str, text: str) -> list[Line]:
     return [[("heading", heading)], *body, []]
 
 
-def instructions(game: sl.Game, keys: Sequence[Key], theme: Theme) -> Content:
+def instructions(game: sl.Game, keys: Sequence[Key]) -> Content:
     """This game's rules, its story so far, and the keys."""
     base, *variants = game.instructions.split("\n\n")
     sections = [("The game", f"{base} {_LEGEND}")]
     sections += [(title, text) for title, _, text in (v.partition(": ") for v in variants)]
     if game.state.story:
         sections.append((_words.level(game.state), game.state.story))
-    captions = [(f"[{key.called(theme)}]", key.label) for key in keys if key.label]
+    if hands := [f"{p.name} holds {listed(p.cards)}." for p in game.state.players if p.cards]:
+        sections.append(("Hands", " ".join(hands)))
 
     def content(canvas: Canvas) -> list[Line]:
         lines = [line for section in sections for line in _section(canvas, *section)]
         lines.append([("heading", "Keys")])
+        captions = [(f"[{key.called(canvas.theme)}]", key.label) for key in keys if key.label]
         across = max(1, min(canvas.width - 4, _MEASURE) // 25)
         for first in range(0, len(captions), across):
             row = captions[first : first + across]
-            spans = ((("key", f"{key:<8}"), ("", f"{label:<17}")) for key, label in row)
+            spans = ((("key", f"{key:>10} "), ("", f"{label:<14}")) for key, label in row)
             lines.append([span for pair in spans for span in pair])
         return lines
 
@@ -90,8 +92,8 @@ def general_instructions(canvas: Canvas) -> list[Line]:
     )
     sections = [("The game", base)]
     for variant in sorted(registry().variants.values(), key=lambda v: (v.menu == "house", v.title)):
-        kind = "house rule" if variant.menu == "house" else "on the New game screen"
-        sections.append((f"{variant.title} ({kind})", variant.text()))
+        kind = {"mode": " (mode)", "setup": ""}.get(variant.menu, " (house rule)")
+        sections.append((variant.title + kind, variant.text()))
     return [line for section in sections for line in _section(canvas, *section)]
 
 

@@ -1,5 +1,6 @@
 """The column beside the board: players, the last roll, and the choices or the rules."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 import snakeladder as sl
@@ -48,11 +49,12 @@ def _players(canvas: Canvas, view: View, *, every_hand: bool) -> list[Line]:
     columns = {"Score": [str(player.score) for player in state.players]}
     if view.chances:
         columns["Win"] = [chance.rjust(4) for chance in view.chances]
-    room = canvas.width - 3 - sum(max(3, *map(len, cells)) + 1 for cells in columns.values())
     widths = [max(3, *map(len, cells)) + 1 for cells in columns.values()]
+    room = canvas.width - 3 - sum(widths)
     # The board shows the squares too, so they give way to the names.
+    informative = state.square_points != 1 or state.level > 1
     squares = len(str(state.board.squares)) + 1
-    if room - squares - 2 >= min(_NAME_ROOM, max(map(width_of, state.names))):
+    if informative and room - squares - 2 >= min(_NAME_ROOM, max(map(width_of, state.names))):
         columns = {"Sq": [str(player.square) for player in state.players], **columns}
         widths = [squares, max(widths[0], len(" Score")), *widths[1:]]
         room = canvas.width - 3 - sum(widths)
@@ -86,11 +88,13 @@ def _waiting(state: sl.State, view: View) -> list[Line]:
 def _levels_won(state: sl.State) -> list[Line]:
     if not state.results or not (state.title or state.level > 1):
         return []
-    line = [("faint", " Levels won ")]
+    line = [("faint", " Levels ")]
     if state.team:
-        return [[*line, ("", f"{sum(map(bool, state.results))} of {len(state.results)}")]]
-    winners = [state.names.index(name) for result in state.results for name in result]
-    return [[*line, *(pawns(state.names)[seat] for seat in winners[-8:])]]
+        return [[*line, ("", f"{sum(map(bool, state.results))} of {len(state.results)} won")]]
+    wins = Counter(name for result in state.results for name in result).most_common()
+    for name, count in wins:
+        line += [pawns(state.names)[state.names.index(name)], ("", f"{count} ")]
+    return [line]
 
 
 def _last_roll(canvas: Canvas, view: View, *, pictured: bool) -> list[Line]:
@@ -101,7 +105,7 @@ def _last_roll(canvas: Canvas, view: View, *, pictured: bool) -> list[Line]:
     faces, pawn = roll.faces, pawns(view.state.names)[view.state.names.index(roll.player)]
     heading = [("heading", " Last roll "), pawn]
     if pictured and max(faces) <= len(_PIPS) and len(faces) * (_DIE_WIDTH + 1) <= canvas.width:
-        return [[], [*heading, ("", canvas.clip(f" {roll.player}", 8))], *_dice(canvas, faces)]
+        return [[], heading, *_dice(canvas, faces)]
     numbers = canvas.clip(" " + "+".join(map(str, faces)), canvas.width - 12)
     return [[], [*heading, ("strong", numbers)]]
 

@@ -43,7 +43,7 @@ def stroke(shape: Shape, strokes: str, top: float, bottom: float) -> Marks:
         row = math.floor(point.imag / 2)
         if abs(heading.real) > 1.3 * abs(heading.imag):
             marks.setdefault((math.floor(point.real), row), flat)
-        elif abs(point.imag % 2 - 1) <= abs(heading.imag) / 8:
+        elif abs(point.imag % 2 - 1) < 0.2:
             slope = heading.real / heading.imag
             text = upright if abs(slope) < 0.25 else rising if slope < 0 else falling
             for column, char in enumerate(text, round(point.real - len(text) / 2)):

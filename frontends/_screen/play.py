@@ -28,7 +28,7 @@ _DIGITS = "123456789"
 def sit_down(shell: Shell, sitting: Sitting) -> None:
     """Leave every screen but the menu, and play."""
     shell.home()
-    shell.seat(sitting)
+    shell.sitting = sitting
     shell.open(Play(shell, sitting))
 
 
@@ -81,15 +81,15 @@ class Play(Stage):
             ]
         digits = _DIGITS[: len(state.choices)]
         first, *others = (
-            Key(digit, "", functools.partial(self._choose, index), listed=False)
+            Key(digit, "", functools.partial(self._choose, index))
             for index, digit in enumerate(digits)
         )
         return [
-            attrs.evolve(first, label="Choose", listed=True, caption=f"1-{digits[-1]}"),
+            attrs.evolve(first, label="Choose", caption=f"1-{digits[-1]}"),
             *others,
             Key("enter", "Pick", lambda: self._choose(self._cursor), caption="up-down-enter"),
-            Key("down right tab", "", lambda: self._highlight(1), listed=False),
-            Key("up left", "", lambda: self._highlight(-1), listed=False),
+            Key("down right tab", "", lambda: self._highlight(1)),
+            Key("up left", "", lambda: self._highlight(-1)),
         ]
 
     def next_move(self, rested: float) -> bool:

@@ -35,10 +35,10 @@ class Replay(Stage):
         step = self.game.step
         return (
             Key("right enter n", "Step", lambda: self._go(step + 1), caption="left-right"),
-            Key("left backspace b", "", lambda: self._go(step - 1), listed=False),
+            Key("left backspace b", "", lambda: self._go(step - 1)),
             Key("space", "Pause" if self._running else "Auto", self._start_or_pause),
             Key("+ = up", "Speed", lambda: self._shift_speed(1), self._running, "+/-"),
-            Key("- down", "", lambda: self._shift_speed(-1), listed=False),
+            Key("- down", "", lambda: self._shift_speed(-1)),
             Key("g", "Go to", self._ask_for_step, listed=not self._running),
             Key("p", "Play on", lambda: self._play_on(self.game)),
             *self.common_keys(),

@@ -1,7 +1,6 @@
 """The screen that lists the saved games."""
 
 import functools
-import os
 import time
 from collections.abc import Sequence
 from pathlib import Path
@@ -12,7 +11,7 @@ from snakeladder._text import escaped, listed
 
 from .. import _words
 from .._folder import Damaged, Saved, warnings_into
-from .._sitting import Sitting
+from .._sitting import Sitting, typed_path
 from .keys import Key
 from .menu import Menu, Row
 from .play import sit_down, watch
@@ -57,13 +56,11 @@ class Saves(Menu):
             return Row(label, "Damaged", file.problem, "Salvage", salvage)
         state = file.state
         outlook = _words.due(state) if state.over else f"turn {state.turn:,}"
-        about = f"{sketch(state.board)}. Rules: {listed(state.rules)}. {file.path.name}, {when}."
+        about = f"{sketch(state.board)}. Rules: {listed(state.rules)}. Step {file.step:,}."
         return Row(
             label,
             f"{listed(state.names)}: {outlook}",
-            escaped(
-                f"{_words.due(state)} at step {file.step:,}, on {about}".replace("! at", " at")
-            ),
+            escaped(f"{about} Saved {when} as {file.path.name}."),
             "Replay" if state.over else "Continue",
             load,
             keys=[Key("r", "Replay", functools.partial(load, replay=True), listed=not state.over)],
@@ -71,7 +68,7 @@ class Saves(Menu):
 
     def _ask_for_path(self) -> None:
         def accept(text: str) -> None:
-            open_save(self.shell, Path(os.path.expanduser(text.strip())))  # noqa: PTH111
+            open_save(self.shell, Path(typed_path(text)))
 
         self.shell.ask(Prompt("Path:", accept))
 

@@ -11,8 +11,9 @@ import attrs
 
 from snakeladder._board import COLUMNS
 
-_STRIDE = 0.25
-"""Finer than any pen's dots, so that a traced line has no gaps."""
+_DOT = 0.5
+"""The size of the finest pen's dots."""
+_STRIDE = _DOT / 2
 
 
 @attrs.frozen
@@ -53,18 +54,23 @@ class Shape:
         step = self.at(distance + _STRIDE) - self.at(distance - _STRIDE)
         return step / abs(step)
 
+    def stretch(self, top: float, bottom: float) -> tuple[float, float]:
+        """The distances along it between which it may touch that strip of the board."""
+        fall = (self.end - self.start).imag / self.length
+        if not fall:
+            return 0, self.length
+        edges = (top - self.scale / 2, bottom + self.scale / 2)
+        near, far = sorted((edge - self.start.imag) / fall for edge in edges)
+        return max(0, near), min(self.length, far)
+
     def distances(self, top: float, bottom: float) -> Iterator[float]:
-        """Close-set distances along it, leaving out what is far from that strip of the board."""
-        first, last = 0.0, self.length
-        if fall := (self.end - self.start).imag / self.length:
-            edges = (top - self.scale / 2, bottom + self.scale / 2)
-            near, far = sorted((edge - self.start.imag) / fall for edge in edges)
-            first, last = max(first, near), min(last, far)
+        """Close-set distances over that stretch."""
+        first, last = self.stretch(top, bottom)
         return (n * _STRIDE for n in range(math.ceil(first / _STRIDE), int(last / _STRIDE) + 1))
 
     def points(self, top: float, bottom: float) -> Iterator[complex]:
         """The points to ink."""
-        return map(self.at, self.distances(top, bottom))
+        raise NotImplementedError
 
 
 @attrs.frozen
@@ -72,13 +78,25 @@ class Ladder(Shape):
     """Two rails, with rungs between them."""
 
     def points(self, top: float, bottom: float) -> Iterator[complex]:
-        half = max(2, self.scale // 4 + 1) / 2
-        across = self.heading(0) * 1j * half
-        gap = round(half * 2 / _STRIDE)
-        for distance in self.distances(top, bottom):
-            middle = self.at(distance)
-            reach = 4 if round(distance / _STRIDE) % gap == gap // 2 else 1
-            yield from (middle + across * n / reach for n in range(-reach, reach + 1, 2))
+        breadth = 1 + self.scale / 4
+        across = self.heading(0) * 1j * breadth / 2
+        first, last = self.stretch(top, bottom)
+        for side in (across, -across) if first <= last else ():
+            yield from _thin_line(self.at(first) + side, self.at(last) + side)
+        rungs = max(2, round(self.length / breadth / 0.75))
+        gap = self.length / rungs
+        for rung in range(int(first / gap), min(rungs, int(last / gap) + 1)):
+            middle = self.at((rung + 0.5) * gap)
+            yield from _thin_line(middle + across, middle - across)
+
+
+def _thin_line(start: complex, end: complex) -> Iterator[complex]:
+    """One point for each dot along the line's longer axis, so that it is nowhere two thick."""
+    way = end - start
+    low, span = (start.real, way.real) if abs(way.real) > abs(way.imag) else (start.imag, way.imag)
+    near, far = sorted((low / _DOT, (low + span) / _DOT))
+    for dot in range(round(near), round(far)):
+        yield start + way * ((dot + 0.5) * _DOT - low) / span
 
 
 @attrs.frozen
@@ -87,8 +105,9 @@ class Snake(Shape):
 
     def at(self, distance: float) -> complex:
         ahead = (self.end - self.start) / self.length
-        bends = max(2, round(self.length / (self.scale * 1.1)))
-        sway = min(self.scale / 4.5, self.length / 10)
+        bends = max(2, round(self.length / (self.scale * 0.8)))
+        # A flat snake sways less, to keep to its own row of squares.
+        sway = min(self.scale * (0.13 + 0.12 * abs(ahead.imag)), self.length / 9)
         aside = sway * math.sin(math.pi * bends * distance / self.length)
         return self.start + ahead * complex(distance, aside)
 

@@ -52,6 +52,7 @@ class Shell:
         self.settings = read_settings(folder)
         self.scenes: list[Scene] = []
         self.sitting: Sitting | None = None
+        """The game that is being played, or was last."""
         self.prompt: Prompt | None = None
         self.notices: list[str] = []
         self.done = False
@@ -74,13 +75,10 @@ class Shell:
         self.scenes.pop()
 
     def home(self) -> None:
+        """Go back to the first scene, and let go of the game's files."""
         del self.scenes[1:]
-
-    def seat(self, sitting: Sitting) -> None:
-        """Make this the one game that is being played."""
         if self.sitting:
             self.sitting.close()
-        self.sitting = sitting
 
     def ask(self, prompt: Prompt) -> None:
         self.prompt = prompt

@@ -83,5 +83,5 @@ class Stage(Scene):
         )
 
     def _explain(self) -> None:
-        page = instructions(self.game, self.shell.keys(), self.shell.theme)
+        page = instructions(self.game, self.shell.keys())
         self.shell.open(Page(self.shell, "How to play", page))

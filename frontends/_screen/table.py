@@ -43,8 +43,11 @@ def draw_table(canvas: Canvas, view: View) -> None:
     spare = height - board.height
     top = 2 + board.height if spare >= 2 else 1 + height
     width = board.width - 1 if spare >= 2 else canvas.width - left - 2
-    canvas.write_lines(left + 1, top, _log(view, width, canvas.height - top))
-    if (story := _story(view)) and len(wrap(" ".join(story), width)) > canvas.height - top:
+    story = _story(view)
+    on_card = len(wrap(" ".join(story), width)) > canvas.height - top
+    if not on_card or story != view.game.narrate():
+        canvas.write_lines(left + 1, top, _log(view, width, canvas.height - top))
+    if on_card:
         _card(canvas, left + 2, board.width - 4, story)
 
 
@@ -52,7 +55,10 @@ def _focus(view: View) -> int:
     state = view.state
     aim = state.choices[view.cursor or 0].target if state.choices else None
     movers = [e.player for e in view.game.last_events if isinstance(e, sl.Moved)]
+    decided = len(state.results) == state.level
     looking_back = movers and (view.replaying or not person_is_due(state))
+    if decided and state.home:
+        return state.board.squares
     return aim or (state.player(movers[-1]) if looking_back else state.roller).square
 
 
@@ -75,26 +81,27 @@ def _news(view: View) -> list[sl.Game]:
     return news
 
 
-def _told(view: View, game: sl.Game) -> str:
+def _told(view: View, game: sl.Game) -> list[str]:
     if not (view.frame and game.step == view.game.step):
-        return " ".join(game.narrate())
+        return game.narrate()
     match game.last_events[0]:
         case sl.Rolled(name, faces):
-            return f"{name} rolled {'+'.join(map(str, faces))}..."
-    return f"{view.state.roller.name} has chosen..."
+            return [f"{name} rolled {'+'.join(map(str, faces))}..."]
+    return [f"{view.state.roller.name} has chosen..."]
 
 
 def _log(view: View, width: int, height: int) -> list[Line]:
     """The news, run together if it must be, under as much of the past as there is room for."""
     news = [_told(view, game) for game in reversed(_news(view)[: 3 * height])]
-    fresh = [line for text in news for line in wrap(text, width)]
+    fresh = [line for step in news for line in wrap(" ".join(step), width)]
     if len(fresh) > height:
-        while len(fresh := wrap(" ".join(news), width)) > height and len(news) > 1:
-            del news[0]
+        sentences = [sentence for step in news for sentence in step][-4 * height :]
+        while len(fresh := wrap(" ".join(sentences), width)) > height and len(sentences) > 1:
+            del sentences[0]
         return [[("strong", line)] for line in fresh[-height:]]
     lines: list[Line] = [[("strong", line)] for line in fresh]
     for game in list(view.recent())[len(news) :]:
-        older = wrap(_told(view, game), width)
+        older = wrap(" ".join(game.narrate()), width)
         if len(lines) + len(older) > height:
             break
         lines[:0] = [[("faint", line)] for line in older]
@@ -112,7 +119,8 @@ def _story(view: View) -> list[str]:
 def _card(canvas: Canvas, x: int, width: int, sentences: list[str]) -> None:
     lines = [line for sentence in sentences for line in wrap(sentence, width - 4)]
     if len(lines) > canvas.height - 7:
-        lines = wrap(" ".join(sentences), width - 4)[: canvas.height - 7]
+        x, width = 1, canvas.width - 2
+        lines = wrap(" ".join(sentences), width - 4)[: canvas.height - 4]
     *corners, across, down = list(canvas.theme.glyphs["frame"])
     rows = [
         corners[0] + across * (width - 2) + corners[1],

@@ -4,6 +4,7 @@ import asyncio
 import codecs
 import contextlib
 import functools
+import gc
 import locale
 import os
 import signal
@@ -14,11 +15,10 @@ from pathlib import Path
 
 from prompt_toolkit.application import Application
 from prompt_toolkit.formatted_text import StyleAndTextTuples
-from prompt_toolkit.input import Input
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout import Layout, UIContent, UIControl, Window
-from prompt_toolkit.output import ColorDepth, Output
+from prompt_toolkit.output import ColorDepth
 from prompt_toolkit.styles import DynamicStyle, Style
 
 import snakeladder as sl
@@ -34,9 +34,6 @@ from .welcome import Welcome
 
 _TICK = 1 / 40
 _KEY_NAMES = {"c-m": "enter", "c-j": "enter", "c-h": "backspace", "c-i": "tab"}
-_SWITCH_INTERVAL = 0.0002
-"""A key gives up the GIL at each of its system calls, and waits this long to get it back from
-a busy worker. At Python's usual 5 ms, those waits add up to a delay that can be felt."""
 
 
 def _display() -> Display:
@@ -88,9 +85,7 @@ class _Picture(UIControl):
         return UIContent(lines.__getitem__, len(lines), show_cursor=False)
 
 
-def application(
-    shell: Shell, keyboard: Input | None = None, screen: Output | None = None
-) -> Application[None]:
+def _application(shell: Shell) -> Application[None]:
     bindings = KeyBindings()
 
     @bindings.add(Keys.BracketedPaste)
@@ -102,7 +97,7 @@ def application(
         key = event.key_sequence[0].key
         name = key.value if isinstance(key, Keys) else key
         shell.press(_KEY_NAMES.get(name, name))
-        if shell.done:
+        if shell.done and not event.app.is_done:
             event.app.exit()
 
     few_colours = None if shell.display.many_colours else ColorDepth.DEPTH_4_BIT
@@ -114,43 +109,51 @@ def application(
         full_screen=True,
         color_depth=ColorDepth.from_env() or few_colours,
         max_render_postpone_time=None,
-        input=keyboard,
-        output=screen,
     )
     app.ttimeoutlen = 0.05  # Or Escape would take half a second to be told from an arrow key.
     return app
 
 
 async def _keep_time(shell: Shell, app: Application[None]) -> None:
-    # Signals can be caught only on POSIX, and in the main thread.
-    with contextlib.suppress(NotImplementedError, RuntimeError, ValueError):
-        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, app.exit)
     while True:
         if shell.tick(time.monotonic()):
             app.invalidate()
         await asyncio.sleep(_TICK)
 
 
-def run(shell: Shell, app: Application[None]) -> None:
-    """Until the player quits, or the terminal goes away."""
+@contextlib.contextmanager
+def _keys_first() -> Iterator[None]:
+    """Keep the interpreter from holding up a key.
 
-    def start_clock() -> None:
-        clock = app.create_background_task(_keep_time(shell, app))
-        clock.add_done_callback(stop)
-
-    def stop(clock: asyncio.Task[None]) -> None:
-        if not clock.cancelled() and (error := clock.exception()):
-            app.exit(exception=error)
-
-    interval = sys.getswitchinterval()
-    sys.setswitchinterval(_SWITCH_INTERVAL)
+    A key gives up the GIL at each system call, and would wait 5 ms every time to get it back
+    from a busy worker. And a full garbage collection stops everything for some 40 ms.
+    """
+    interval, thresholds = sys.getswitchinterval(), gc.get_threshold()
+    sys.setswitchinterval(0.0002)
+    gc.set_threshold(*thresholds[:2], 1000)
     try:
-        with contextlib.suppress(EOFError, KeyboardInterrupt):
-            app.run(start_clock, set_exception_handler=False)
+        yield
     finally:
         sys.setswitchinterval(interval)
-        if shell.sitting:
-            shell.sitting.close()
+        gc.set_threshold(*thresholds)
+
+
+def _run(shell: Shell) -> None:
+    """Until the player quits, or the terminal goes away."""
+    app = _application(shell)
+
+    def start() -> None:
+        app.create_background_task(_keep_time(shell, app))
+        # Signals can be caught only on POSIX, and in the main thread.
+        with contextlib.suppress(NotImplementedError, RuntimeError, ValueError):
+            if signal.getsignal(signal.SIGTERM) == signal.SIG_DFL:
+                asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, app.exit)
+
+    try:
+        with _keys_first(), contextlib.suppress(EOFError, KeyboardInterrupt):
+            app.run(start)
+    finally:
+        shell.home()
 
 
 @contextlib.contextmanager
@@ -160,7 +163,7 @@ def _opening(folder: Folder) -> Iterator[Shell]:
     shell = Shell(folder, _display())
     shell.open(Welcome(shell))
     yield shell
-    run(shell, application(shell))
+    _run(shell)
     if shell.sitting:
         with contextlib.suppress(OSError):
             print(shell.sitting.farewell, file=sys.stderr)
@@ -171,9 +174,12 @@ def welcome(folder: Folder) -> None:
         pass
 
 
-def play(sitting: Sitting) -> None:
+def play(sitting: Sitting) -> sl.Game:
+    """Returns the game as it was left, also if it was taken up again from the menu."""
     with _opening(sitting.folder) as shell:
         sit_down(shell, sitting)
+    last = shell.sitting or sitting
+    return last.game if last.game.setup == sitting.game.setup else sitting.game
 
 
 def replay(folder: Folder, game: sl.Game, source: Path, notices: Sequence[str]) -> None:

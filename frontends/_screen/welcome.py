@@ -34,7 +34,7 @@ _MEASURE = 62
 
 
 class Welcome(Scene):
-    def _choices(self) -> Sequence[Key]:
+    def keys(self) -> Sequence[Key]:
         shell = self.shell
 
         def instructions() -> None:
@@ -56,26 +56,23 @@ class Welcome(Scene):
             Key("q", "Quit", shell.quit, False),
         )
 
-    def keys(self) -> Sequence[Key]:
-        return self._choices()
-
     def _continue(self) -> None:
         if (saved := self.shell.folder.unfinished()) is None:
             raise sl.SaveError("there is no unfinished game. Press N for a new one")
         open_save(self.shell, saved.path)
 
     def draw(self, canvas: Canvas) -> None:
-        choices, words = self._choices(), wrap(_words.HOW_TO_PLAY, min(_MEASURE, canvas.width - 2))
+        choices, words = self.keys(), wrap(_words.HOW_TO_PLAY, min(_MEASURE, canvas.width - 2))
         rows = len(choices) // 2
-        height = 3 + len(words) + 1 + rows
+        height = 2 + len(words) + 1 + rows
         logo = _LOGO if canvas.height >= height + len(_LOGO) and canvas.width > _MEASURE else []
         x = max(1, (canvas.width - _MEASURE) // 2)
-        y = (canvas.height - height - len(logo) + 1) // 2
+        y = (canvas.height - height - len(logo) + 2) // 2
         canvas.write_lines(x, y, ([span] for span in logo))
         y += len(logo) + 1
-        canvas.write(x, y, ("strong", "Snakes and Ladders"))
-        canvas.write_lines(x, y + 1, ([("", line)] for line in words))
+        canvas.title("Snakes and Ladders")
+        canvas.write_lines(x, y, ([("", line)] for line in words))
         for index, key in enumerate(choices):
             column, row = divmod(index, rows)
             caption = ("key", f"[{key.called(canvas.theme)}] ")
-            canvas.write(x + 6 + 28 * column, y + 3 + len(words) + row, caption, ("", key.label))
+            canvas.write(x + 6 + 28 * column, y + 1 + len(words) + row, caption, ("", key.label))

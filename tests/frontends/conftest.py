@@ -1,0 +1,225 @@
+"""Two ways to be a player: at a pseudo-terminal, and at the shell with a clock of one's own."""
+
+import contextlib
+import os
+import select
+import signal
+import subprocess
+import sys
+import time
+
+import pyte
+import pytest
+
+import snakeladder as sl
+from snakeladder.frontends._folder import Folder
+from snakeladder.frontends._screen import odds
+from snakeladder.frontends._screen.play import sit_down
+from snakeladder.frontends._screen.shell import Shell
+from snakeladder.frontends._screen.theme import Display
+from snakeladder.frontends._screen.welcome import Welcome
+from snakeladder.frontends._settings import Settings, write_settings
+from snakeladder.frontends._sitting import Sitting
+
+MAIN = """
+import secrets
+secrets.randbits = lambda bits: 1  # The seed of a game that is set up on the screen.
+from snakeladder.frontends.app import main
+main()
+"""
+PATIENCE = 6
+"""Seconds after which a test gives up. Only a failing test waits that long."""
+SEQUENCES = {
+    "enter": "\r",
+    "space": " ",
+    "escape": "\x1b",
+    "up": "\x1b[A",
+    "down": "\x1b[B",
+    "right": "\x1b[C",
+    "left": "\x1b[D",
+    "home": "\x1b[H",
+    "end": "\x1b[F",
+    "c-c": "\x03",
+    "c-d": "\x04",
+}
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    """An empty folder of saves, which the program uses too. Work is done in the one above it."""
+    monkeypatch.setenv("SNAKELADDER_HOME", str(tmp_path / "home"))
+    monkeypatch.chdir(tmp_path)
+    return Folder()
+
+
+@pytest.fixture
+def race():
+    """Makes a game in which Ada is first, and wins with real rolls of 3, 1 and 6."""
+
+    def make(*faces, players=("Ada", "Ben"), rules=(), seed=1):
+        board = sl.Board(20, snakes={7: 2}, ladders={4: 14})
+        game = sl.Game.new(players, board, rules, seed=seed, order="listed")
+        for face in faces:
+            game = game.roll(face)
+        return game
+
+    return make
+
+
+class Terminal:
+    """The real program in a pseudo-terminal, and what that shows."""
+
+    def __init__(self, arguments, size, program, env):
+        import pty
+        import termios
+
+        self.fd, self.far_end = pty.openpty()
+        termios.tcsetwinsize(self.fd, size[::-1])
+        self.modes = termios.tcgetattr(self.far_end)
+        self.screen = pyte.Screen(*size)
+        self.stream = pyte.ByteStream(self.screen)
+        self.output = b""
+        inherited = {k: v for k, v in os.environ.items() if k not in ("NO_COLOR", "COLORTERM")}
+        self.process = subprocess.Popen(
+            [sys.executable, "-c", program, *map(str, arguments)],
+            env={**inherited, "TERM": "xterm-256color", "LC_ALL": "C.UTF-8", **env},
+            **dict.fromkeys(("stdin", "stdout", "stderr"), self.far_end),
+        )
+
+    @property
+    def text(self):
+        rows = (self.screen.buffer[y] for y in range(self.screen.lines))
+        return "\n".join("".join(row[x].data for x in range(self.screen.columns)) for row in rows)
+
+    def until(self, condition):
+        deadline = time.monotonic() + PATIENCE
+        while not condition():
+            assert time.monotonic() < deadline, self.text
+            self.read(0.02)
+
+    def read(self, seconds):
+        while select.select([self.fd], [], [], seconds)[0]:
+            self.output += (chunk := os.read(self.fd, 1 << 16))
+            self.stream.feed(chunk)
+            seconds = 0
+
+    def sees(self, *texts):
+        self.until(lambda: all(text in self.text for text in texts))
+        return self
+
+    def press(self, *keys):
+        os.write(self.fd, "".join(SEQUENCES.get(key, key) for key in keys).encode())
+        return self
+
+    def resize(self, columns, lines):
+        import termios
+
+        termios.tcsetwinsize(self.fd, (lines, columns))
+        self.screen.resize(lines, columns)
+        self.process.send_signal(signal.SIGWINCH)
+        return self
+
+    def exits_cleanly(self):
+        import termios
+
+        self.until(lambda: self.process.poll() is not None)
+        self.read(0)
+        assert self.process.returncode == 0, self.output.decode()[-2000:]
+        assert b"Traceback" not in self.output
+        assert termios.tcgetattr(self.far_end) == self.modes
+        assert self.output.count(b"\x1b[?1049h") == self.output.count(b"\x1b[?1049l")
+
+    def close(self):
+        self.process.kill()
+        self.process.wait()
+        for fd in (self.fd, self.far_end):
+            with contextlib.suppress(OSError):
+                os.close(fd)
+
+
+@pytest.fixture
+def terminal(folder):
+    """Starts the program, with neither animation nor win chances unless `settings` says so."""
+    if sys.platform == "win32":
+        pytest.skip("Windows has no pty module")
+    with contextlib.ExitStack() as stack:
+
+        def start(*arguments, size=(80, 24), program=MAIN, settings=(), **env):
+            if not (folder.path / "settings.json").exists():
+                quiet = {"animation": False, "chances": False}
+                write_settings(folder, Settings(**{**quiet, **dict(settings)}))
+            started = Terminal(arguments, size, program, env)
+            return stack.enter_context(contextlib.closing(started))
+
+        yield start
+
+
+class Seat:
+    """The shell in this process. Time passes only when a test says so."""
+
+    def __init__(self, shell):
+        self.shell = shell
+        self.now = 0.0
+
+    @property
+    def lines(self):
+        return ["".join(text for _, text in line) for line in self.shell.frame()]
+
+    @property
+    def text(self):
+        return "\n".join(self.lines)
+
+    @property
+    def game(self):
+        return self.shell.sitting.game
+
+    def press(self, *keys):
+        for key in keys:
+            self.shell.press(" " if key == "space" else key)
+        return self
+
+    def type(self, text):
+        return self.press(*text, "enter")
+
+    def point_at(self, label):
+        """Move a menu's cursor to the row with this label."""
+        self.press("home")
+        for _ in range(50):
+            if any(label in line.partition("▸ ")[2] for line in self.lines):
+                return self
+            self.press("down")
+        pytest.fail(f"no row {label}:\n{self.text}")
+
+    def wait(self, seconds):
+        self.now += seconds
+        self.shell.tick(self.now)
+        return self
+
+    def until(self, text):
+        """Let time pass, and the workers work, until the screen shows this."""
+        deadline = time.monotonic() + PATIENCE
+        while text not in self.text:
+            assert time.monotonic() < deadline, self.text
+            self.wait(1)
+            time.sleep(0.001)
+        return self
+
+
+@pytest.fixture
+def seat(folder, monkeypatch):
+    """Opens the shell on its menu or on a game. It has no analysis unless a test gives it one."""
+    monkeypatch.setattr(odds, "chances", lambda game: ())
+    monkeypatch.setattr(odds, "hindsight", lambda game: odds.Hindsight())
+    with contextlib.ExitStack() as stack:
+
+        def start(game=None, size=(80, 24), animation=False):
+            shell = Shell(folder, Display())
+            stack.callback(shell.home)
+            shell.size = size
+            shell.remember(animation=animation)
+            shell.open(Welcome(shell))
+            if game:
+                sit_down(shell, Sitting.begin(folder, game))
+            return Seat(shell)
+
+        yield start

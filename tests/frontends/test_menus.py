@@ -1,0 +1,191 @@
+"""The screens before a game: welcome, new game, house rules and the list of saves."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+from prompt_toolkit.utils import get_cwidth
+
+import snakeladder as sl
+from snakeladder import frontends
+from snakeladder._registry import registry
+from snakeladder.frontends._settings import Settings, read_settings
+
+
+def options(game):
+    return {rule.name: dict(rule.options) for rule in game.setup.rules}
+
+
+def test_the_defaults_start_a_game_in_two_keys(seat):
+    state = seat().press("n", "enter").game.state
+    assert (state.names, state.board.squares, state.rules) == (("Ada", "Ben"), 50, ())
+
+
+def test_the_last_setup_is_remembered(seat):
+    player = seat().press("n").point_at("Add a player").press("enter", "enter").type("Quinn")
+    player.point_at("Board").press("enter").type("64").point_at("Snakes").press("enter").type("9")
+    player.point_at("Dice").press("enter").type("d8")
+    player.point_at("Turn limit").press("enter", "down", "left", "s")
+    game = seat().press("n", "enter").game
+    assert game.state.names == ("Ada", "Ben", "Quinn")
+    assert (game.state.board.squares, len(game.state.board.snakes)) == (64, 9)
+    assert (game.state.dice, options(game)) == (sl.Dice(1, 8), {"turn-limit": {"turns": 19}})
+
+
+@pytest.mark.parametrize(
+    ("row", "answer", "hint"),
+    [
+        ("Ada", "Ben", "Two players are named Ben."),
+        ("Ada", " ", "A name cannot be empty."),
+        ("Board", "5", "10 to 10,000 squares"),
+        ("Board", "clasic", "did you mean 'classic'?"),
+        ("Board", "no/such.toml", "no/such.toml"),
+        ("Dice", "lots", "written like 1d6"),
+    ],
+)
+def test_a_wrong_value_gets_a_hint_in_place(seat, row, answer, hint):
+    player = seat().press("n").point_at(row).press("enter").type(answer)
+    assert hint in player.text
+    assert player.shell.prompt.text == answer
+    assert player.press("escape", "s").game.state.names == ("Ada", "Ben")
+
+
+def test_control_characters_cannot_be_typed_into_a_name(seat):
+    player = seat().press("n", "down", "enter")
+    player.shell.paste("E\x1b\n\u202eve")
+    assert player.press("enter", "s").game.state.names[0] == "Eve"
+
+
+def test_a_board_comes_from_a_file(seat, tmp_path):
+    (tmp_path / "mine.toml").write_text("squares = 12\nsnakes = [[9, 2]]")
+    player = seat().press("n").point_at("Board").press("enter").type("mine.toml")
+    assert player.press("s").game.state.board == sl.Board(12, {9: 2})
+
+
+def test_a_setup_that_cannot_be_played_is_refused_on_the_form(seat):
+    player = seat().press("n").point_at("Ben").press("delete").point_at("Loser").press("enter", "s")
+    assert "two or more players" in player.text
+    assert player.shell.sitting is None
+
+
+def test_a_computer_brings_the_rule_that_gives_it_choices(seat):
+    player = seat().press("n").point_at("Ben").press("right")
+    assert "Pick" in player.text
+    assert "Pick" not in player.press("left").text
+    game = player.press("right", "s").game
+    assert (game.state.players[1].computer, game.state.rules) == ("normal", ("pick",))
+
+
+def test_modes_combine_unless_they_conflict(seat):
+    player = seat().press("n")
+    for mode in ("Loser", "Continuous levels", "Co-op"):
+        player.point_at(mode).press("space")
+    assert "Loser is now off: a team wins or loses together." in player.text
+    assert player.press("s").game.state.rules == ("coop", "levels")
+    assert seat().press("n").point_at("Race").press("enter", "s").game.state.rules == ()
+
+
+def test_house_rules_come_with_their_options(seat):
+    player = seat().press("n", "end", "enter").point_at("Three sixes")
+    player.press("enter", "down", "right").point_at("Entry").press("enter", "down", "enter")
+    assert "Face must be a whole number from 1 to 1000." in player.type("0").text
+    player.press("backspace").type("2").press("escape", "s")
+    assert options(player.game)["entry"] == {"face": 2}
+    assert options(player.game)["three-sixes"] == {"penalty": "restart"}
+
+
+def test_the_frontends_name_no_variant():
+    own = [name for name in registry().variants if registry().sources[name] == "snakeladder"]
+    sources = [path.read_text("utf-8") for path in Path(frontends.__file__).parent.rglob("*.py")]
+    assert not [name for name in own for text in sources if re.search(f'"{name}[":]', text)]
+
+
+def test_the_instructions_scroll_to_the_last_rule(seat):
+    player = seat().press("i")
+    assert "More below" in player.lines[0]
+    assert "Three sixes" in player.press(*["pagedown"] * 20).text
+    assert "More below" in player.press("up").lines[0]
+
+
+def test_continue_takes_up_the_unfinished_game(seat, race):
+    assert "There is no unfinished game." in seat().press("c").text
+    seat(race(3)).press("escape")
+    assert seat().press("c").game == race(3)
+
+
+def test_a_damaged_save_is_listed_beside_the_others_and_can_be_salvaged(seat, race, folder):
+    seat(race(3)).press("escape")
+    text = sl.dumps(race(1, 2, 3, seed=2)).replace('"faces": [3]', '"faces": "3"')
+    (bad := folder.path / "bad.jsonl").write_text(text)
+    player = seat().press("l")
+    assert "Ada and Ben: turn 1" in player.text
+    assert "Step 0 of 2" in player.point_at("bad").press("enter").text
+    assert player.press("end", "p", "space").game.step == 3
+    assert bad.read_text() == text
+
+
+def test_a_named_save_is_listed_once_and_any_file_can_be_opened(seat, race):
+    player = seat(race(3)).press("s").type("Sunday").press("escape", "l")
+    assert player.text.count("Ada and Ben") == 1
+    assert "Sunday" in player.text
+    sl.save(race(1, 1), "other.jsonl")
+    assert player.press("end", "enter").type("other.jsonl").game == race(1, 1)
+
+
+def test_the_theme_is_remembered(seat):
+    seat().press("t")
+    assert "Theme: night" in seat().text
+
+
+def test_settings_of_format_1_open(folder):
+    plan = {"seats": [{"name": "Bot", "computer": "easy"}], "rules": {"entry": {"face": "2"}}}
+    folder.make()
+    stored = {"format": 1, "theme": "night", "animation": False, "chances": 7, "plan": plan}
+    (folder.path / "settings.json").write_text(json.dumps(stored))
+    read = read_settings(folder)
+    assert (read.theme, read.animation, read.chances) == ("night", False, True)
+    assert (read.plan.seats[0].computer, read.plan.rules) == ("easy", plan["rules"])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "",
+        "[]",
+        "[" * 10_000,
+        '{"format": 2, "theme": "night"}',
+        '{"format": 1, "plan": 3}',
+        '{"format": 1, "plan": {"seats": []}}',
+        '{"format": 1, "plan": {"board": "\\u001b[2J"}}',
+    ],
+    ids=lambda text: text[:40],
+)
+def test_damaged_settings_give_the_defaults(folder, text):
+    folder.make()
+    (folder.path / "settings.json").write_text(text)
+    assert read_settings(folder) == Settings()
+
+
+KEYS = [*"nclisdurgpwat?x129+", "escape", "up", "left", "right", "end", *["enter", "down"] * 3]
+
+
+@settings(
+    max_examples=40,
+    deadline=None,
+    derandomize=True,
+    suppress_health_check=list(HealthCheck),
+)
+@given(
+    st.sampled_from([(), ("n",), ("n", "enter"), ("l", "r")]),
+    st.lists(st.sampled_from(KEYS), min_size=20, max_size=60),
+    st.tuples(st.integers(1, 130), st.integers(1, 50)) | st.sampled_from([(80, 24), (60, 14)]),
+)
+def test_no_keys_in_no_window_break_the_screen(seat, opening, keys, size):
+    player = seat(size=size, animation=True).press(*opening)
+    for key in keys:
+        lines = player.press(key).wait(0.3).lines
+        assert len(lines) == size[1]
+        assert all(get_cwidth(line) == size[0] for line in lines[:-1])

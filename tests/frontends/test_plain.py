@@ -1,0 +1,135 @@
+"""play, resume, replay and stats on a pipe."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+from click.testing import CliRunner
+
+import snakeladder as sl
+from snakeladder.frontends.app import _cli
+
+TWO = ("play", "--players", "2", "--order", "listed", "--seed", "1")
+
+
+@pytest.fixture
+def run(folder):
+    def run(*arguments, typed=(), status=0):
+        result = CliRunner().invoke(_cli, arguments, "".join(f"{line}\n" for line in typed))
+        assert result.exit_code == status, result.output
+        return result
+
+    return run
+
+
+def test_with_no_terminal_the_game_is_plain_and_the_end_of_input_saves_it(folder):
+    program = "from snakeladder.frontends.app import main; main()"
+    done = subprocess.run(
+        [sys.executable, "-c", program, *TWO], input=b"3\n\xff\n", capture_output=True, check=True
+    )
+    assert b"home is square 50" in done.stdout
+    assert b"Ada rolled 3, moved to 4 and climbed ladder L1 to 25." in done.stdout
+    assert b"\x1b" not in done.stdout
+    assert folder.unfinished().step == 1
+
+
+def test_names_are_asked_for(run, folder):
+    result = run("play", "--plain", typed=["Sam", "Sam", "A\x1bB", "", "Bot:easy", ""])
+    assert "Two players are named Sam." in result.stderr
+    assert "no control characters" in result.stderr
+    seats = [(player.name, player.computer) for player in folder.unfinished().state.players]
+    assert seats == [("Sam", None), ("Ada", None), ("Bot", "easy")]
+
+
+@pytest.mark.parametrize(
+    ("typed", "step"),
+    [
+        (["", "r", "ROLL", "roll 2", "4"], 5),
+        (["x", "7", "1 2", "3x", "²", "roll on", "quit now", "board", "?"], 0),
+        (["", "", "u", "undo", "undo", "redo"], 1),
+        (["", "Q", ""], 1),
+    ],
+)
+def test_only_commands_play(run, folder, typed, step):
+    run(*TWO, typed=typed)
+    assert folder.unfinished().step == step
+
+
+def test_choices_are_numbered_and_the_computer_replies(run, folder):
+    seats = ("--player", "Ada", "--computer", "Bot", "--order", "listed")
+    result = run("play", *seats, "--rule", "pick", typed=["1+2", "", "4", "3"])
+    assert "  3. Move 3 to 4, up a ladder to 25" in result.stdout
+    assert result.stderr.count("Type a number from 1 to 3") == 2
+    assert "Bot rolled" in result.stdout
+    assert folder.unfinished().state.player("Ada").square == 25
+
+
+def test_a_finished_game_is_summed_up_and_counted(run, race):
+    sl.save(race(3, 6), "game.jsonl")
+    result = run("resume", "game.jsonl", typed=["6"])
+    assert "Ben: 1 roll, 1 snake, 0 ladders, score 2." in result.stdout
+    assert sl.load("game.jsonl") == race(3, 6, 6)
+    assert "Ada: 1 won, 0 lost, total score 20." in run("stats").stdout
+    assert json.loads(run("stats", "--json").stdout)["players"] == [
+        {"name": "Ada", "wins": 1, "losses": 0, "score": 20},
+        {"name": "Ben", "wins": 0, "losses": 1, "score": 2},
+    ]
+
+
+def test_games_that_nobody_played_do_not_count(run):
+    run("auto", "--save", "auto.jsonl")
+    run("resume", "auto.jsonl")
+    assert "wins!" in run("play", "--computer", "A", "--computer", "B").stdout
+    assert run("stats").stdout == "No game has been finished yet.\n"
+
+
+def test_stats_name_a_bad_file_and_go_on(run, race, folder):
+    folder.make()
+    sl.save(race(3, 1, 6), folder.path / "good.jsonl")
+    (folder.path / "bad.jsonl").write_bytes(b"\xff\x00")
+    result = run("stats")
+    assert "Ada: 1 won" in result.stdout
+    assert "bad.jsonl" in result.stderr
+
+
+def test_another_save_is_overwritten_only_when_asked_to(run, tmp_path):
+    (file := tmp_path / "old.jsonl").write_text("precious")
+    run(*TWO, "--save", "old.jsonl", typed=[""], status=1)
+    run(*TWO, typed=["save old.jsonl", ""])
+    assert file.read_text() == "precious"
+    run(*TWO, typed=["", "s", "old.jsonl", "yes"])
+    assert sl.load(file).step == 1
+    run(*TWO, "--save", "old.jsonl", typed=["y", "", ""])
+    assert sl.load(file).step == 2
+
+
+def test_resume_needs_a_game(run):
+    assert "no unfinished game" in str(run("resume", status=1).exception)
+
+
+@pytest.mark.parametrize(("command", "typed"), [("resume", [""]), ("replay", ["e", "p", ""])])
+def test_salvage_plays_on_without_touching_the_file(run, race, folder, tmp_path, command, typed):
+    text = sl.dumps(race(1, 2, 3)).replace('"faces": [3]', '"faces": "3"')
+    (file := tmp_path / "bad.jsonl").write_text(text)
+    run(command, "bad.jsonl", status=1)
+    assert "opened at step 2" in run(command, "bad.jsonl", "--salvage", typed=typed).stderr
+    assert (file.read_text(), folder.unfinished().step) == (text, 3)
+
+
+@pytest.mark.parametrize(
+    ("typed", "steps"),
+    [([], "0123"), (["", "b", "2", "9", "x", "start", "end", "q"], "010203"), (["a", "q"], "0123")],
+)
+def test_a_replay_tells_the_steps_asked_for(run, race, typed, steps):
+    sl.save(race(3, 1, 6), "game.jsonl")
+    lines = run("replay", "game.jsonl", typed=typed).stdout.splitlines()
+    assert "".join(line[5] for line in lines if line.startswith("Step ")) == steps
+
+
+def test_the_menu_works_line_by_line(run, folder):
+    result = run(typed=["c", "new", "", "", "", "", "q", "continue", "", "q", "r", "q", "s", "q"])
+    assert "There is no unfinished game." in result.stderr
+    assert "Step 0 of 2" in result.stdout
+    assert "No game has been finished yet." in result.stdout
+    assert len(list(folder.saves())) == 1
