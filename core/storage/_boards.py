@@ -1,12 +1,58 @@
-"""Board files."""
+"""Board files: from a path to a `Board`, or to a message that names the line."""
 
 import os
-import tomllib
+import warnings
 from pathlib import Path
 
 from .._board import Board
+from .._errors import BoardError
+from .._text import escaped
+from ._board_documents import read_document
+from ._board_draft import Draft
+from ._board_syntax import parse_json, parse_toml, parse_yaml
+from ._board_tables import read_table
+from ._board_values import Fault
+from ._files import PathLike, complaint, encoding_of
+
+FILE_BYTES = 4 * 2**20
+
+_PARSERS = {".toml": parse_toml, ".json": parse_json, ".yaml": parse_yaml, ".yml": parse_yaml}
 
 
-def load_board(path: str | os.PathLike[str]) -> Board:
-    """Read a board from a TOML file."""
-    return Board(**tomllib.loads(Path(path).read_text("utf-8")))
+def load_board(path: PathLike) -> Board:
+    """Read a board from TOML, JSON or YAML, or under any other extension from a table or list.
+
+    A fault raises `BoardError`. What had to be assumed, such as the size, is a `UserWarning`.
+    """
+    draft = Draft()
+    try:
+        text = _text(path)
+        if parse := _PARSERS.get(Path(path).suffix.lower()):
+            read_document(parse(text), draft)
+        else:
+            read_table(text, draft)
+        board = draft.board()
+    except Fault as fault:
+        raise BoardError(_message(path, fault.line, str(fault))) from None
+    for line, notice in draft.notices:
+        warnings.warn(_message(path, line, notice), stacklevel=2)
+    return board
+
+
+def _text(path: PathLike) -> str:
+    try:
+        with Path(path).open("rb") as file:
+            data = file.read(FILE_BYTES + 1)
+    except (OSError, ValueError) as error:
+        raise BoardError(complaint("read", path, error)) from error
+    if len(data) > FILE_BYTES:
+        raise Fault(None, f"a board file is at most {FILE_BYTES >> 20} MiB")
+    try:
+        return data.decode(encoding_of(data)).replace("\r\n", "\n").replace("\r", "\n")
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise Fault(line, "this is not UTF-8 or UTF-16 text; save the file as UTF-8") from None
+
+
+def _message(path: PathLike, line: int | None, text: str) -> str:
+    return escaped(f"{os.fspath(path)}{f', line {line}' if line else ''}: {text}")
