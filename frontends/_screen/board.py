@@ -192,5 +192,5 @@ def _letter(canvas: Canvas, x: int, y: int, style: str, text: str) -> None:
     """Text that falls on a solid snake is written on its back, so as not to cut it in two."""
     cells = canvas.rows[y][max(0, x) : x + len(text)]
     under = [names for names, char in cells if char in _SOLID or names.endswith(" head")]
-    on_snake = 2 * len(under) > len(text)
+    on_snake = 2 * len(under) >= len(text)
     canvas.write_over(x, y, f"{under[0].split()[1]} head" if on_snake else style, text)

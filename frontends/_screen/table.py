@@ -43,12 +43,13 @@ def draw_table(canvas: Canvas, view: View) -> None:
     spare = height - board.height
     top = 2 + board.height if spare >= 2 else 1 + height
     width = board.width - 1 if spare >= 2 else canvas.width - left - 2
-    story = _story(view)
-    on_card = len(wrap(" ".join(story), width)) > canvas.height - top
-    if not on_card or story != view.game.narrate():
+    opening = _opening(view)
+    if opening and len(wrap(" ".join(opening.narrate()), width)) <= canvas.height - top:
+        opening = None
+    if opening is None or opening.step < view.game.step:
         canvas.write_lines(left + 1, top, _log(view, width, canvas.height - top))
-    if on_card:
-        _card(canvas, left + 2, board.width - 4, story)
+    if opening:
+        _card(canvas, left + 2, board.width - 4, opening)
 
 
 def _focus(view: View) -> int:
@@ -108,19 +109,27 @@ def _log(view: View, width: int, height: int) -> list[Line]:
     return lines
 
 
-def _story(view: View) -> list[str]:
-    """The opening of the game or of a level, until a person has had time to read it."""
+def _opening(view: View) -> sl.Game | None:
+    """The step that began the game or a level, until a person has had time to read it."""
     for game in [] if view.story_read else _news(view):
         if not game.step or any(isinstance(event, sl.Titled) for event in game.last_events):
-            return game.narrate()
-    return []
+            return game
+    return None
 
 
-def _card(canvas: Canvas, x: int, width: int, sentences: list[str]) -> None:
-    lines = [line for sentence in sentences for line in wrap(sentence, width - 4)]
+def _card(canvas: Canvas, x: int, width: int, opening: sl.Game) -> None:
+    """An opening that is too long for the log, laid over the board with its story first."""
+    sentences, story = opening.narrate(), opening.state.story
+    told = [sentence for sentence in sentences if story and story in sentence]
+    paragraphs = [*told, " ".join(sentence for sentence in sentences if sentence not in told)]
+
+    def set_in(width: int) -> list[str]:
+        return [line for paragraph in paragraphs for line in ("", *wrap(paragraph, width - 4))][1:]
+
+    lines = set_in(width)
     if len(lines) > canvas.height - 7:
         x, width = 1, canvas.width - 2
-        lines = wrap(" ".join(sentences), width - 4)[: canvas.height - 4]
+        lines = set_in(width)[: canvas.height - 4]
     *corners, across, down = list(canvas.theme.glyphs["frame"])
     rows = [
         corners[0] + across * (width - 2) + corners[1],

@@ -1,8 +1,10 @@
 """Join the shell to a real terminal, through prompt_toolkit."""
 
 import asyncio
+import atexit
 import codecs
 import contextlib
+import errno
 import functools
 import gc
 import locale
@@ -152,8 +154,15 @@ def _run(shell: Shell) -> None:
     try:
         with _keys_first(), contextlib.suppress(EOFError, KeyboardInterrupt):
             app.run(start)
+    except OSError as error:
+        if error.errno != errno.EIO:
+            raise
+        # The terminal has hung up, so what is still buffered for it must go elsewhere.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     finally:
         shell.home()
+        # Or Python would spend its exit sweeping up after an analysis that nobody waits for.
+        atexit.register(gc.freeze)
 
 
 @contextlib.contextmanager

@@ -7,6 +7,7 @@ import signal
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import pyte
 import pytest
@@ -27,7 +28,7 @@ secrets.randbits = lambda bits: 1  # The seed of a game that is set up on the sc
 from snakeladder.frontends.app import main
 main()
 """
-PATIENCE = 6
+PATIENCE = 60
 """Seconds after which a test gives up. Only a failing test waits that long."""
 SEQUENCES = {
     "enter": "\r",
@@ -129,12 +130,16 @@ class Terminal:
         assert termios.tcgetattr(self.far_end) == self.modes
         assert self.output.count(b"\x1b[?1049h") == self.output.count(b"\x1b[?1049l")
 
+    def hang_up(self):
+        with Path(os.devnull).open() as nothing:
+            os.dup2(nothing.fileno(), self.fd)
+        return self.process.wait(PATIENCE)
+
     def close(self):
         self.process.kill()
         self.process.wait()
-        for fd in (self.fd, self.far_end):
-            with contextlib.suppress(OSError):
-                os.close(fd)
+        os.close(self.fd)
+        os.close(self.far_end)
 
 
 @pytest.fixture

@@ -86,6 +86,12 @@ def test_a_signal_loses_no_step(terminal, folder, name):
     assert folder.unfinished().step == 2
 
 
+def test_a_terminal_that_hangs_up_ends_the_program(terminal, folder):
+    player = terminal("play", *LISTED).sees("Turn 1").press("space").sees("Ben to roll")
+    assert player.hang_up() == 0
+    assert folder.unfinished().step == 1
+
+
 def test_the_animation_runs_by_itself(terminal):
     player = terminal("play", *LISTED, settings={"animation": True}).sees("Ada to roll")
     player.press("d3", "enter").sees("Ben to roll", "climbed ladder L1 to 25")
