@@ -70,8 +70,8 @@ class Draft:
             kinds.add(_KIND_OF_FIELD.get(folded(key.text)) if isinstance(key, Text) else None)
         if "origin" not in fields or "target" not in fields:
             raise Fault(line, "a jump needs both ends: from and to, head and tail, or foot and top")
-        if "kind" in fields:
-            kinds.add(look_up("kind of jump", fields["kind"], KINDS))
+        if (stated := fields.get("kind")) and stated != Text(stated.line, ""):
+            kinds.add(look_up("kind of jump", stated, KINDS))
         kinds.discard(None)
         if len(kinds) > 1:
             raise Fault(line, "this jump is described as both a snake and a ladder")

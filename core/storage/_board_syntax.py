@@ -31,8 +31,8 @@ def parse_json(text: str) -> Value:
     try:
         return _located(text, _JSON_TOKEN, json.loads, json.loads)
     except json.JSONDecodeError as error:
-        cause = f"not JSON: {error.msg.removesuffix(' at')} at column {error.colno}"
-        raise Fault(error.lineno, cause) from None
+        cause = f"{error.msg.removesuffix(' at')} at column {error.colno}"
+        raise _malformed("JSON", text, error.lineno, cause) from None
 
 
 def parse_toml(text: str) -> Value:
@@ -43,9 +43,8 @@ def parse_toml(text: str) -> Value:
         # Before Python 3.14, only the message has the position.
         cause, _, position = str(error).rpartition(" (at ")
         found = re.match(r"line (\d+)", position)
-        line = int(found[1]) if found else text.rstrip().count("\n") + 1
-        source = shown(text.split("\n")[line - 1].strip())
-        raise Fault(line, f"not TOML: {escaped(cause[:200])} in {source}") from None
+        line = int(found[1]) if found else text.count("\n") + 1
+        raise _malformed("TOML", text, line, cause) from None
     return _rejoined(value)
 
 
@@ -78,9 +77,8 @@ def parse_yaml(text: str) -> Value:
                     entries = list(zip(flat.items[::2], flat.items[1::2], strict=True))
                     stack[-1].items.append(Entries(flat.line, entries))
     except yaml.MarkedYAMLError as error:
-        cause = " ".join(filter(None, (error.problem, error.context)))
-        mark = error.problem_mark
-        raise Fault(mark.line + 1 if mark else None, escaped(f"not YAML: {cause[:200]}")) from None
+        line = error.problem_mark.line + 1 if error.problem_mark else 1
+        raise _malformed("YAML", text, line, str(error.problem)) from None
     except yaml.reader.ReaderError as error:
         character = chr(error.character)
         line = text.partition(character)[0].count("\n") + 1
@@ -89,6 +87,11 @@ def parse_yaml(text: str) -> Value:
     if others:
         raise Fault(others[0].line, "a second YAML document begins; a file holds one board")
     return Items(1, []) if first is top else first
+
+
+def _malformed(syntax: str, text: str, line: int, cause: str) -> Fault:
+    lines = text.rstrip().split("\n", line)[:line]
+    return Fault(len(lines), f"not {syntax}: {escaped(cause[:200])} in {shown(lines[-1])}")
 
 
 def _check_limits(line: int, count: int, depth: int) -> None:

@@ -48,10 +48,12 @@ def _text(path: PathLike) -> str:
     if len(data) > FILE_BYTES:
         raise Fault(None, f"a board file is at most {FILE_BYTES >> 20} MiB")
     try:
-        return data.decode(encoding_of(data)).replace("\r\n", "\n").replace("\r", "\n")
+        text = data.decode(encoding_of(data))
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise Fault(line, "this is not UTF-8 or UTF-16 text; save the file as UTF-8") from None
+    # No-break spaces come unseen with text that is copied from a web page.
+    return text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
 
 
 def _message(path: PathLike, line: int | None, text: str) -> str:
