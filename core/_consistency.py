@@ -13,6 +13,7 @@ from ._state import State, level_decided, next_up, standings
 from ._text import is_plain, shown
 
 _NEEDS = {e.Rolled: "roll", e.Chose: "choice", e.RolledOff: "opening"}
+_UNRULED = "it names no rule, and only a rule can cause it"
 _WHILE = {
     "opening": "before the order of play is settled",
     "playing": "in the middle of a step",
@@ -76,6 +77,8 @@ def _fault_in_travel(state: State, event: e.PawnEvent) -> str | None:
             return f"no snake leads from {origin} to {target}"
         case e.Climbed() if board.ladders.get(origin) != target:
             return f"no ladder leads from {origin} to {target}"
+        case e.Bounced(rule=None) | e.Sent(rule=None):
+            return _UNRULED
         case e.Bounced() if origin != board.squares:
             return f"a pawn bounces off the last square, not off {origin}"
     return None
@@ -104,7 +107,7 @@ def _fault_in_effect(state: State, event: e.Effect) -> str | None:
             return None
         case e.Limited(turns) if state.turn_limit is not None and turns == state.turn + 1:
             return None
-    return None if event.rule else "it names no rule, and only a rule can cause it"
+    return None if event.rule else _UNRULED
 
 
 def _fault_in_go(state: State, event: e.Event) -> str | None:

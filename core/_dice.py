@@ -80,7 +80,9 @@ def every_roll(dice: Dice) -> Iterator[tuple[float, tuple[int, ...]]]:
 def fault_in_roll(dice: Dice, faces: tuple[int, ...]) -> str | None:
     """Why these dice cannot show these faces, if they cannot."""
     if len(faces) != dice.count:
-        return f"a roll of {dice} shows {dice.count}, not {len(faces)}, faces"
+        return (
+            f"this roll is of {dice.count} {'die' if dice.count == 1 else 'dice'}, not {len(faces)}"
+        )
     for face in faces:
         if type(face) is not int or not 1 <= face <= dice.faces:
             return f"a die shows 1 to {dice.faces}, not {shown(face)}"

@@ -13,7 +13,7 @@ import attrs
 from . import _events as e
 from . import _limits
 from ._consistency import fault_in, fault_in_choice, fault_in_winners
-from ._errors import RuleError
+from ._errors import Refusal, RuleError
 from ._interning import interned
 from ._luck import Luck
 from ._narration import label_of_landing, label_of_move
@@ -91,7 +91,7 @@ class Step:
     def begin_level(self) -> Phase:
         for answerer in self.hooks.refuse:
             if reason := answerer(self.seen()):
-                raise RuleError(f"rule {answerer.rule} cannot be played: {escaped(reason)}")
+                raise Refusal(f"rule {answerer.rule} cannot be played: {escaped(reason)}")
         self.apply_each(self.hooks.begin_level)
         return self.next_go
 

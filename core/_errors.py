@@ -17,5 +17,9 @@ class RuleError(SnakeLadderError):
     """A rule or computer player is unknown, missing, misconfigured or misbehaving."""
 
 
+class Refusal(RuleError):
+    """A rule has declared that it cannot be played in this setup."""
+
+
 class SaveError(SnakeLadderError):
     """A log cannot be read or written, or tells of a game that cannot have happened."""

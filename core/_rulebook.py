@@ -13,7 +13,7 @@ import attrs
 import pluggy
 
 from . import _answers
-from ._errors import RuleError
+from ._errors import Refusal, RuleError
 from ._events import Move, RuleUsed
 from ._registry import registry
 from ._state import State
@@ -181,7 +181,7 @@ def assemble(wanted: Iterable[object]) -> Rulebook:
     if isinstance(wanted, str) or not isinstance(wanted, Iterable):
         raise RuleError(f"rules are given as a list, not as {shown(wanted)}")
     rules: dict[str, object] = {}
-    for rule in map(_instance, wanted):
+    for rule in map(instance, wanted):
         variant = describe(rule)
         other = rules.setdefault(variant.name, rule)
         if type(other) is not type(rule) or variant.used(other) != variant.used(rule):
@@ -196,11 +196,12 @@ def assemble(wanted: Iterable[object]) -> Rulebook:
     for name in names:
         for other_name, reason in describe(rules[name]).conflicts.items():
             if other_name in rules:
-                raise RuleError(f"{name} and {other_name} cannot be played together: {reason}")
+                raise Refusal(f"{name} and {other_name} cannot be played together: {reason}")
     return bound(tuple(rules[name] for name in names))
 
 
-def _instance(rule: object) -> object:
+def instance(rule: object) -> object:
+    """A variant, from its name with any options, its class, or itself."""
     if isinstance(rule, str):
         name, _, options = rule.partition(":")
         return registry().variant(name.strip()).parse(options)

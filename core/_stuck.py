@@ -8,7 +8,9 @@ import attrs
 
 from ._board import Board
 from ._dice import Dice
-from ._errors import BoardError
+from ._errors import BoardError, RuleError
+from ._events import Sent
+from ._reducer import evolve
 from ._registry import registry
 from ._rulebook import Rulebook
 from ._state import State
@@ -17,7 +19,7 @@ from ._walk import PawnWalk, Unwalkable
 
 # Steps of the engine to spend on a proof. Rules seldom make a trap where the board and the
 # dice have none, so only a short game is searched for that.
-_GLANCE, _SEARCH = 700, 150_000
+_GLANCE, _SEARCH = 700, 40_000
 _MOST_PIPS = 2_000_000
 
 
@@ -42,7 +44,8 @@ def refuse_if_stuck(opening: State, hooks: Rulebook) -> None:
         way_out = f"Add a rule for such rolls ({listed(rules, 'or')}), or use other dice."
     else:
         cause = f"no roll of {dice} leads on from there towards home"
-        way_out = "Move one of the snakes just ahead of it, or use other dice."
+        other = "dice or rules" if hooks.rules else "dice"
+        way_out = f"Move one of the snakes just ahead of it, or use other {other}."
     raise BoardError(f"a pawn can be stuck for good on square {square}: {cause}. {way_out}")
 
 
@@ -51,16 +54,36 @@ def _trap(setup: _Setup) -> int | None:
     suspect = _plain_trap(setup.board, setup.dice)
     if not setup.hooks.rules:
         return suspect
-    budget, dice = _GLANCE if suspect is None else _SEARCH, setup.opening.rolling
+    budget = _SEARCH if suspect is not None and _holds(setup, suspect) else _GLANCE
+    dice = setup.opening.rolling
     if setup.board.squares * len(dice.sides) ** dice.count > 2 * budget:
         return None
     try:
-        # The first seat finds the trap. The others must be shown unable to free the pawn.
-        walks = (_walked(setup, seat, budget) for seat in range(setup.players))
-        square = _trap_in(next(walks))
-        return square if square is not None and all(walks) else None
-    except Unwalkable:
+        square = _trap_in(_walked(setup, 0, budget))
+        # The other seats must be shown unable to free the pawn.
+        for seat in range(1, setup.players) if square is not None else ():
+            _walked(setup, seat, budget)
+    except (Unwalkable, RuleError):  # A rule's fault is reported if real play ever meets it.
         return None
+    return square
+
+
+class _Probe(PawnWalk):
+    def standard(self, state: State) -> State:
+        if state.over:
+            raise Unwalkable("the pawn gets away")
+        return super().standard(state)
+
+
+def _holds(setup: _Setup, square: int) -> bool:
+    """Whether the rules leave a pawn put on this square no way home. If not, that shows soon."""
+    state = setup.opening
+    state = evolve(state, Sent(state.roller.name, state.roller.square, square))
+    try:
+        _Probe(setup.hooks, state.seat, harmless=["ending"]).explore([state], _SEARCH)
+    except (Unwalkable, RuleError):
+        return False
+    return True
 
 
 def _walked(setup: _Setup, seat: int, budget: int) -> PawnWalk:

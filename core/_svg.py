@@ -189,8 +189,8 @@ def _add(parent: Element, tag: str, text: str = "", /, **attributes: object) -> 
     for name, value in attributes.items():
         spelt = f"{value:.1f}" if isinstance(value, float) else str(value)
         child.set(name.rstrip("_").replace("_", "-"), spelt)
-    # XML forbids these two as well as control codes, and ElementTree writes any of them out.
-    child.text = escaped(text).replace("\ufffe", "\ufffd").replace("\uffff", "\ufffd")
+    # XML forbids control codes, and ElementTree would write them out.
+    child.text = escaped(text)
     return child
 
 

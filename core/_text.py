@@ -5,8 +5,8 @@ import re
 import reprlib
 from collections.abc import Iterable
 
-# Control codes, line separators, direction overrides and lone surrogates.
-_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+# Control codes, line separators, direction overrides lone surrogates and non-characters.
+_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 
 _brief = reprlib.Repr()
 _brief.maxstring = _brief.maxother = 60

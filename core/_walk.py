@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import partial
+from itertools import islice
 from typing import NamedTuple
 
 from . import _events as e
@@ -12,6 +13,9 @@ from ._state import Note, Player, State, changed
 from ._watch import Reads, WatchedStep
 
 _DRAWS_IN_A_STEP = 40
+
+Commands = Iterable[tuple[float, Callable[[WatchedStep], None]]]
+"""The commands that one action may turn out to be, each with its chance."""
 
 
 class Unwalkable(Exception):
@@ -120,25 +124,25 @@ class Walk:
             self.node(root)
         while self._unexplored:
             node = self._unexplored.pop()
-            state = self.states[node]
-            for commands in self._commands(state):
-                edges = []
-                for chance, command in commands:
-                    for luck, step in outcomes(
-                        self.hooks, state, command, self.reads, self.step_kind
-                    ):
-                        target = self.node(step.state)
-                        edges.append(Edge(chance * luck, target, marks(state, step.events)))
-                        budget -= 1
-                        if budget < 0:
-                            raise Unwalkable("it has too many positions")
-                self.actions[node].append(edges)
-            self.check()
+            try:
+                for commands in self._commands(self.states[node]):
+                    edges = list(islice(self._edges(self.states[node], commands), budget + 1))
+                    if (budget := budget - len(edges)) < 0:
+                        raise Unwalkable("it has too many positions")
+                    self.actions[node].append(edges)
+            finally:
+                # Also after a rule's error, which may be the fault of a state that cannot arise.
+                self.check()
+
+    def _edges(self, state: State, commands: Commands) -> Iterator[Edge]:
+        for chance, command in commands:
+            for luck, step in outcomes(self.hooks, state, command, self.reads, self.step_kind):
+                yield Edge(chance * luck, self.node(step.state), marks(state, step.events))
 
     def merge_choices(self) -> None:
         """Make one node of choices that lead to the same, as after a 1 and a 2 or a 2 and a 1."""
         numbers: dict[Hashable, int] = {}
-        renumbered, kept = [], []
+        renumbered, kept = list[int](), list[int]()
         for node, (state, actions) in enumerate(zip(self.states, self.actions, strict=True)):
             likeness = (state.seat, *map(tuple, actions)) if state.choices else node
             if likeness not in numbers:
@@ -155,9 +159,7 @@ class Walk:
             for n in kept
         ]
 
-    def _commands(
-        self, state: State
-    ) -> Iterator[Iterable[tuple[float, Callable[[WatchedStep], None]]]]:
+    def _commands(self, state: State) -> Iterator[Commands]:
         if state.phase == "roll":
             rolls = every_roll(state.rolling)
             yield ((p, partial(WatchedStep.roll, faces=faces, real=False)) for p, faces in rolls)

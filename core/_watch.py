@@ -16,7 +16,8 @@ Reads = set[str]
 player's pawn, cards or memory) and `ending` (it is not over just when the first pawn is home)."""
 
 _ALL = ("turn", "score", "order", "others")
-_WHOLESALE = {"__dict__": _ALL, "__reduce_ex__": _ALL, "__reduce__": _ALL}
+_WHOLESALE = {"__class__": (), "__dict__": _ALL, "__reduce_ex__": _ALL, "__reduce__": _ALL}
+"""These come from the real value, so that comparing, copying and pickling a view all work."""
 _OF_STATE = {
     "turn": ("turn",),
     "turn_limit": ("turn",),
@@ -41,7 +42,7 @@ class _Noting:
         watched, reads = _get(self, "_watch")
         if name in watched:
             reads.update(watched[name])
-        return _get(self, name)
+        return getattr(_get(self, "_real"), name) if name in _WHOLESALE else _get(self, name)
 
 
 class _PlayerView(_Noting, Player):
@@ -58,7 +59,7 @@ class _StateView(_Noting, State):
 
 def _view(kind: type[_View], value: object, **fields: object) -> _View:
     view = object.__new__(kind)
-    object.__setattr__(view, "__dict__", {**vars(value), **fields})
+    object.__setattr__(view, "__dict__", {**vars(value), **fields, "_real": value})
     return view
 
 
@@ -80,9 +81,7 @@ class WatchedStep(Step):
                 for seat, p in enumerate(state.players)
             )
             self._viewed = state
-            self._view = _view(
-                _StateView, state, players=players, _real=state, _watch=(_OF_STATE, reads)
-            )
+            self._view = _view(_StateView, state, players=players, _watch=(_OF_STATE, reads))
         return self._view
 
     def record(self, event: Event) -> None:

@@ -6,7 +6,6 @@ import textwrap
 from pathlib import Path
 
 import click
-from prompt_toolkit.utils import get_cwidth
 
 import snakeladder as sl
 from snakeladder._narration import sketch
@@ -86,11 +85,9 @@ def show(file: Path, step: int | None, salvage: bool, as_json: bool) -> None:
         return
     click.echo(f"Step {game.step}, turn {state.turn}, level {state.level}: {sketch(state.board)}.")
     click.echo(f"Rules: {listed(state.rules)}.\n")
-    width = max(get_cwidth(name) for name in state.names)
     for player in state.players:
-        name = player.name + " " * (width - get_cwidth(player.name))
         cards = f", holding {listed(player.cards)}" if player.cards else ""
-        click.echo(f"  {name}  on {player.square}, score {player.score}{cards}")
+        click.echo(f"  {player.name} is on {player.square} with a score of {player.score}{cards}.")
     click.echo("\n" + "\n".join(game.narrate()))
     if not state.over:
         click.echo(f"{state.roller.name} is to {'choose:' if state.choices else 'roll.'}")

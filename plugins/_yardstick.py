@@ -41,3 +41,13 @@ def expected_rolls(board: Board, dice: Dice) -> int:
                 leads_to[source][target] += share * chance // leaving
                 comes_from[target].add(source)
     return rolls[board.start] * UNIT // leaving
+
+
+def rolls_on_shortest_way(board: Board, dice: Dice) -> int:
+    """The average rolls that it takes to walk the fewest squares home, in `UNIT`s."""
+    walk = {board.squares: 0}
+    for square in reversed(range(board.start, board.squares)):
+        walk[square] = 1 + min(walk[square + 1], walk[board.ladders.get(square + 1, square + 1)])
+    sides = dice.sides
+    pips = dice.count * sum(face * weight for face, weight in sides.items())
+    return UNIT * walk[board.start] * sum(sides.values()) // pips

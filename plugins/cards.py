@@ -48,7 +48,7 @@ class Cards:
 
     reach: int = option(20, low=1, high=20_000)
 
-    @hookimpl
+    @hookimpl(trylast=True)  # Only then is it known whether the players are rivals.
     def begin_level(self, state: State) -> Effects:
         for player in state.players:
             yield from self._draw(state, player)

@@ -17,11 +17,20 @@ from snakeladder import (
     option,
 )
 
-from ._yardstick import UNIT, expected_rolls
+from ._yardstick import UNIT, expected_rolls, rolls_on_shortest_way
 
 
 def _fair_turns(state: State) -> int:
-    return max(1, expected_rolls(state.board, state.dice) * 2 // 3 // UNIT)
+    """The turns in which good play gets home about two times in three, as fitted to seeded play.
+
+    A team dodges most snakes, and the larger it is, the nearer it keeps to the shortest way.
+    """
+    board, dice, team = state.board, state.dice, len(state.names)
+    shortest = rolls_on_shortest_way(board, dice)
+    safe = expected_rolls(attrs.evolve(board, snakes={}), dice)
+    risky = min(expected_rolls(board, dice), 2 * safe)
+    twelfths = 3 * shortest + 5 * safe + (7 * safe + 4 * risky) // team
+    return max(1, (twelfths // UNIT + 6) // 12)
 
 
 @attrs.frozen

@@ -9,6 +9,7 @@ import attrs
 import numpy as np
 
 from .._engine import Step
+from .._errors import RuleError
 from .._events import GoBegan
 from .._luck import Luck
 from .._rulebook import Rulebook
@@ -20,15 +21,16 @@ _HORIZON = 1_000
 _DEPTH = 3
 _DECIDED = 1e6
 
-# Tuned by seeded play. The first two are in goes.
-_CARD = 2.0
-_PASSED_ROLL = 0.5
-"""What a team loses by giving a roll to another pawn, which can usually use it."""
+_CARD = 3.0
+"""The goes that a card in hand is worth, as tuned by seeded play."""
 
 
 def look_ahead(state: State, hooks: Rulebook) -> int:
     """The index of the choice that looks best for whoever is to choose."""
-    distances = _distances(hooks, _alone(state))
+    try:
+        distances = _distances(hooks, _alone(state))
+    except RuleError:  # A rule need not cope with a pawn on a square that it can never reach.
+        distances = _pace(state)
     if distances is None:
         return 0
     worths = [_worth(state, index, hooks, distances, _DEPTH) for index in range(len(state.choices))]
@@ -95,6 +97,13 @@ def _alone(state: State) -> State:
     )
 
 
+def _pace(state: State) -> Floats:
+    """The goes from each square if there were no jumps."""
+    sides = state.rolling.sides
+    pips = state.rolling.count * np.average(list(sides), weights=list(sides.values()))
+    return np.arange(state.board.squares, -1, -1.0) / float(pips)
+
+
 class _OneRoll(Step):
     """A step that stops where the go would end."""
 
@@ -112,8 +121,7 @@ def _distances(hooks: Rulebook, alone: State) -> Floats | None:
     board, dice, name = alone.board, alone.rolling, alone.names[0]
     sides, home = dice.sides, board.squares
     if home * math.comb(len(sides) + dice.count - 1, dice.count) > _MOST_ROLLS:
-        pace = dice.count * np.average(list(sides), weights=list(sides.values()))
-        return np.arange(home, -1, -1.0) / float(pace)
+        return _pace(alone)
 
     rolls = list(itertools.combinations_with_replacement(sides, dice.count))
     weights = [
@@ -138,8 +146,6 @@ def _distances(hooks: Rulebook, alone: State) -> Floats | None:
     distances = np.zeros(home + 1)
     for _ in range(_HORIZON):
         moved = cost + distances[targets].min(axis=2)
-        if alone.team:
-            moved = np.minimum(moved, _PASSED_ROLL + distances[:-1, None])
         distances, before = np.append(moved @ chance, 0), distances
         if np.abs(distances - before).max() < 1e-6:
             break
