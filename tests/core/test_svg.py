@@ -84,7 +84,7 @@ def test_pawns_share_a_square_without_hiding_each_other(square, count):
 
 @pytest.mark.parametrize(
     ("name", "legend"),
-    [("<b>&[/]", "<b>&[/]"), ("李明", "李明"), ("a\x1b", r"a\x1b"), ("a\uffff", "a\ufffd")],
+    [("<b>&[/]", "<b>&[/]"), ("李明", "李明"), ("a\x1b", r"a\x1b"), ("a\uffff", "a\\uffff")],
 )
 def test_a_name_stays_text(name, legend):
     assert f"{legend}, on 7" in texts(picture(CLASSIC, (name, 7)))

@@ -1,0 +1,55 @@
+"""`nox` runs every check. `nox -s benchmark` measures; `nox -s oldest` tries the lower bounds."""
+
+import nox
+
+nox.needs_version = ">=2025.2.9"
+nox.options.default_venv_backend = "uv|virtualenv"
+nox.options.sessions = ["lint", "types", "tests"]
+
+PROJECT = nox.project.load_toml("pyproject.toml")
+
+
+def _install(session: nox.Session, group: str, *pins: str) -> None:
+    """Install the package for real: an editable install hides missing files, and its types."""
+    tools = nox.project.dependency_groups(PROJECT, group)
+    fresh = ["--reinstall-package=snakeladder"] if session.venv_backend == "uv" else []
+    session.install(".[analysis]", *tools, *pins, *fresh)
+
+
+@nox.session
+def lint(session: nox.Session) -> None:
+    """Run ruff on all code."""
+    session.install(*nox.project.dependency_groups(PROJECT, "lint"))
+    session.run("ruff", "check")
+    session.run("ruff", "format", "--check")
+
+
+@nox.session
+def types(session: nox.Session) -> None:
+    """Run `mypy --strict` on the source."""
+    _install(session, "types")
+    session.run("mypy", "--strict", "-p", "snakeladder")
+
+
+@nox.session
+def tests(session: nox.Session) -> None:
+    """Test the installed package."""
+    _install(session, "test")
+    session.run("pytest", "-n", "auto", *session.posargs)
+
+
+@nox.session
+def oldest(session: nox.Session) -> None:
+    """Test with every dependency at its lower bound. Needs Python 3.11 or 3.12."""
+    project = PROJECT["project"]
+    bounds = project["dependencies"] + project["optional-dependencies"]["analysis"]
+    _install(session, "test", *(bound.replace(">=", "==") for bound in bounds))
+    session.run("pytest", "-n", "auto", *session.posargs)
+
+
+@nox.session
+def benchmark(session: nox.Session) -> None:
+    """Measure the figures in the docs: all of them, or those of the scripts named."""
+    _install(session, "benchmark")
+    for script in session.posargs or ["library", "odds", "play", "redraw"]:
+        session.run("python", f"tests/benchmarks/{script}.py")

@@ -1,0 +1,93 @@
+"""Known figures. Those with no source were computed independently of this code."""
+
+import attrs
+import pytest
+from pytest import approx
+
+import snakeladder as sl
+from snakeladder.analysis import analyze, simulate, win_chances
+
+CLASSIC = sl.Board.named("classic")
+
+
+def odds(players=1, board=CLASSIC, **setup):
+    found = analyze(sl.Game.new(list("ABCDEFGH"[:players]), board, **{"order": "listed", **setup}))
+    assert found.method == "exact"
+    return found
+
+
+def test_the_mean_of_althoen_king_and_schilling():
+    """The Mathematical Gazette, 1993; also IBM's Ponder This, February 2020."""
+    assert odds().mean_rolls == approx(39.225122, abs=1e-6)
+
+
+def test_the_distribution_of_vanderplas():
+    """Jake VanderPlas, "Simulating Chutes & Ladders"."""
+    found = odds()
+    assert (found.min_rolls, found.mode_rolls, found.median_rolls) == (7, 22, 32)
+    assert found.finished_by[6:8] == approx((0, 0.00151105967), abs=1e-11)
+    assert found.jump_uses[87] == approx(0.5251287, abs=1e-7)
+
+
+def test_the_spinner_of_cheteyan_hengeveld_and_jones():
+    assert odds(dice="1d15").mean_rolls == approx(25.81, abs=0.005)
+
+
+def test_the_overshoot_figures_of_berry():
+    """Nick Berry, DataGenetics, on the edition whose snake leaves 48 instead of 47."""
+    snakes = {48 if head == 47 else head: tail for head, tail in CLASSIC.snakes.items()}
+    found = odds(board=attrs.evolve(CLASSIC, snakes=snakes), rules=["overshoot"])
+    assert (found.mean_rolls, found.mode_rolls) == (approx(36.2, abs=0.05), 20)
+
+
+@pytest.mark.parametrize(
+    ("setup", "mean"),
+    [
+        ({"rules": ["bounce"]}, 43.324597),
+        ({"board": "starter"}, 27.155279),
+        ({"rules": ["pick"]}, 9.628873),
+    ],
+)
+def test_means(setup, mean):
+    assert odds(**setup).mean_rolls == approx(mean, abs=1e-6)
+
+
+def test_two_players():
+    found = odds(2)
+    assert (found.mean_rolls, found.win_chance[0]) == approx((52.154002, 0.507912), abs=1e-6)
+    assert found.min_rolls == 13
+
+
+def test_always_taking_the_highest_square():
+    found = simulate(sl.Game.new(["A"], CLASSIC, ["pick"], seed=1), 1500)
+    assert found.mean_rolls == approx(10.419842, abs=1.5 * found.mean_margin)
+
+
+def test_two_players_with_pick_and_the_expert_s_edge():
+    found = odds(2, rules=["pick"])
+    assert (found.policy, found.win_chance[0]) == ("best play", approx(0.552748, abs=1e-6))
+
+    for rival, games, share, slack in [("normal", 1500, 0.5722, 0.03), ("easy", 400, 0.95, 0.03)]:
+        seats = [sl.Computer("A", "expert"), sl.Computer("B", rival)]
+        played = simulate(sl.Game.new(seats, CLASSIC, ["pick"], seed=1), games)
+        assert played.win_share[0] == approx(share, abs=slack)
+
+
+@pytest.mark.parametrize("players", [3, 8])
+def test_a_roll_off_makes_the_seats_equal_and_leaves_the_length(players):
+    found = odds(players, order="roll-off")
+    assert found.win_chance == approx([1 / players] * players)
+    assert found.mean_rolls == approx(odds(players).mean_rolls)
+
+
+def test_the_fewest_rolls_are_found_however_unlikely():
+    found = odds(2, sl.Board(601), rules=["extra-roll"])
+    assert (found.min_rolls, found.finished_by[100]) == (100, 0)
+
+
+def test_the_chances_in_a_game_in_progress():
+    game = sl.Game.new(["A", "B"], sl.Board(3), dice="1d2", order="listed")
+    # Each pawn gets home with every second roll, from either square.
+    assert win_chances(game).win_chance == approx((2 / 3, 1 / 3))
+    assert win_chances(game.roll(1)).win_chance == approx((1 / 3, 2 / 3))
+    assert win_chances(game.roll(2)).win_chance == (1, 0)

@@ -1,0 +1,95 @@
+import random
+import secrets
+
+import attrs
+import pytest
+
+import snakeladder as sl
+from snakeladder.testing import check_variant, given
+
+
+@attrs.frozen
+class Random:
+    name = "random"
+
+    @sl.hookimpl
+    def after_move(self):
+        return [sl.Noted("Boo.")] if random.random() < 0.001 else None
+
+
+@attrs.frozen
+class Secret:
+    name = "secret"
+
+    @sl.hookimpl
+    def after_move(self):
+        yield sl.Noted(key="n", value=secrets.randbelow(10**9))
+
+
+@attrs.define
+class Stateful:
+    name = "stateful"
+    moves: int = attrs.field(default=0, init=False)
+
+    @sl.hookimpl
+    def after_move(self):
+        self.moves += 1
+
+
+@attrs.frozen
+class Endless:
+    name = "endless"
+
+    @sl.hookimpl
+    def after_move(self, state, player):
+        if state.turn and player in state.home:
+            yield sl.Sent(player, 50, 1)
+
+
+@attrs.frozen
+class Clashing:
+    name = "clashing"
+
+    @sl.hookimpl
+    def dice(self):
+        return sl.Dice(1, 8)
+
+
+@attrs.frozen
+class Unwilling:
+    name = "unwilling"
+
+    @sl.hookimpl
+    def refuse(self):
+        return "not today"
+
+
+@pytest.mark.parametrize(
+    ("variant", "complaint"),
+    [
+        (Random, "calls `random`"),
+        (Secret, "not deterministic"),
+        (Stateful, "keeps state on itself"),
+        (Endless, "not over"),
+        (Clashing, "beside pick.*different answers"),
+        (Unwilling, "refuses every game"),
+    ],
+)
+def test_check_variant_catches_a_broken_contract(variant, complaint):
+    with pytest.raises(AssertionError, match=complaint):
+        check_variant(variant)
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        lambda rolled: rolled.then(),
+        lambda rolled: rolled.then(sl.Moved("Ada", 1, 3)),
+        lambda rolled: rolled.then(sl.Moved("Ada", 1, 2, rule="bounce")),
+        lambda rolled: rolled.then(sl.Moved("Ada", 1, 2), up="Ada"),
+        lambda rolled: rolled.when_chosen("Leap"),
+    ],
+)
+def test_a_scenario_fails_when_it_should(claim):
+    with pytest.raises(AssertionError, match=r"expected|not in"):
+        claim(given().when_rolled(1))

@@ -1,0 +1,39 @@
+import itertools
+import random
+
+import pytest
+
+import snakeladder as sl
+from snakeladder.testing import check_variant
+
+VARIANTS = [
+    *("bounce", "capture", "cards", "chain", "coop", "entry", "extra-roll", "levels", "loser"),
+    *("overshoot", "pick", "points", "three-sixes", "turn-limit"),
+]
+REFUSED = [{"bounce", "overshoot"}, {"coop", "loser"}, {"coop", "capture"}, {"coop", "turn-limit"}]
+SEATS = ["Ada", sl.Computer("Ben", "easy"), sl.Computer("Cleo")]
+SMALL = sl.Board(24, snakes={23: 9, 15: 4}, ladders={3: 11, 11: 19})
+PAIRS = list(itertools.combinations(VARIANTS, 2))
+MIXES = [random.Random(seed).sample(VARIANTS, 3 + seed % 7) for seed in range(60)]
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_every_built_in_keeps_the_contract(variant):
+    check_variant(variant, games=2, board=SMALL)
+
+
+@pytest.mark.parametrize("rules", PAIRS + MIXES, ids="+".join)
+def test_variants_play_together_in_any_order_or_are_refused_by_name(assert_sound, rules):
+    def play(named):
+        return sl.Game.new(SEATS, SMALL, named, seed=len("".join(rules))).play_out()
+
+    clashes = [pair for pair in REFUSED if pair <= set(rules)]
+    if not clashes:
+        game = play(rules)
+        assert game.state.over
+        assert game == play(rules[::-1])
+        assert_sound(game)
+    for named in (rules, rules[::-1]) if clashes else ():
+        with pytest.raises(sl.RuleError, match=r"cannot be played together: \w+") as refusal:
+            play(named)
+        assert any(all(name in str(refusal.value) for name in pair) for pair in clashes)
