@@ -56,6 +56,15 @@ class Goes:
     def rows(self, nodes: Ints) -> Ints:
         return np.searchsorted(self.nodes, nodes)
 
+    def earliest(self, node: int) -> int:
+        """The pause that simply leads to this node, if any, so that like pawns are seen to be."""
+        moves = self.table.moves
+        edges = np.flatnonzero((moves.indices == node) & (moves.data == 1))
+        for source in (np.searchsorted(moves.indptr, edges, side="right") - 1).tolist():
+            if self._pause[source] and not self._pause[node] and not self.table.tally[[source]].nnz:
+                return int(source)
+        return node
+
     def quickest(self, start: int) -> list[tuple[int, int]]:
         """The goes and rolls in which it can end, leaving out any that are worse in both.
 

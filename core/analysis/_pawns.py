@@ -100,7 +100,10 @@ class Race:
         nodes = np.array([self.pawns.nodes(state) for state in states])
         goes = self._goes(nodes)
         return [
-            {seat: Runner(goes[seat], starts[seat]) for seat in seats_in_order(state)}
+            {
+                seat: Runner(goes[seat], goes[seat].earliest(starts[seat]))
+                for seat in seats_in_order(state)
+            }
             for state, starts in zip(states, nodes.tolist(), strict=True)
         ]
 

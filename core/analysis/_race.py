@@ -54,13 +54,16 @@ class _Spread:
         self.visits = np.zeros(self.size)
 
     def take_go(self, meter: Meter) -> None:
-        self.was, self.ran = self.where.sum(axis=1), self.running
         width, least = self.where.shape[1], self.running.least + self.costs[0]
+        self.was = self.where.sum(axis=1) if width > 1 else self.where[:, 0]
+        self.ran = self.running
         meter.spend(self.onward.nnz * width)
         layers = (self.onward @ self.where).reshape(len(self.costs), -1, width)
-        after = np.zeros((layers.shape[1], width + self.costs[-1] - self.costs[0]))
-        for cost, layer in zip(self.costs, layers, strict=True):
-            after[:, cost - self.costs[0] :][:, :width] += layer
+        after = layers[0]
+        if len(layers) > 1:
+            after = np.zeros((len(after), width + self.costs[-1] - self.costs[0]))
+            for cost, layer in zip(self.costs, layers, strict=True):
+                after[:, cost - self.costs[0] :][:, :width] += layer
         self.ended = _Rolls(least, after[self.size :].sum(axis=0))
         running = after[: self.size].sum(axis=0)
         kept = np.flatnonzero(running > NEGLIGIBLE).tolist() or [0]

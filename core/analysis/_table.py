@@ -20,9 +20,9 @@ Matrix = Any
 END, CHOICE, ROLL, BETWEEN_GOES = range(4)
 _KINDS = {"over": END, "choice": CHOICE, "roll": ROLL, "playing": BETWEEN_GOES}
 
-WORK = 4e9
+WORK = 1e10
 """Multiplications that one calculation may take. A round counts as at least `_ROUND`."""
-_ROUND = 4e4
+_ROUND = 6e4
 
 
 class Meter:

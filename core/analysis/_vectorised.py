@@ -18,8 +18,8 @@ _BUCKETS = 256
 class Wheel:
     """Draws how a go turns out, from a random byte and one look-up.
 
-    Each node has 256 buckets. The few that straddle two outcomes are marked, and settled by a
-    further draw, so the chances are exact.
+    Each node has 256 buckets. The few that hold an end or straddle two outcomes are marked, and
+    settled by a further draw, so the chances are exact.
     """
 
     def __init__(self, goes: Goes) -> None:
@@ -27,28 +27,35 @@ class Wheel:
         costs = sorted(goes.by_rolls)
         outcomes = sparse.hstack([goes.by_rolls[cost] for cost in costs], format="csr")
         layer, column = np.divmod(outcomes.indices.astype(np.intp), size + len(goes.results))
-        self.rolls = np.array(costs)[layer]
         self.same_rolls = costs[0] if len(costs) == 1 else None
+        self._rolls = np.array(costs)[layer]
         # A node is held as the index of its first bucket, and an end as -1 - its result.
-        self.target = np.where(column < size, column * _BUCKETS, size - 1 - column)
+        self._target = np.where(column < size, column * _BUCKETS, size - 1 - column)
         counts, total = np.diff(outcomes.indptr), outcomes.data.cumsum()
         before = np.append(0, total)[outcomes.indptr]
         within = (total - np.repeat(before[:-1], counts)) / np.repeat(np.diff(before), counts)
-        self.bounds = (np.repeat(np.arange(size), counts) + within) * _BUCKETS
+        self._bounds = (np.repeat(np.arange(size), counts) + within) * _BUCKETS
         buckets = np.arange(size * _BUCKETS)
-        first = np.searchsorted(self.bounds, buckets, side="right")
-        self.guide = np.where(self.bounds[first] >= buckets + 1, first, -1)
+        first = np.searchsorted(self._bounds, buckets, side="right")
+        self._bucket_target = np.where(self._bounds[first] >= buckets + 1, self._target[first], -1)
+        self._bucket_rolls = self._rolls[first]
 
-    def spin(self, places: Ints, random: np.random.Generator) -> Ints:
-        """An outcome for each place, as an index into `rolls` and `target`."""
+    def spin(self, places: Ints, rolls: Ints, random: np.random.Generator) -> tuple[Ints, Ints]:
+        """Each pawn's next place, and which pawns are at an end.
+
+        Unless every go takes the `same_rolls`, this go's are added to `rolls`.
+        """
         noise = random.bit_generator.random_raw(len(places) // 8 + 1).astype("<u8", copy=False)
-        buckets = places + noise.view(np.uint8)[: len(places)]
-        outcomes = self.guide.take(buckets)
-        unsure = np.flatnonzero(outcomes < 0)
-        outcomes[unsure] = np.searchsorted(
-            self.bounds, buckets[unsure] + random.random(len(unsure))
-        )
-        return outcomes
+        places += noise.view(np.uint8)[: len(places)]
+        targets = self._bucket_target.take(places)
+        marked = np.flatnonzero(targets < 0)
+        outcomes = np.searchsorted(self._bounds, places[marked] + random.random(len(marked)))
+        targets[marked] = settled = self._target[outcomes]
+        if self.same_rolls is None:
+            taken = self._bucket_rolls.take(places)
+            taken[marked] = self._rolls[outcomes]
+            rolls += taken
+        return targets, marked[settled < 0]
 
 
 def race(
@@ -67,14 +74,10 @@ def race(
     turns = itertools.cycle(enumerate(field.items()))
     for place, (seat, runner) in itertools.islice(turns, _limits.AUTOMATIC_STEPS):
         wheel = wheels[runner.goes]
-        outcomes = wheel.spin(places[place], random)
-        places[place] = targets = wheel.target.take(outcomes)
-        if wheel.same_rolls is None:
-            rolls += wheel.rolls.take(outcomes)
-        else:
-            rolls_of_all += wheel.same_rolls
+        targets, arrived = wheel.spin(places[place], rolls, random)
+        places[place] = targets
+        rolls_of_all += wheel.same_rolls or 0
 
-        arrived = np.flatnonzero(targets < 0)
         ended = arrived[going[arrived]]
         lengths[playing[ended]] = rolls[ended] + rolls_of_all
         if seat is None:

@@ -53,11 +53,11 @@ def micros(work, times=2000):
 
 
 def commands(game, path):
-    after, before = game.roll(1), game.undo()
+    after, before = game.roll(2), game.undo()
     with sl.storage.Autosave(path) as autosave:
         autosave.write(game)
         return {
-            "roll": micros(lambda: game.roll(1)),
+            "roll": micros(lambda: game.roll(2)),
             "undo": micros(game.undo),
             "redo": micros(before.redo),
             "autosave a roll and its undo": micros(
@@ -106,7 +106,7 @@ def main(folder):
     print(f"seek, slowest: {max(micros(lambda s=s: game.at(s).state, 5) for s in steps):.1f} us")
 
     small, large = (saved(game, n, folder / f"{n}.jsonl") for n in (100_000, 1_000_000))
-    del game
+    game = None  # So that collecting its garbage is not charged to the loads.
     ours, theirs, million = rate(small, peer.stored(100_000), large)
     print(f"events loaded a second: {ours:,.0f}; the peer {theirs:,.0f} (x{ours / theirs:.2f})")
     memory = peak_bytes(small), peak_bytes(large)
