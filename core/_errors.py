@@ -23,3 +23,8 @@ class Refusal(RuleError):
 
 class SaveError(SnakeLadderError):
     """A log cannot be read or written, or tells of a game that cannot have happened."""
+
+
+# Tracebacks and pickles should name the errors as users import them.
+for _error in (SnakeLadderError, IllegalCommand, BoardError, RuleError, SaveError):
+    _error.__module__ = "snakeladder"
