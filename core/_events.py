@@ -143,6 +143,10 @@ class Discarded(Effect):
     card: str
 
 
+def _flag_as_number(value: int) -> int:
+    return int(value) if isinstance(value, bool) else value
+
+
 @attrs.frozen
 class Noted(Effect):
     """A rule said a sentence, remembered a number under `key`, or both.
@@ -153,7 +157,7 @@ class Noted(Effect):
 
     text: str = ""
     key: str = ""
-    value: int = 0
+    value: int = attrs.field(default=0, converter=_flag_as_number)
     player: str | None = None
     scope: Scope = "game"
 

@@ -22,6 +22,11 @@ class Unwalkable(Exception):
     """The game is too big, or is not of the kind that the walk assumes. The message says how."""
 
 
+class TooBig(Unwalkable):
+    def __init__(self) -> None:
+        super().__init__("it has too many positions")
+
+
 class Edge(NamedTuple):
     chance: float
     target: int
@@ -128,7 +133,7 @@ class Walk:
                 for commands in self._commands(self.states[node]):
                     edges = list(islice(self._edges(self.states[node], commands), budget + 1))
                     if (budget := budget - len(edges)) < 0:
-                        raise Unwalkable("it has too many positions")
+                        raise TooBig
                     self.actions[node].append(edges)
             finally:
                 # Also after a rule's error, which may be the fault of a state that cannot arise.

@@ -9,7 +9,7 @@ import numpy as np
 from scipy import sparse
 
 from .._state import State
-from .._walk import Unwalkable
+from .._walk import TooBig
 from ._pawns import Pawns
 from ._table import BETWEEN_GOES, END, Matrix, Table
 
@@ -27,7 +27,7 @@ def duel(pawns: Pawns) -> tuple[Table, Callable[[State], int]]:
     widths = [len(waits[1]), len(waits[0])]
     sizes = [len(table.kind) * width for table, width in zip(tables, widths, strict=True)]
     if sum(t.moves.nnz * w for t, w in zip(tables, widths, strict=True)) > _MOST_EDGES:
-        raise Unwalkable("it has too many positions")
+        raise TooBig
 
     moves: list[Matrix] = []
     tally: list[Matrix] = []

@@ -11,7 +11,7 @@ from .._computers import DEFAULT_LEVEL, automatic_choice
 from .._luck import Luck
 from .._rulebook import Rulebook
 from .._state import State, changed
-from .._walk import Unwalkable, Walk
+from .._walk import TooBig, Unwalkable, Walk
 from ._goes import Goes
 from ._race import Runner
 from ._table import END, ROLL, Floats, Ints, Table
@@ -58,7 +58,7 @@ class JointWalk(Walk):
             raise _CounterRead
         # The product outruns the walk, so a game that is too big is found out early.
         if self._rolls * math.prod(map(len, self._parts.values())) > self.size:
-            raise Unwalkable("it has too many positions")
+            raise TooBig
 
     def locate(self, state: State) -> int:
         if (node := self.nodes.get(self.key(state))) is None:

@@ -13,7 +13,7 @@ from .._events import FORMAT, Seat, Started
 from .._reducer import begin
 from .._rulebook import Rulebook
 from .._state import State
-from .._walk import Unwalkable, outcomes
+from .._walk import TooBig, Unwalkable, outcomes
 from .._watch import Reads
 from ._duel import duel
 from ._joint import Solved, walk_jointly
@@ -101,19 +101,21 @@ def _model(setting: Setting, orders: tuple[tuple[str, ...], ...], size: int) -> 
 
 
 @functools.lru_cache(maxsize=8)
-def _independent(setting: Setting, size: int) -> Model | None:
+def _independent(setting: Setting, size: int) -> Model | str | None:
+    """The model, or why there is none, or `None` if a joint one is still worth trying."""
     try:
         # Between them, these two orders have every seat wait for its first go.
-        openings = [s for _, s in setting.openings({setting.names, setting.names[::-1]}, set())]
+        orders = dict.fromkeys([setting.names, setting.names[::-1]])
+        openings = [state for _, state in setting.openings(orders, set())]
         dice = openings[0].rolling
         if setting.board.squares * len(dice.sides) ** dice.count > size:
-            return None
-        pawns = Pawns(
-            setting.hooks, sorted(openings, key=lambda s: s.order), _STEPS_PER_SIZE * size
-        )
+            raise TooBig
+        pawns = Pawns(setting.hooks, openings, size)
         if len(pawns.tables) == 2 and any(table.has_choices for table in pawns.tables):
             return Solved(*duel(pawns))
         return Race(pawns)
+    except TooBig as reason:
+        return str(reason)
     except Unwalkable:
         return None
 
