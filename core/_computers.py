@@ -1,5 +1,9 @@
 """Seats that play by themselves."""
 
+from collections.abc import Iterable
+from numbers import Integral
+from typing import Any
+
 import attrs
 
 from ._errors import RuleError, SnakeLadderError
@@ -19,6 +23,11 @@ class Computer:
     level: str = DEFAULT_LEVEL
 
 
+def plain_int(number: Any) -> Any:
+    """One of NumPy's integers, say, as an `int`. What is no integer is left to be refused."""
+    return number if isinstance(number, int) or not isinstance(number, Integral) else int(number)
+
+
 def automatic_choice(
     state: State, rules: tuple[object, ...], luck: Luck, level: str | None = None
 ) -> int:
@@ -30,7 +39,9 @@ def automatic_choice(
     strategy = registry().computer(level)
     try:
         answer = strategy(state, rules)
-        indexes = [answer] if isinstance(answer, int) else list(answer)
+        indexes: list[int] = list(
+            map(plain_int, answer if isinstance(answer, Iterable) else [answer])
+        )
     except SnakeLadderError:
         raise
     except Exception as error:

@@ -129,6 +129,8 @@ def _fault_in_go(state: State, event: e.Event) -> str | None:
             return f"{state.home[0]} is home, so the game is over"
         case e.Rolled(faces=faces):
             return fault_in_roll(state.rolling, faces)
+        case e.Drew(rule=None):
+            return _UNRULED
         case e.RolledOff(face=face) if not 1 <= face <= 6:
             return f"a die shows 1 to 6, not {face}"
         case e.Chose(index=index, label=label):

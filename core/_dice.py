@@ -36,10 +36,11 @@ class Dice:
                 raise IllegalCommand(
                     f"{what} must be a whole number from {low} to {high:,}, not {shown(number)}"
                 )
-        if self.weights and (len(self.weights) != self.faces or not any(self.weights)):
-            raise IllegalCommand(
-                f"a die of {self.faces} faces needs {self.faces} weights, not all of them 0"
-            )
+        if len(self.weights) not in (0, self.faces):
+            given = len(self.weights)
+            raise IllegalCommand(f"{self.faces} faces need {self.faces} weights, not {given}")
+        if self.weights and not any(self.weights):
+            raise IllegalCommand("a die needs a weight above 0 on at least one face")
 
     @classmethod
     def parse(cls, text: str, weights: Iterable[int] = ()) -> Self:

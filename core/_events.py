@@ -168,7 +168,7 @@ def _names(names: Iterable[str]) -> tuple[str, ...]:
 
 @attrs.frozen
 class Ordered(Effect):
-    """The order of play was settled."""
+    """The order of play was settled. In mid-turn, play goes on with whoever follows the roller."""
 
     players: tuple[str, ...] = attrs.field(converter=_names)
 

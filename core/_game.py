@@ -9,7 +9,7 @@ import attrs
 
 from . import _limits
 from ._board import Board
-from ._computers import Computer, automatic_choice
+from ._computers import Computer, automatic_choice, plain_int
 from ._consistency import fault_in
 from ._dice import Dice, fault_in_roll
 from ._engine import Step
@@ -135,7 +135,7 @@ class Game:
         """Roll the seeded dice, or give the faces of real ones. `by` must be the one to roll."""
         step, luck = self._next("roll", by)
         dice = step.state.rolling
-        if faces and (fault := fault_in_roll(dice, faces)):
+        if faces and (fault := fault_in_roll(dice, faces := tuple(map(plain_int, faces)))):
             raise IllegalCommand(fault)
         # Real dice use up a draw too, so that they do not shift the seeded rolls after them.
         drawn = luck.roll(dice)
@@ -145,7 +145,7 @@ class Game:
     def choose(self, index: int, *, by: str | None = None) -> "Game":
         """Take one of `state.choices`. `by` must be the one to choose."""
         step, luck = self._next("choice", by)
-        state = step.state
+        state, index = step.state, plain_int(index)
         if type(index) is not int or not 0 <= index < len(state.choices):
             last = len(state.choices) - 1
             raise IllegalCommand(f"the choices are 0 to {last}, not {shown(index)}")
@@ -191,6 +191,7 @@ class Game:
             if state.over:
                 raise IllegalCommand("the game is over")
             due = f"{state.roller.name} is to {'roll' if state.phase == 'roll' else 'choose'}"
+            due = due if isinstance(by, str | None) else f"`by` takes a name, and {due}"
             raise IllegalCommand(f"{due}, not {shown(by)}" if state.phase == phase else due)
         hooks, luck = rulebook(self), Luck(self.setup.seed, draws)
         return (Step if hooks.rules else PlainStep)(hooks, state, luck), luck
@@ -214,7 +215,7 @@ class Game:
 
     def at(self, step: int) -> "Game":
         """The game at any step, also one that was undone."""
-        if type(step) is not int or not 0 <= step < len(self._history):
+        if type(step := plain_int(step)) is not int or not 0 <= step < len(self._history):
             last = len(self._history) - 1
             raise IllegalCommand(f"there is no step {shown(step)}: the steps are 0 to {last}")
         return Game(self.setup, step, self._history[step], self._history, self._hooks)
@@ -272,7 +273,7 @@ def _within(verb: str, steps: int, most: int) -> int:
     if type(steps) is not int or not 0 <= steps <= most:
         if not most:
             raise IllegalCommand(f"there is nothing to {verb}")
-        raise IllegalCommand(f"cannot {verb} {shown(steps)}: there are {counted(most, 'step')}")
+        raise IllegalCommand(f"cannot {verb} {shown(steps)}, only {counted(most, 'step')}")
     return steps
 
 

@@ -132,7 +132,7 @@ def label_of_move(move: e.Move, roller: str, path: Sequence[e.Event]) -> str:
     whose = "" if move.player == roller else f"{move.player} "
     where = f" {', '.join(legs)}" if legs else f": no room, so stay on {move.origin}"
     lead = f"{move.label}: move" if move.label else "Move"
-    return f"{lead} {whose}{move.pips}{where}"
+    return f"{lead} {whose}by {move.pips}{where}"
 
 
 def label_of_landing(square: int, end: int) -> str:

@@ -1,5 +1,7 @@
 """Turn an untrusted stream of events into steps, or say why it is no game."""
 
+from itertools import pairwise
+
 from . import _events as e
 from ._consistency import fault_in, fault_in_names
 from ._errors import SaveError
@@ -9,6 +11,8 @@ from ._state import State
 from ._text import shown
 
 _DRAWS = (e.Rolled, e.RolledOff, e.Drew)
+_JUMPS = (e.Slid, e.Climbed)
+_USES_OF_A_ROLL = (e.Moved, e.Stayed)
 
 
 class Reader:
@@ -44,7 +48,39 @@ class Reader:
             self._promised += reversed(state.choices[event.index].events)
         elif isinstance(event, e.Closing) and event.after != len(self.pending):
             return f"it should come after {event.after} events, not {len(self.pending)}"
+        elif isinstance(event, e.Ordered) and state.phase == "opening":
+            return _fault_in_order(self.pending, event.players)
+        elif isinstance(event, _JUMPS) and not event.rule and e.GoBegan in map(type, self.pending):
+            return "the go in which the pawn landed is over"
+        if self.pending and not state.rules:
+            return _fault_in_plain_go(state, self.pending[-1], event)
         return None
+
+
+def _fault_in_order(before: list[e.Event], order: tuple[str, ...]) -> str | None:
+    setup, *rolls = before
+    assert isinstance(setup, e.Started)
+    faces: dict[str, tuple[int, ...]] = {seat.name: () for seat in setup.players}
+    for roll in rolls:
+        assert isinstance(roll, e.RolledOff)
+        faces[roll.player] += (roll.face,)
+    if setup.order == "listed":
+        return None if not rolls and order == tuple(faces) else "it is not the listed order"
+    descending = all(faces[first] > faces[second] for first, second in pairwise(order))
+    return None if descending else "it is not the order that the roll-off gave"
+
+
+def _fault_in_plain_go(state: State, last: e.Event, event: e.Event) -> str | None:
+    """With no variant to excuse it, each of these must follow from the event before."""
+    board = state.board
+    on_jump = isinstance(last, e.Moved) and (
+        last.target in board.snakes or last.target in board.ladders
+    )
+    causes = isinstance(last, e.Rolled), on_jump, isinstance(last, e.GoBegan)
+    kind = type(event)
+    if causes != (kind in _USES_OF_A_ROLL, kind in _JUMPS, kind is e.RollDue):
+        return f"with no variant it cannot follow that {type(last).__name__}"
+    return None
 
 
 def _setup(event: e.Event) -> e.Started:

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from . import _events as e
 from ._errors import SaveError
 from ._interning import interned
-from ._state import Note, Player, State, changed
+from ._state import Note, Player, State, changed, level_decided
 
 _Reducer = TypeVar("_Reducer", bound=Callable[[State, Any], State])
 REDUCERS: dict[type[e.Event], Callable[[State, Any], State]] = {}
@@ -78,6 +78,7 @@ def _go_began(state: State, event: e.GoBegan) -> State:
         seat=state.names.index(event.player),
         turn=state.turn + new_turn,
         faces=(),
+        rolling=state.dice,
         memory=state.memory and tuple(note for note in state.memory if note.scope != "go"),
     )
 
@@ -156,7 +157,13 @@ def _noted(state: State, event: e.Noted) -> State:
 
 @_on(e.Ordered)
 def _ordered(state: State, event: e.Ordered) -> State:
-    return changed(state, phase="playing", order=event.players)
+    order = event.players
+    if state.turn and not level_decided(state):
+        # The roller keeps their place in the turn, so that the turn keeps its number of goes.
+        roller = state.roller.name
+        shift = order.index(roller) - state.order.index(roller)
+        order = order[shift:] + order[:shift]
+    return changed(state, phase="playing", order=order)
 
 
 @_on(e.Teamed)
@@ -198,6 +205,7 @@ def _level_began(state: State, event: e.LevelBegan) -> State:
         players=tuple(changed(p, square=start, score=p.score + gain) for p in state.players),
         memory=tuple(note for note in state.memory if note.scope == "game"),
         faces=(),
+        rolling=state.dice,
         home=(),
         turn_limit=None,
         title="",

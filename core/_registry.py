@@ -105,7 +105,8 @@ def load_plugin(path: str | os.PathLike[str]) -> None:
     name = f"snakeladder_plugin_{hashlib.sha256(os.fsencode(file)).hexdigest()[:12]}"
     spec = importlib.util.spec_from_file_location(name, file)
     if spec is None or spec.loader is None or not file.is_file():
-        raise RuleError(f"the plugin {escaped(os.fspath(path))} is not a Python file")
+        fault = "is not a Python file" if file.exists() else "does not exist"
+        raise RuleError(f"the plugin {escaped(os.fspath(path))} {fault}")
     module = sys.modules[name] = importlib.util.module_from_spec(spec)
     try:
         spec.loader.exec_module(module)

@@ -13,12 +13,12 @@ import attrs
 import pluggy
 
 from . import _answers
-from ._errors import Refusal, RuleError
+from ._errors import Refusal, RuleError, SnakeLadderError
 from ._events import Move, RuleUsed
 from ._registry import registry
 from ._state import State
 from ._text import escaped, shown, unknown
-from ._variants import describe
+from ._variants import Variant, describe
 from .hooks import RuleHooks
 
 _STAGES = ("widen_moves", "add_moves", "restrict_moves", "replace_moves")
@@ -33,17 +33,27 @@ class Answerer:
     hook: str
     function: Callable[..., Any]
     wanted: tuple[int, ...]
+    yields: bool = attrs.field(init=False)
+    """Whether it is written with `yield`, where to yield nothing is to give no answer."""
+
+    @yields.default
+    def _is_generator(self) -> bool:
+        # But a filter that lets nothing through has answered.
+        return inspect.isgeneratorfunction(self.function) and self.hook != "restrict_moves"
 
     def __call__(self, *arguments: Any) -> Any:
         try:
             answer = self.function(*[arguments[index] for index in self.wanted])
+            if self.yields:
+                answer = tuple(answer) or None
             if answer is None:
                 return None
             if self.hook in _STAGES:
                 return _answers.moves(answer, self.rule, arguments[1])
             return _answers.CHECKS[self.hook](answer, self.rule)
         except Exception as error:
-            cause = escaped(f"{type(error).__name__}: {error}")
+            kind = "" if isinstance(error, SnakeLadderError) else f"{type(error).__name__}: "
+            cause = escaped(f"{kind}{error}")
             raise RuleError(f"rule {self.rule} failed in {self.hook}: {cause}") from error
 
 
@@ -61,7 +71,8 @@ def one_answer(hook: Hook, *arguments: Any) -> tuple[Any, str | None]:
             found, finder = answer, answerer.rule
         elif _unsigned(answer) != _unsigned(found):
             raise RuleError(
-                f"rules {finder} and {answerer.rule} give different answers to {answerer.hook}"
+                f"rules {finder} and {answerer.rule} give different answers to {answerer.hook}; "
+                "if they cannot be played together, one should name the other in `conflicts`"
             )
     return found, finder
 
@@ -183,6 +194,7 @@ def assemble(wanted: Iterable[object]) -> Rulebook:
     rules: dict[str, object] = {}
     for rule in map(instance, wanted):
         variant = describe(rule)
+        _refuse_impostor(variant)
         other = rules.setdefault(variant.name, rule)
         if type(other) is not type(rule) or variant.used(other) != variant.used(rule):
             raise RuleError(f"rule {variant.name} is named twice, in different ways")
@@ -200,6 +212,14 @@ def assemble(wanted: Iterable[object]) -> Rulebook:
     return bound(tuple(rules[name] for name in names))
 
 
+def _refuse_impostor(variant: Variant) -> None:
+    """A save knows a rule by name and version, so it would go on under the other rule."""
+    known = registry().variants.get(variant.name, variant)
+    if known.version == variant.version and known.cls.__qualname__ != variant.cls.__qualname__:
+        source = registry().sources[variant.name]
+        raise RuleError(escaped(f"the rule name {variant.name} is taken by {source}"))
+
+
 def instance(rule: object) -> object:
     """A variant, from its name with any options, its class, or itself."""
     if isinstance(rule, str):
@@ -210,7 +230,7 @@ def instance(rule: object) -> object:
 
 def restore(used: tuple[RuleUsed, ...], offered: Iterable[object]) -> Rulebook:
     """The rulebook that a save names, from the variants offered and then those installed."""
-    given = [describe(rule) for rule in offered]
+    given = [describe(rule) for rule in offered if not isinstance(rule, str)]
     rules = []
     for entry in used:
         variant = next((variant for variant in given if variant.name == entry.name), None)

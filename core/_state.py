@@ -55,7 +55,7 @@ class State:
     turn: int = 0
     level: int = 1
     rolling: Dice
-    """The dice of the roll that is due, or was last made."""
+    """The dice of the roll that is due or being played. A go begins with the setup's."""
     faces: tuple[int, ...] = ()
     """The roll that is being played."""
     choices: tuple[Choice, ...] = ()
@@ -101,10 +101,13 @@ class State:
 
     def rivals(self, name: str) -> tuple[Player, ...]:
         """Everyone who plays against that player."""
-        return () if self.team else tuple(p for p in self.players if p.name != name)
+        own = self.player(name)
+        return () if self.team else tuple(p for p in self.players if p is not own)
 
     def recall(self, rule: str, key: str, player: str | None = None) -> int:
         """The number that a rule last `Noted` under this key and player, or else 0."""
+        if player is not None:
+            self.player(player)
         for note in self.memory:
             if note.key == key and note.rule == rule and note.player == (player or ""):
                 return note.value

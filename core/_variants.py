@@ -144,7 +144,8 @@ def _described(cls: type) -> Variant:
     name = getattr(cls, "name", None)
     if not isinstance(name, str) or not re.fullmatch(r"\w[\w.-]*", name):
         raise RuleError(
-            f'{cls.__name__} is not a variant: it needs a name, such as `name = "my-rule"`'
+            f'{cls.__name__} is not a variant: it needs a name, such as `name = "my-rule"`, '
+            "with no spaces in it, and no annotation but ClassVar"
         )
     if not attrs.has(cls) and inspect.signature(cls).parameters:
         raise RuleError(f"rule {name}: make it an attrs class, so that its options can be saved")

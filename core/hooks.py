@@ -1,7 +1,7 @@
 """The questions that the engine asks, in the order in which a game meets them.
 
 A variant answers one with a method of the same name, marked `@hookimpl`, that takes any of
-the arguments listed here. Returning `None` leaves the question to other rules or the default.
+the arguments listed here. To return `None`, or yield nothing, leaves the question to the others.
 An answer must depend on its arguments and the variant's options, and on nothing else.
 
 When several rules answer:
@@ -77,7 +77,7 @@ class RuleHooks:
 
     @_hookspec(firstresult=True)
     def restrict_moves(self, state: State, moves: tuple[Move, ...]) -> Iterable[Move] | None:
-        """The third stage: return the moves that this rule permits. In turn."""
+        """The third stage: the moves that this rule permits, which may be none. In turn."""
 
     @_hookspec(firstresult=True)
     def replace_moves(self, state: State, moves: tuple[Move, ...]) -> Iterable[Move] | None:
@@ -94,7 +94,7 @@ class RuleHooks:
     def land(self, state: State, player: str) -> Iterable[Effect] | None:
         """What the square does to `player`'s pawn, which has just landed on it.
 
-        One answer; by default, its snake or ladder. An empty answer means nothing.
+        One answer; by default, its snake or ladder. Return `[]` for it to do nothing.
         """
 
     @_hookspec(firstresult=True)

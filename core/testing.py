@@ -93,6 +93,7 @@ def given(
     game = Game.new(pawns or _NAMES[:2], board, rules, dice, seed, "listed")
     state = game.state
     for name, square in (pawns or {}).items():
+        _require(0 <= square < state.board.squares, f"{name} cannot begin on {square}")
         state = evolve(state, e.Sent(name, state.player(name).square, square))
     hands = cards or {}
     players = tuple(changed(p, cards=tuple(hands.get(p.name, p.cards))) for p in state.players)

@@ -17,6 +17,7 @@ from snakeladder.storage._files import replace
 
 from ._options import (
     FILE,
+    OUTPUT,
     Setup,
     SetupCommand,
     echo_json,
@@ -52,7 +53,7 @@ def _past_choices(game: sl.Game) -> sl.Game:
 @click.command(cls=SetupCommand)
 @setup_options()
 @click.option("--rolls", help='Play just these rolls: "3 4 6", or "1+5 6+2" for two dice.')
-@click.option("--save", type=FILE, help="Save the game to this file.")
+@click.option("--save", type=OUTPUT, help="Save the game to this file.")
 @json_option
 def auto(setup: Setup, rolls: str | None, save: Path | None, as_json: bool) -> None:
     """Play a game with no input, and tell it."""
@@ -98,7 +99,7 @@ def show(file: Path, step: int | None, salvage: bool, as_json: bool) -> None:
 @click.command()
 @click.argument("file", type=FILE)
 @click.option("--steps", type=int, default=1, show_default=True, help="How many to take back.")
-@click.option("--out", type=FILE, required=True, help="Where to save the result.")
+@click.option("--out", type=OUTPUT, required=True, help="Where to save the result.")
 @salvage_option
 def undo(file: Path, steps: int, out: Path, salvage: bool) -> None:
     """Save a game as it was some steps earlier."""
@@ -123,7 +124,7 @@ def verify(file: Path, salvage: bool) -> None:
 @click.argument("board", metavar="NAME|FILE|SQUARES")
 @generator_options
 @json_option
-@click.option("--svg", type=FILE, help="Draw it into this file, for printing.")
+@click.option("--svg", type=OUTPUT, help="Draw it into this file, for printing.")
 def draw_board(
     board: str,
     snakes: int | None,

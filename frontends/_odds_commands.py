@@ -17,6 +17,7 @@ import snakeladder as sl
 
 from ._options import (
     FILE,
+    OUTPUT,
     Setup,
     SetupCommand,
     echo_json,
@@ -29,7 +30,7 @@ from ._options import (
 if TYPE_CHECKING:
     from snakeladder.analysis import Batch, Odds, Review
 
-_plot_option = click.option("--plot", type=FILE, help="Draw it into this PNG, SVG or PDF file.")
+_plot_option = click.option("--plot", type=OUTPUT, help="Draw it into this PNG, SVG or PDF file.")
 
 
 @contextlib.contextmanager
@@ -89,7 +90,9 @@ def _cell(text: str) -> str:
 @click.option("--games", type=click.IntRange(1), required=True, help="How many to play.")
 @click.option("--jobs", type=click.IntRange(1, 61), help="How many processes may play them.")
 @json_option
-@click.option("--csv", "table", type=FILE, help="Write each game's rolls and winners to this file.")
+@click.option(
+    "--csv", "table", type=OUTPUT, help="Write each game's rolls and winners to this file."
+)
 def simulate(setup: Setup, games: int, jobs: int | None, as_json: bool, table: Path | None) -> None:
     """Play many games, and give the totals."""
     with _needing_the_extra():

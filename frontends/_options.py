@@ -5,6 +5,7 @@ import functools
 import itertools
 import json
 import re
+import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, TypeVar
@@ -18,7 +19,7 @@ from snakeladder._board import NAMED
 from snakeladder._events import Order
 from snakeladder._opening import new_seed
 from snakeladder._registry import registry
-from snakeladder._text import shown, unknown
+from snakeladder._text import escaped, shown, unknown
 from snakeladder.storage._files import complaint
 
 Command = Callable[..., None]
@@ -60,6 +61,25 @@ def writing(path: Path) -> Iterator[None]:
         yield
     except (OSError, ValueError) as error:
         raise click.ClickException(complaint("write", path, error)) from error
+
+
+def confirm_overwrite(path: Path) -> None:
+    """Ask before replacing a file that holds anything."""
+    with contextlib.suppress(OSError):
+        if path.is_file() and path.stat().st_size:
+            click.confirm(escaped(f"{path} exists. Overwrite it?"), abort=True, err=True)
+
+
+class _OutputFile(click.Path):
+    """A person is asked before it is overwritten. A script is taken at its word."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        if sys.stdin is not None and sys.stdin.isatty():
+            confirm_overwrite(Path(value))
+        return super().convert(value, param, ctx)
+
+
+OUTPUT = _OutputFile(dir_okay=False, path_type=Path, readable=False)
 
 
 def _together(*options: Callable[[Any], Any]) -> Callable[[_Decorated], _Decorated]:

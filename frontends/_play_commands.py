@@ -1,13 +1,11 @@
 """The commands for people at a terminal: play, resume, replay and stats."""
 
-import contextlib
 from pathlib import Path
 
 import attrs
 import click
 
 import snakeladder as sl
-from snakeladder._text import escaped
 
 from . import _launch, _plain
 from ._folder import Damaged, Folder, warnings_into
@@ -15,6 +13,7 @@ from ._options import (
     FILE,
     Setup,
     SetupCommand,
+    confirm_overwrite,
     echo_json,
     json_option,
     salvage_option,
@@ -33,12 +32,6 @@ def welcome() -> None:
     _launch.welcome(Folder())
 
 
-def _confirm_overwrite(path: Path) -> None:
-    with contextlib.suppress(OSError):
-        if path.stat().st_size:
-            click.confirm(escaped(f"{path} exists. Overwrite it?"), abort=True, err=True)
-
-
 @click.command(cls=SetupCommand)
 @setup_options()
 @_plain_option
@@ -46,7 +39,7 @@ def _confirm_overwrite(path: Path) -> None:
 def play(setup: Setup, plain: bool, save: Path | None) -> None:
     """Play a new game."""
     if save:
-        _confirm_overwrite(save)
+        confirm_overwrite(save)
     if not (setup.seats or setup.players) and (plain or not _launch.has_screen()):
         setup.game()  # A bad option is refused before anyone has typed their name.
         seats = _plain.ask_for_seats()

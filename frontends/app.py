@@ -43,6 +43,6 @@ def main(arguments: Sequence[str] | None = None) -> None:
         warnings.showwarning = _show_warning
         try:
             _cli.main(arguments, prog_name="snakeladder")
-        except SnakeLadderError as error:
+        except (SnakeLadderError, OSError) as error:
             click.echo(f"Error: {error}", err=True)
             sys.exit(1)

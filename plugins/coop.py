@@ -66,13 +66,15 @@ class Coop:
 
     @hookimpl
     def widen_moves(self, state: State, moves: tuple[Move, ...]) -> list[Move]:
-        pawns = sorted(state.players, key=lambda player: player.name != state.roller.name)
-        return [
-            attrs.evolve(move, player=pawn.name, origin=pawn.square)
-            for pawn in pawns
-            if pawn.name not in state.home
-            for move in moves
-        ]
+        roller = state.roller.name
+        widened = [] if roller in state.home else list(moves)
+        for mate in state.players:
+            if mate.name != roller and mate.name not in state.home:
+                gift = Noted(f"{roller} gave the roll to {mate.name}.")
+                widened += [
+                    Move(mate.name, mate.square, m.pips, (*m.events, gift), m.label) for m in moves
+                ]
+        return widened
 
     @hookimpl
     def level_finished(self, state: State) -> bool:

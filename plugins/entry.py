@@ -26,7 +26,7 @@ class Entry:
         name, square = state.roller.name, state.roller.square
         allowed = [move for move in moves if state.recall(self.name, "in", move.player)]
         if not state.recall(self.name, "in", name) and self.face in state.faces:
-            admission = Noted(f"The {self.face} lets {name} in.", "in", 1, name, "level")
+            admission = Noted(f"The {self.face} lets {name} in.", "in", 1, name)
             return [Move(name, square, 0, [admission], f"Let {name} in"), *allowed]
         if allowed:
             return allowed

@@ -20,7 +20,7 @@ from snakeladder import (
 
 @attrs.frozen
 class Points:
-    """Score = {step} x pips moved + {ladder} x ladders climbed + {snake} x snakes slid down
+    """Score = {step} x pips moved + {ladder} x ladders climbed + ({snake}) x snakes slid down
     + {home} for getting home."""
 
     name: ClassVar[str] = "points"

@@ -21,7 +21,7 @@ class TurnLimit:
     def begin_level(self) -> Effects:
         yield Limited(self.turns)
 
-    @hookimpl
+    @hookimpl(tryfirst=True)  # The reason comes before what other rules say of the result.
     def react(self, state: State, event: Event) -> Effects:
         if isinstance(event, LevelEnded) and not set(event.winners) <= set(state.home):
             yield Noted("The turns have run out, so the scores decide.")

@@ -86,8 +86,11 @@ def _read(text: TextIO, name: str, rules: Iterable[object], salvage: bool) -> Ga
         except SaveError as error:
             damage = f"{name}, line {number}: {error}"
             cut_off = isinstance(error, _NotJson) and line.lstrip()[0] == "{" and line[-1] != "\n"
-            if not reader.records or not (salvage or cut_off):
+            if not reader.records:
                 raise SaveError(damage) from None
+            if not (salvage or cut_off):
+                way_out = f"--salvage opens it at step {len(reader.records) - 1}"
+                raise SaveError(f"{damage} ({way_out})") from None
             damage = f"{name}, line {number}: the save is cut off" if cut_off else damage
             break
     if not reader.records:

@@ -96,9 +96,12 @@ class NewGame(Menu):
                 [remove] if len(seats) > 1 else [],
             )
         if len(seats) < _SEATS:
-            newcomer = Seat(next(default_names([seat.name for seat in seats])))
-            add = functools.partial(self._replace, len(seats), newcomer)
+            suggestion = next(default_names([seat.name for seat in seats]))
+            add = self._asking("Name:", self._add, suggestion)
             yield Row("+ Add a player", "", f"Up to {_SEATS} can play.", "Add", add)
+
+    def _add(self, name: str) -> None:
+        self._replace(len(self._plan.seats), Seat(name.strip()))
 
     def _rename(self, index: int, name: str) -> None:
         self._replace(index, attrs.evolve(self._plan.seats[index], name=name.strip()))

@@ -43,7 +43,10 @@ def _display() -> Display:
     if sys.platform == "win32":
         return Display()
     # Python writes UTF-8 in the C locale, but the terminal has not said that it can read it.
-    if encoding == "utf-8" and "utf" not in locale.getencoding().lower():
+    # For LANG=C it even sets LC_CTYPE itself, to this very value.
+    coerced = os.environ.get("LC_CTYPE") == "C.UTF-8" and not os.environ.get("LC_ALL")
+    plain_c = coerced and os.environ.get("LANG") in ("C", "POSIX")
+    if encoding == "utf-8" and (plain_c or "utf" not in locale.getencoding().lower()):
         encoding = "ascii"
     poor = term in ("linux", "ansi", "xterm", "screen") or term.startswith("vt")
     poor = poor or term.endswith(("-color", "-16color"))

@@ -58,7 +58,9 @@ class Welcome(Scene):
 
     def _continue(self) -> None:
         if (saved := self.shell.folder.unfinished()) is None:
-            raise sl.SaveError("there is no unfinished game. Press N for a new one")
+            raise sl.SaveError(
+                "there is no unfinished game. Press N for a new one, or L for a save"
+            )
         open_save(self.shell, saved.path)
 
     def draw(self, canvas: Canvas) -> None:

@@ -3,6 +3,7 @@ import json
 import pickle
 
 import attrs
+import numpy as np
 import pytest
 
 import snakeladder as sl
@@ -48,6 +49,8 @@ def test_real_dice_are_marked_and_use_up_a_draw(game):
         (lambda game: game.at(-1), "no step -1"),
         (lambda game: game.play_out().roll(), "over"),
         (lambda game: game.state.player("Bem"), "did you mean 'Ben'"),
+        (lambda game: game.state.rivals(game.state.current), "unknown player"),
+        (lambda game: game.state.recall("rule", "key", "Bem"), "unknown player"),
         (lambda _: sl.Game.new(["Ada"], rules=["pick"]).roll(1, 2).roll(), "Ada is to choose"),
         (lambda _: sl.Game.new(["Ada"], rules=["pick"]).roll(1, 2).choose(-1), "0 to 2"),
         (lambda _: sl.Game.new(["Ada"], order="random"), "roll-off"),
@@ -80,6 +83,12 @@ def test_a_branch_anywhere_leaves_the_original_whole(step):
         step + 7,
     ]
     assert (game.at(300).state.players[0].square, branch.can_redo) == (301, False)
+
+
+def test_numpy_s_integers_are_integers():
+    start = sl.Game.new(["Ada"], rules=["pick"], seed=1)
+    played = start.roll(*np.array([1, 2])).choose(np.argmax([0, 9])).at(np.int8(2))
+    assert sl.dumps(played) == sl.dumps(start.roll(1, 2).choose(1))
 
 
 def test_values_are_frozen(game):

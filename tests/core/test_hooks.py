@@ -220,3 +220,36 @@ def test_a_save_whose_rule_is_missing_or_changed_opens_but_does_not_go_on():
         assert "house" in loaded.instructions
         with pytest.raises(sl.RuleError, match=complaint):
             loaded.roll()
+
+
+@pytest.mark.parametrize("hook", ["land", "travel", "widen_moves", "replace_moves", "decide_level"])
+def test_to_yield_nothing_is_to_give_no_answer(hook):
+    def silent(self):
+        yield from ()
+
+    def final(*rules):
+        state = sl.Game.new(["Ada", "Ben"], rules=rules, seed=1).play_out().state
+        return state.players, state.winners
+
+    assert final(rule(**{hook: silent})) == final()
+
+
+def test_a_filter_that_yields_nothing_permits_nothing():
+    def restrict_moves(self, moves):
+        yield from (move for move in moves if move.pips != 2)
+
+    given(rule(restrict_moves=restrict_moves)).when_rolled(2).then(sl.Stayed("Ada", 1))
+
+
+def test_reversing_the_order_in_mid_turn_keeps_the_turn_whole():
+    def after_move(self, state):
+        return [sl.Ordered(state.order[::-1])] if state.faces == (1,) else None
+
+    start = given(rule(after_move=after_move), pawns={"A": 1, "B": 1, "C": 1})
+    states = [start.when_rolled(*[1, 2, 2][:n]).state for n in (1, 2, 3)]
+    assert [(s.current.name, s.turn) for s in states] == [("C", 1), ("B", 1), ("A", 2)]
+
+
+def test_a_rule_cannot_take_an_installed_one_s_name():
+    with pytest.raises(sl.RuleError, match="bounce is taken by snakeladder"):
+        given(say("bounce"))

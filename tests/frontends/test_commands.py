@@ -32,7 +32,7 @@ def test_given_rolls_then_show_undo_and_verify(snakeladder, tmp_path):
     played = state(snakeladder("auto", *setup, "--json"))
     assert [p["square"] for p in played["players"]] == [25, 9]
     assert state(snakeladder("show", "a.jsonl", "--json")) == played
-    assert "2. Move 2 to 3" in snakeladder("show", "a.jsonl", "--step", 1).stdout
+    assert "2. Move by 2 to 3" in snakeladder("show", "a.jsonl", "--step", 1).stdout
 
     snakeladder("undo", "a.jsonl", "--steps", 3, "--out", "b.jsonl")
     assert sl.load(tmp_path / "b.jsonl") == sl.load(tmp_path / "a.jsonl").at(1)

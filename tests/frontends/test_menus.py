@@ -25,7 +25,7 @@ def test_the_defaults_start_a_game_in_two_keys(seat):
 
 
 def test_the_last_setup_is_remembered(seat):
-    player = seat().press("n").point_at("Add a player").press("enter", "enter").type("Quinn")
+    player = seat().press("n").point_at("Add a player").press("enter").type("Quinn")
     player.point_at("Board").press("enter").type("64").point_at("Snakes").press("enter").type("9")
     player.point_at("Dice").press("enter").type("d8")
     player.point_at("Turn limit").press("enter", "down", "left", "s")

@@ -59,7 +59,7 @@ def test_only_commands_play(run, folder, typed, step):
 def test_choices_are_numbered_and_the_computer_replies(run, folder):
     seats = ("--player", "Ada", "--computer", "Bot", "--order", "listed")
     result = run("play", *seats, "--rule", "pick", typed=["1+2", "", "4", "3"])
-    assert "  3. Move 3 to 4, up a ladder to 25" in result.stdout
+    assert "  3. Move by 3 to 4, up a ladder to 25" in result.stdout
     assert result.stderr.count("Type a number from 1 to 3") == 2
     assert "Bot rolled" in result.stdout
     assert folder.unfinished().state.player("Ada").square == 25

@@ -76,11 +76,16 @@ def test_coop_gives_a_roll_to_any_pawn_and_those_at_home_keep_rolling():
     assert result(late.when_rolled(1, 3)) == ((), ("Ada", "Ben"))
 
 
+def test_coop_tells_who_was_given_the_roll():
+    told = given("coop").when_rolled(1).when_chosen("Ben").game.narrate()
+    assert told == ["Ada gave the roll to Ben.", "Ben moved to 2."]
+
+
 def test_coop_with_entry_admits_only_the_roller_s_pawn():
     admitted = given("coop", "entry").when_rolled(6).then(up="Ben")
     admitted.when_rolled(2).then(Moved("Ada", 1, 3))
     labels = [choice.label for choice in admitted.when_rolled(6).state.choices]
-    assert labels == ["Let Ben in", "Move Ada 6 to 7"]
+    assert labels == ["Let Ben in", "Move Ada by 6 to 7"]
 
 
 def test_coop_writes_its_limit_into_the_log_and_the_instructions():

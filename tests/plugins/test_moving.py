@@ -141,7 +141,7 @@ def targets(scenario):
 def test_pick_offers_either_die_or_the_sum():
     rolled = given("pick").when_rolled((2, 1))
     assert targets(rolled) == [2, 3, 25]
-    assert rolled.state.choices[2].label == "Move 3 to 4, up a ladder to 25"
+    assert rolled.state.choices[2].label == "Move by 3 to 4, up a ladder to 25"
     rolled.when_chosen(2).then(Moved("Ada", 1, 4), Climbed("Ada", 4, 25), up="Ben")
 
 

@@ -137,6 +137,21 @@ class SecondHome:
         return len(state.home) == 2
 
 
+@attrs.frozen
+class LastDice:
+    """It would see the last player's dice, if a go began with them."""
+
+    name = "last-dice"
+
+    @sl.hookimpl
+    def dice(self, state):
+        return sl.Dice(1, 3, (1, 1, 1)) if state.roller.square % 2 else None
+
+    @sl.hookimpl
+    def miss_go(self, state):
+        return [sl.Noted("Missed.")] if state.rolling.weights and state.roller.square == 3 else None
+
+
 def brute_force(game):
     """The chance of each length and winner, by carrying whole states through every roll."""
     period = 5 if "fifth-turn" in game.state.rules else 1
@@ -173,6 +188,7 @@ def brute_force(game):
         Curse,
         Nap,
         Favourite,
+        LastDice,
         SecondHome,
         "capture",
         "extra-roll",

@@ -22,7 +22,7 @@ def path(tmp_path):
 def test_a_save_of_format_1_opens_for_ever():
     fixture = Path(__file__).with_name("format-1.jsonl")
     game = sl.load(fixture)
-    assert (game.step, game.state.level, game.state.winners) == (42, 2, ("Bot",))
+    assert (game.step, game.state.level, game.state.winners) == (28, 2, ("Bot",))
     assert sl.dumps(game) == fixture.read_text("utf-8")
     game.verify()
 
@@ -62,6 +62,9 @@ def test_a_save_that_went_through_an_editor_loads_the_same(path, edited):
         ('"name": "Ben"', '"name": null', "line 1: expected one line of plain text, not None"),
         ("[36, 17]", "[17, 36]", "line 1: the snake on 17 goes up"),
         ('"squares": 50', '"squares": 99999999999', "line 1: a board has 2 to"),
+        ("[4, 25]", "[4, 25], [3, 9]", "line 12: .*cannot follow that Moved"),
+        ('["Ada", "Ben"]', '["Ben", "Ada"]', "line 2: .*not the listed order"),
+        ('"listed"', '"roll-off"', "line 2: .*not the order that the roll-off gave"),
         ('"rules": []', '"rules": ""', "line 1: expected a list"),
         ('"faces": [3]', '"faces": ["3"]', "line 5: expected a whole number, not '3'"),
         ('"faces": [3]', '"faces": [3.0]', "line 5: expected a whole number, not 3.0"),
@@ -102,6 +105,13 @@ def test_no_line_can_be_lost_or_doubled_unnoticed(text):
         for copies in (0, 2):
             with pytest.raises(sl.SaveError, match="line"):
                 sl.loads("".join([*lines[:number], lines[number] * copies, *lines[number + 1 :]]))
+
+
+def test_a_jump_cannot_be_moved_into_the_next_go():
+    lines = sl.dumps(sl.Game.new(["A", "B"], rules=["bounce"], order="listed").roll(3)).splitlines()
+    lines[-3], lines[-2] = lines[-2], lines[-3]
+    with pytest.raises(sl.SaveError, match=r"line 8: .*is over \(--salvage opens it at step 0"):
+        sl.loads("\n".join(lines))
 
 
 def test_a_save_cut_at_any_byte_opens_with_every_finished_step(path):
