@@ -8,10 +8,7 @@ from .._rulebook import assemble
 from .._state import State
 from .._walk import Unwalkable
 from ._lookahead import look_ahead
-from ._models import model_at
-
-EXPERT_SIZE = 20_000
-"""Smaller than the size that `analyze` solves, because somebody is waiting for the move."""
+from ._models import EXPERT_SIZE, model_at
 
 
 def best_choice(state: State, rules: Iterable[object]) -> int:

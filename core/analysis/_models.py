@@ -1,5 +1,6 @@
 """Find the cheapest model that is exactly true of a game, if one is within reach."""
 
+import contextlib
 import functools
 import itertools
 from collections.abc import Iterable, Sequence
@@ -25,6 +26,8 @@ Opening = tuple[float, State]
 
 SIZE = 120_000
 """The largest game that is solved: its positions times the ways that the dice can fall."""
+EXPERT_SIZE = 20_000
+"""The largest that the expert solves, since somebody is waiting for its move."""
 _STEPS_PER_SIZE = 3
 _MOST_OPENINGS = 200
 
@@ -69,7 +72,11 @@ def model_at(state: State, hooks: Rulebook, size: int = SIZE) -> Model:
     """The model for a game in progress. Raises `Unwalkable` if there is none."""
     if state.level > 1:
         raise Unwalkable("it has several levels")
-    return _model(Setting.of(state, hooks), (state.order,), size)
+    setting = Setting.of(state, hooks)
+    # Tried first, so that a screen's win chances leave the expert's model ready for it.
+    with contextlib.suppress(Unwalkable):
+        return _model(setting, (state.order,), EXPERT_SIZE)
+    return _model(setting, (state.order,), size)
 
 
 def model_from_start(
