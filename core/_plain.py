@@ -2,29 +2,33 @@
 
 from ._engine import Step
 from ._events import Event
-from ._reducer import REDUCERS
-from ._state import next_up
+from ._state import Player, changed, next_up
 
 _MOST_REMEMBERED = 20_000
-_decided: dict[object, tuple[Event, ...]] = {}
+_played: dict[object, tuple[tuple[Event, ...], Player, int]] = {}
+"""For a situation: the roll's events, the roller after them, and the seat that rolls next."""
 
 
 class PlainStep(Step):
-    """With no hook to ask, a roll's events depend on very little, so each is decided only once."""
+    """With no hook to ask, a roll depends on little and changes little, so the engine and the
+    reducer play each situation only once."""
 
     __slots__ = ()
 
     def roll(self, faces: tuple[int, ...], real: bool) -> None:
         state = self.state
-        situation = state.board, self.pawn, state.roller.square, faces, real, next_up(state)[0]
-        if events := _decided.get(situation):
-            for event in events:
-                state = REDUCERS[type(event)](state, event)
+        seat, (follower, new_turn) = state.seat, next_up(state)
+        situation = state.board, state.names, state.players[seat], faces, real, follower
+        if known := _played.get(situation):
+            players = list(state.players)
+            events, players[seat], seat = known
             self.events += events
-            self.state = state
+            self.state = changed(
+                state, players=tuple(players), seat=seat, turn=state.turn + new_turn
+            )
             return
         super().roll(faces, real)
-        if len(_decided) > _MOST_REMEMBERED:
-            _decided.clear()
-        if not self.state.over:  # The last roll also names everyone who lost.
-            _decided[situation] = tuple(self.events)
+        if len(_played) > _MOST_REMEMBERED:
+            _played.clear()
+        if not self.state.over:  # The last roll changes much more.
+            _played[situation] = tuple(self.events), self.state.players[seat], self.state.seat

@@ -164,3 +164,16 @@ class Mercy:
 )
 def test_a_setup_with_a_way_out_is_played(board, dice, rules):
     assert sl.Game.new(["Ada"], board, rules, dice, seed=1).play_out().state.over
+
+
+class Idle:
+    name = "idle"
+
+
+@pytest.mark.parametrize("seats", [["A"], ["A", "B"], ["B", "A"], ["A", sl.Computer("B"), "C"]])
+def test_the_shortcut_for_games_with_no_variant_plays_as_the_engine_does(seats):
+    for seed in range(30):
+        plain, full = (sl.Game.new(seats, rules=r, seed=seed).play_out() for r in ([], [Idle]))
+        assert plain.events[1:] == full.events[1:]
+        for step in range(plain.step + 1):
+            assert plain.at(step).state == attrs.evolve(full.at(step).state, rules=())
