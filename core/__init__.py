@@ -11,7 +11,6 @@ from ._dice import Dice
 from ._errors import BoardError, IllegalCommand, RuleError, SaveError, SnakeLadderError
 from ._events import (
     Bounced,
-    Chance,
     Choice,
     Chose,
     Climbed,
@@ -26,7 +25,6 @@ from ._events import (
     LevelEnded,
     Limited,
     Lost,
-    Move,
     Moved,
     Noted,
     Offered,
@@ -46,6 +44,7 @@ from ._events import (
     Won,
 )
 from ._game import Game
+from ._proposals import Chance, Move
 from ._reducer import fold
 from ._registry import load_plugin
 from ._rows import from_dict, to_dict

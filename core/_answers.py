@@ -1,4 +1,4 @@
-"""The border post for what hooks return: each answer is checked, and signed with its rule."""
+"""What hooks return: each answer is checked, and signed with its rule."""
 
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
@@ -6,8 +6,9 @@ from typing import Any, TypeVar
 import attrs
 
 from ._dice import Dice
-from ._events import Chance, Choice, Effect, Event, Move, Noted
+from ._events import Choice, Effect, Event, Noted
 from ._interning import interned
+from ._proposals import Chance, Move
 from ._rows import from_dict, to_dict
 from ._text import shown
 

@@ -17,6 +17,7 @@ from ._errors import Refusal, RuleError
 from ._interning import interned
 from ._luck import Luck
 from ._narration import label_of_landing, label_of_move
+from ._proposals import Chance, Move
 from ._reducer import REDUCERS
 from ._rulebook import Hook, Rulebook, one_answer, through
 from ._state import State, level_decided, next_up, standings
@@ -31,7 +32,7 @@ _PHASE_AFTER = {
     "pass": "pass_go",
 }
 _Rolled, _GoBegan, _RollDue = interned(e.Rolled), interned(e.GoBegan), interned(e.RollDue)
-_Move, _Moved = interned(e.Move), interned(e.Moved)
+_Move, _Moved = interned(Move), interned(e.Moved)
 
 
 class Picker(Protocol):
@@ -134,10 +135,10 @@ class Step:
             moves = through(self.hooks.stages, self.seen(), (move,))
             if len(moves) > 1:
                 return self.offer(self.distinct(moves))
-            move = moves[0] if moves else e.Move(roller.name, roller.square, 0)
+            move = moves[0] if moves else Move(roller.name, roller.square, 0)
         return self.play(move.player, *self.travel(move))
 
-    def travel(self, move: e.Move) -> tuple[tuple[e.Effect, ...], e.Then]:
+    def travel(self, move: Move) -> tuple[tuple[e.Effect, ...], e.Then]:
         """A move's events as far as its landing, and what follows them."""
         name, origin, board, rule = move.player, move.origin, self.state.board, move.rule
         if rule and name not in self.state.names:
@@ -283,7 +284,7 @@ class Step:
         then = self.play(choice.pawn or self.state.roller.name, choice.events, choice.then)
         return self.after_level if between_levels else then
 
-    def distinct(self, moves: Iterable[e.Move]) -> list[e.Choice]:
+    def distinct(self, moves: Iterable[Move]) -> list[e.Choice]:
         """The moves as choices, leaving out any that ends as an earlier one does."""
         choices: list[e.Choice] = []
         endings: list[object] = []
@@ -341,15 +342,15 @@ class Step:
                 if effects := answerer(self.seen(), event):
                     self.apply(effects, depth + 1)
 
-    def apply(self, effects: Iterable[e.Effect | e.Chance], depth: int = 0) -> None:
+    def apply(self, effects: Iterable[e.Effect | Chance], depth: int = 0) -> None:
         happened: list[e.Effect] = []
         for effect in effects:
-            for event in self.draw(effect) if isinstance(effect, e.Chance) else (effect,):
+            for event in self.draw(effect) if isinstance(effect, Chance) else (effect,):
                 self.record(event)
                 happened.append(event)
         self.react(happened, depth)
 
-    def draw(self, chance: e.Chance) -> tuple[e.Effect, ...]:
+    def draw(self, chance: Chance) -> tuple[e.Effect, ...]:
         if self.unplayed is not None:
             self.unplayed.append(chance)
             return ()

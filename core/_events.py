@@ -200,27 +200,22 @@ class LevelBegan(Effect):
     board: Board
 
 
-# What events and hooks are made of.
+# What other events are made of.
 
 
 def effects(events: Effect | Iterable[Effect]) -> tuple[Effect, ...]:
     return (events,) if isinstance(events, Event) else tuple(events)
 
 
-def _one_line(_: object, field: "attrs.Attribute[Any]", text: str) -> None:
+def one_line(_: object, field: "attrs.Attribute[Any]", text: str) -> None:
     if not is_plain(text):
         raise ValueError(f"{field.name} must be one line of text, not {shown(text)}")
-
-
-def _whole(_: object, field: "attrs.Attribute[Any]", number: int) -> None:
-    if type(number) is not int:
-        raise TypeError(f"{field.name} must be a whole number, not {shown(number)}")
 
 
 _PHASES = get_args(Then)
 
 
-def _phase(_: object, __: object, then: str) -> None:
+def known_phase(_: object, __: object, then: str) -> None:
     if then not in _PHASES:
         raise ValueError(unknown("phase", then, _PHASES))
 
@@ -233,51 +228,12 @@ class Choice:
     play takes a choice marked `automatic` without asking a strategy.
     """
 
-    label: str = attrs.field(validator=_one_line)
+    label: str = attrs.field(validator=one_line)
     events: tuple[Effect, ...] = attrs.field(default=(), converter=effects)
-    then: Then = attrs.field(default="done", validator=_phase)
+    then: Then = attrs.field(default="done", validator=known_phase)
     pawn: str | None = None
     target: int | None = None
     automatic: bool = False
-
-
-@attrs.frozen
-class Move:
-    """One way to use a roll: `events` happen, and then `player`'s pawn travels by `pips`.
-
-    A move of no pips is only its events, and play goes on from `then`. The `label` leads the
-    engine's own description of the move. The engine fills in `rule`.
-    """
-
-    player: str
-    origin: int = attrs.field(validator=_whole)
-    pips: int = attrs.field(validator=_whole)
-    events: tuple[Effect, ...] = attrs.field(default=(), converter=effects)
-    label: str = attrs.field(default="", validator=_one_line)
-    then: Then = attrs.field(default="done", validator=_phase)
-    rule: str | None = attrs.field(default=None, eq=False, kw_only=True)
-
-    @property
-    def target(self) -> int:
-        """The square that the pips point at, which may be past the end of the board."""
-        return self.origin + self.pips
-
-
-def _outcomes(
-    outcomes: Iterable[tuple[int, Effect | Iterable[Effect]]],
-) -> tuple[tuple[int, tuple[Effect, ...]], ...]:
-    weighed = tuple((weight, effects(events)) for weight, events in outcomes)
-    if not weighed or not all(type(weight) is int and weight > 0 for weight, _ in weighed):
-        raise ValueError("a Chance needs outcomes, each with a whole weight above 0")
-    return weighed
-
-
-@attrs.frozen
-class Chance:
-    """Pairs of a weight and what would happen. The engine draws one pair."""
-
-    outcomes: tuple[tuple[int, tuple[Effect, ...]], ...] = attrs.field(converter=_outcomes)
-    rule: str | None = attrs.field(default=None, kw_only=True)
 
 
 @attrs.frozen

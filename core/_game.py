@@ -8,6 +8,7 @@ from typing import Any
 import attrs
 
 from . import _limits
+from ._assembly import assemble, restore
 from ._board import Board
 from ._computers import Computer, automatic_choice, plain_int
 from ._consistency import fault_in
@@ -24,7 +25,7 @@ from ._plain import PlainStep
 from ._reader import Reader
 from ._reducer import evolve
 from ._rows import from_dict, to_dict
-from ._rulebook import Rulebook, assemble, restore
+from ._rulebook import Rulebook
 from ._state import State
 from ._stuck import refuse_if_stuck
 from ._text import counted, listed, shown
@@ -296,6 +297,11 @@ def resumed(records: Sequence[Record], rules: Iterable[object]) -> Game:
     except RuleError as error:
         hooks = str(error)
     return attrs.evolve(game, hooks=hooks)
+
+
+def without_history(game: Game) -> Game:
+    """The position alone, as step 0, which is quick to pickle however long the game."""
+    return _at([Record((game.setup,), game.state, 0)], 0, game._hooks)
 
 
 def rulebook(game: Game) -> Rulebook:

@@ -5,6 +5,7 @@ from itertools import groupby
 
 from . import _events as e
 from ._board import Board
+from ._proposals import Move
 from ._text import counted, listed
 
 Clause = tuple[str | None, str]
@@ -120,7 +121,7 @@ _WAYS = {
 }
 
 
-def label_of_move(move: e.Move, roller: str, path: Sequence[e.Event]) -> str:
+def label_of_move(move: Move, roller: str, path: Sequence[e.Event]) -> str:
     """What a move is called as a choice, given the events that it would lead to."""
     if not move.pips:
         return move.label or f"Stay on {move.origin}"

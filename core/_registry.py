@@ -29,6 +29,8 @@ class Registry:
     computers: dict[str, Strategy | str] = attrs.Factory(dict)
     sources: dict[str, str] = attrs.Factory(dict)
     """The package or file that each name came from."""
+    files: list[str] = attrs.Factory(list)
+    """The plugins that were loaded by path, which another process must load too."""
     failures: dict[str, str] = attrs.Factory(dict)
     """Why each entry point that could not be loaded failed."""
 
@@ -111,6 +113,7 @@ def load_plugin(path: str | os.PathLike[str]) -> None:
     try:
         spec.loader.exec_module(module)
         registry().add(module, str(file))
+        registry().files.append(str(file))
     except (Exception, SystemExit) as error:
         del sys.modules[name]
         raise RuleError(_failure(os.fspath(path), error)) from error

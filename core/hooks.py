@@ -17,7 +17,8 @@ import pluggy
 
 from ._board import Board
 from ._dice import Dice
-from ._events import Chance, Choice, Effect, Event, Move
+from ._events import Choice, Effect, Event
+from ._proposals import Chance, Move
 from ._state import State
 
 __all__ = ["Effects", "PackageHooks", "RuleHooks", "Strategy", "hookimpl"]

@@ -12,6 +12,7 @@ from typing import Self
 import attrs
 
 from . import _events as e
+from ._assembly import instance
 from ._board import Board
 from ._computers import Computer
 from ._dice import Dice
@@ -20,7 +21,6 @@ from ._game import Game, resumed
 from ._history import Record
 from ._reducer import evolve, fold
 from ._registry import registry
-from ._rulebook import instance
 from ._state import State, changed
 from ._variants import describe
 from .storage import dumps, loads

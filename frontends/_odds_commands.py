@@ -14,6 +14,7 @@ import attrs
 import click
 
 import snakeladder as sl
+from snakeladder._registry import registry
 
 from ._options import (
     FILE,
@@ -74,7 +75,7 @@ def review(file: Path, salvage: bool, as_json: bool, plot: Path | None) -> None:
     _present(analysis.review(sl.load(file, salvage=salvage)), as_json, plot)
 
 
-def _start_worker(plugins: Sequence[Path]) -> None:
+def _start_worker(plugins: Sequence[str]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to report, once.
     for plugin in plugins:
         sl.load_plugin(plugin)
@@ -101,7 +102,7 @@ def simulate(setup: Setup, games: int, jobs: int | None, as_json: bool, table: P
     with contextlib.ExitStack() as stack:
         pool = None
         if jobs != 1 and (jobs or games > 500):
-            plugins = click.get_current_context().meta.get("plugins", ())
+            plugins = registry().files
             spawn = multiprocessing.get_context("spawn")
             pool = stack.enter_context(ProcessPoolExecutor(jobs, spawn, _start_worker, (plugins,)))
         rows = None

@@ -29,8 +29,7 @@ _DEFAULT_NAMES = ("Ada", "Ben", "Cleo", "Dev", "Eve", "Finn", "Gita", "Hal")
 FILE = click.Path(dir_okay=False, path_type=Path, readable=False)
 
 
-def _load_plugins(context: click.Context, _: click.Parameter, files: tuple[Path, ...]) -> None:
-    context.meta.setdefault("plugins", []).extend(files)
+def _load_plugins(_: click.Context, __: click.Parameter, files: tuple[Path, ...]) -> None:
     for file in files:
         sl.load_plugin(file)
 

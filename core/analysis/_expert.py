@@ -3,8 +3,8 @@
 import contextlib
 from collections.abc import Iterable
 
+from .._assembly import assemble
 from .._errors import IllegalCommand
-from .._rulebook import assemble
 from .._state import State
 from .._walk import Unwalkable
 from ._lookahead import look_ahead

@@ -1,6 +1,5 @@
 """Find the cheapest model that is exactly true of a game, if one is within reach."""
 
-import contextlib
 import functools
 import itertools
 from collections.abc import Iterable, Sequence
@@ -72,11 +71,7 @@ def model_at(state: State, hooks: Rulebook, size: int = SIZE) -> Model:
     """The model for a game in progress. Raises `Unwalkable` if there is none."""
     if state.level > 1:
         raise Unwalkable("it has several levels")
-    setting = Setting.of(state, hooks)
-    # Tried first, so that a screen's win chances leave the expert's model ready for it.
-    with contextlib.suppress(Unwalkable):
-        return _model(setting, (state.order,), EXPERT_SIZE)
-    return _model(setting, (state.order,), size)
+    return _model(Setting.of(state, hooks), (state.order,), size)
 
 
 def model_from_start(

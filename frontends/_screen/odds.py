@@ -5,10 +5,14 @@ of memory, only makes the answer empty.
 """
 
 from collections.abc import Mapping
+from importlib.util import find_spec
 
 import attrs
 
 import snakeladder as sl
+from snakeladder._game import without_history
+
+from .aside import aside
 
 
 @attrs.frozen
@@ -26,6 +30,18 @@ def _percent(chance: float) -> int:
 
 def chances(game: sl.Game) -> tuple[str, ...]:
     """Each player's chance to win, with a `~` if it is an estimate."""
+    return aside(_chances, without_history(game)) if _installed() else ()
+
+
+def hindsight(game: sl.Game) -> Hindsight:
+    return aside(_hindsight, game) if _installed() else Hindsight()
+
+
+def _installed() -> bool:
+    return bool(find_spec("numpy") and find_spec("scipy"))
+
+
+def _chances(game: sl.Game) -> tuple[str, ...]:
     try:
         from snakeladder import analysis
 
@@ -37,7 +53,7 @@ def chances(game: sl.Game) -> tuple[str, ...]:
     return tuple(f"~{min(99, _percent(chance))}%" for chance in found.win_chance)
 
 
-def hindsight(game: sl.Game) -> Hindsight:
+def _hindsight(game: sl.Game) -> Hindsight:
     try:
         from snakeladder import analysis
 

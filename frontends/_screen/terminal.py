@@ -1,7 +1,6 @@
 """Join the shell to a real terminal, through prompt_toolkit."""
 
 import asyncio
-import atexit
 import codecs
 import contextlib
 import errno
@@ -131,7 +130,7 @@ def _keys_first() -> Iterator[None]:
     """Keep the interpreter from holding up a key.
 
     A key gives up the GIL at each system call, and would wait 5 ms every time to get it back
-    from a busy worker. And a full garbage collection stops everything for some 40 ms.
+    from a computer player that is thinking. And a full garbage collection takes some 40 ms.
     """
     interval, thresholds = sys.getswitchinterval(), gc.get_threshold()
     sys.setswitchinterval(0.0002)
@@ -164,8 +163,6 @@ def _run(shell: Shell) -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     finally:
         shell.home()
-        # Or Python would spend its exit sweeping up after an analysis that nobody waits for.
-        atexit.register(gc.freeze)
 
 
 @contextlib.contextmanager

@@ -58,9 +58,25 @@ def test_two_players():
     assert found.min_rolls == 13
 
 
+@attrs.frozen
+class Greedy:
+    """It makes one player always take the highest square."""
+
+    name = "greedy"
+    player: str
+
+    @sl.hookimpl
+    def restrict_moves(self, moves):
+        ends = {**CLASSIC.snakes, **CLASSIC.ladders}
+
+        def end(move):
+            return move.origin if move.target > 100 else ends.get(move.target, move.target)
+
+        return [max(moves, key=end)] if moves[0].player == self.player else None
+
+
 def test_always_taking_the_highest_square():
-    found = simulate(sl.Game.new(["A"], CLASSIC, ["pick"], seed=1), 1500)
-    assert found.mean_rolls == approx(10.419842, abs=1.5 * found.mean_margin)
+    assert odds(rules=["pick", Greedy("A")]).mean_rolls == approx(10.419842, abs=1e-6)
 
 
 def test_two_players_with_pick_and_the_expert_s_edge():
