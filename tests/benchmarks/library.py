@@ -96,12 +96,10 @@ def main(folder):
     print(f"  the peer, one event a roll: {lean:,.0f} (x{ours / lean:.2f})")
 
     game = long_game(250_000)
-    early, late = (commands(game.at(step), folder / "auto.jsonl") for step in (100, 100_000))
-    for name in early:
-        ratio = late[name] / early[name]
-        print(
-            f"{name}: {early[name]:.1f} us at step 100, {late[name]:.1f} at 100,000 (x{ratio:.2f})"
-        )
+    rounds = [[commands(game.at(n), folder / "auto") for n in (100, 100_000)] for _ in range(5)]
+    for name in rounds[0][0]:
+        early, late = (min(pair[side][name] for pair in rounds) for side in (0, 1))
+        print(f"{name}: {early:.1f} us at step 100, {late:.1f} at 100,000 (x{late / early:.2f})")
     steps = random.Random(1).sample(range(100_000), 200)
     print(f"seek, slowest: {max(micros(lambda s=s: game.at(s).state, 5) for s in steps):.1f} us")
 
