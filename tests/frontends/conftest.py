@@ -115,8 +115,11 @@ class Terminal:
     def resize(self, columns, lines):
         import termios
 
-        termios.tcsetwinsize(self.fd, (lines, columns))
+        # pyte garbles a frame that is still on its way when the size changes.
+        self.sees("Quit").read(0.3)
         self.screen.resize(lines, columns)
+        self.screen.cursor_position()
+        termios.tcsetwinsize(self.fd, (lines, columns))
         self.process.send_signal(signal.SIGWINCH)
         return self
 

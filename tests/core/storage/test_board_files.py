@@ -93,7 +93,7 @@ def test_defaults_and_what_is_left_out_are_reported_to_the_caller(load):
         ("toml", "size = " + "9" * 5_000, 1, "too long"),
         ("json", '{"size": 30,\n"snakes": {"16": 6,\n"16": 3}}', 3, "two snakes start on 16"),
         ("json", '{"size": 30,\n"squares": 40}', 2, "given twice"),
-        ("json", '{"size": 30,\n}', 2, "not JSON"),
+        ("json", '{"size": 30,\n]', 2, "not JSON"),
         ("json", '{"size": 30.5}', 1, "expected a whole number"),
         ("json", '{"size": 30, "name": "\\u001b[2J"}', 1, r"'\x1b[2J'"),
         ("json", "[" * 100_000, 1, "nested at most"),
