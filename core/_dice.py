@@ -36,6 +36,9 @@ class Dice:
                 raise IllegalCommand(
                     f"{what} must be a whole number from {low} to {high:,}, not {shown(number)}"
                 )
+        if self.count * self.faces > _limits.PIPS:
+            most = _limits.PIPS
+            raise IllegalCommand(f"dice may add up to {most:,}, unlike {self.count}d{self.faces}")
         if len(self.weights) not in (0, self.faces):
             given = len(self.weights)
             raise IllegalCommand(f"{self.faces} faces need {self.faces} weights, not {given}")

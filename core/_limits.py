@@ -6,6 +6,7 @@ PLAYERS = 1_000
 NAME_LENGTH = 100
 DICE = 100
 FACES = 1_000
+PIPS = 2_000
 WEIGHT = 1_000_000
 NUMBER = 2**64
 """No whole number in a log, the seed included, is further from zero than this."""

@@ -100,7 +100,7 @@ def test_a_thousand_players_can_play():
     assert sl.Game.new([str(n) for n in range(1000)], seed=1).play_out().state.over
 
 
-@pytest.mark.parametrize("dice", ["6", "0d6", "1d0", "101d6", "1d1001", "2d6+1", 6])
+@pytest.mark.parametrize("dice", ["6", "0d6", "1d0", "101d6", "1d1001", "100d1000", "2d6+1", 6])
 def test_impossible_dice_are_refused(dice):
     with pytest.raises(sl.IllegalCommand, match=r"dice|faces"):
         sl.Game.new(["Ada"], dice=dice)
