@@ -15,16 +15,19 @@ UNIT = 2**64
 def expected_rolls(board: Board, dice: Dice) -> int:
     """The mean rolls of one pawn with no variant, in `UNIT`s.
 
-    A pawn too near home for any roll to fit is taken to get there with its next one.
+    Near home, several dice seldom or never fit, and some rule will see to that. So a pawn is
+    taken to wait there for no more rolls than one or two of the dice have faces.
     """
     ends, totals, home = {**board.snakes, **board.ladders}, dice.totals(), board.squares
     ways = sum(totals.values())
+    least_fitting = max(1, ways // (min(2, dice.count) * dice.faces))
     leads_to: dict[int, Counter[int]] = defaultdict(Counter)
     comes_from: dict[int, set[int]] = defaultdict(set)
     rolls = dict.fromkeys(range(home), UNIT)
     for square in rolls:
-        fitting = {t: w for t, w in totals.items() if square + t <= home} or {home - square: ways}
-        for total, weight in fitting.items():
+        fitting = Counter({t: w for t, w in totals.items() if square + t <= home})
+        fitting[home - square] += max(0, least_fitting - fitting.total())
+        for total, weight in (+fitting).items():
             target = ends.get(square + total, square + total)
             leads_to[square][target] += UNIT * weight // ways
             comes_from[target].add(square)

@@ -64,7 +64,8 @@ def _harder(board: Board, dice: Dice, level: int) -> Board | None:
 def _like(old: Board, dice: Dice, new: Board) -> Board:
     """The new board, with the old one's start and its snakes on squares too near home to leave."""
     shift = new.squares - old.squares
-    last = {h + shift: t for h, t in old.snakes.items() if h + dice.count > old.squares > t + shift}
+    last = {h + shift: tail for h, tail in old.snakes.items() if h + dice.count > old.squares}
+    last = {head: tail for head, tail in last.items() if head > tail}
     ladders = {foot: top for foot, top in new.ladders.items() if not last.keys() & {foot, top}}
     return Board(new.squares, {**new.snakes, **last}, ladders, min(old.start, 1))
 

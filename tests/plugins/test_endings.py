@@ -158,3 +158,12 @@ def test_each_level_has_more_snakes_and_takes_longer(first):
 def test_later_levels_keep_the_snake_that_makes_two_dice_playable():
     game = sl.Game.new(["Ada"], sl.Board(30, snakes={29: 3}), ["levels"], "2d6", seed=1).play_out()
     assert game.state.level == 5
+
+
+@pytest.mark.parametrize("dice", ["1d4", "1d20", "3d6", "10d6"])
+def test_levels_and_co_op_are_sized_to_any_dice(dice):
+    rules = ["levels", "coop", "overshoot"]
+    game = sl.Game.new(["Ada", "Ben"], rules=rules, dice=dice, seed=1).play_out()
+    limits = [event.turns for event in game.events if isinstance(event, Limited)]
+    assert len(limits) == 5
+    assert max(limits) < 200
