@@ -9,7 +9,7 @@ import attrs
 from ._errors import RuleError, SnakeLadderError
 from ._luck import Luck
 from ._registry import registry
-from ._state import State
+from ._state import State, automatic_index
 from ._text import escaped, shown
 
 DEFAULT_LEVEL = "normal"
@@ -32,9 +32,8 @@ def automatic_choice(
     state: State, rules: tuple[object, ...], luck: Luck, level: str | None = None
 ) -> int:
     """What the acting seat, or a computer of this level in it, chooses."""
-    for index, choice in enumerate(state.choices):
-        if choice.automatic:
-            return index
+    if (index := automatic_index(state)) is not None:
+        return index
     level = level or state.roller.computer or DEFAULT_LEVEL
     strategy = registry().computer(level)
     try:

@@ -73,6 +73,12 @@ class Dice:
         return dict(totals)
 
 
+def ways_to_fall(dice: Dice) -> int:
+    """How many rolls `every_roll` gives."""
+    ways: int = len(dice.sides) ** dice.count
+    return ways
+
+
 def every_roll(dice: Dice) -> Iterator[tuple[float, tuple[int, ...]]]:
     """Each way that the dice can fall, with its chance."""
     sides = dice.sides

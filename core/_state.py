@@ -137,6 +137,15 @@ def level_decided(state: State) -> bool:
     return len(state.results) == state.level
 
 
+def automatic_index(state: State) -> int | None:
+    """The choice that automatic play takes without asking a strategy, if there is one."""
+    return next((index for index, choice in enumerate(state.choices) if choice.automatic), None)
+
+
+def won_by_seat(state: State) -> list[bool]:
+    return [name in state.winners for name in state.names]
+
+
 _Value = TypeVar("_Value", State, Player)
 _blank, _set = object.__new__, object.__setattr__
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 import attrs
 
 from ._board import Board
-from ._dice import Dice
+from ._dice import Dice, ways_to_fall
 from ._errors import BoardError, RuleError
 from ._events import Sent
 from ._reducer import evolve
@@ -55,8 +55,7 @@ def _trap(setup: _Setup) -> int | None:
     if not setup.hooks.rules:
         return suspect
     budget = _SEARCH if suspect is not None and _holds(setup, suspect) else _GLANCE
-    dice = setup.opening.rolling
-    if setup.board.squares * len(dice.sides) ** dice.count > 2 * budget:
+    if setup.board.squares * ways_to_fall(setup.opening.rolling) > 2 * budget:
         return None
     try:
         square = _trap_in(_walked(setup, 0, budget))

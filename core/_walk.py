@@ -9,7 +9,7 @@ from . import _events as e
 from ._dice import every_roll
 from ._engine import Phase
 from ._rulebook import Rulebook
-from ._state import Note, Player, State, changed
+from ._state import Note, Player, State, automatic_index, changed
 from ._watch import Reads, WatchedStep
 
 _DRAWS_IN_A_STEP = 40
@@ -169,8 +169,8 @@ class Walk:
             rolls = every_roll(state.rolling)
             yield ((p, partial(WatchedStep.roll, faces=faces, real=False)) for p, faces in rolls)
         elif state.phase == "choice":
-            automatic = [index for index, choice in enumerate(state.choices) if choice.automatic]
-            for index in automatic[:1] or range(len(state.choices)):
+            automatic = automatic_index(state)
+            for index in range(len(state.choices)) if automatic is None else [automatic]:
                 yield [(1.0, partial(WatchedStep.choose, index=index))]
         elif not state.over:
             yield [(1.0, lambda step: step.run(step.begin_go(state.roller.name)))]

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from .._assembly import assemble
 from .._errors import IllegalCommand
-from .._state import State
+from .._state import State, automatic_index
 from .._walk import Unwalkable
 from ._lookahead import look_ahead
 from ._models import EXPERT_SIZE, model_at
@@ -19,9 +19,8 @@ def best_choice(state: State, rules: Iterable[object]) -> int:
     """
     if not state.choices:
         raise IllegalCommand("there is no choice to make")
-    for index, choice in enumerate(state.choices):
-        if choice.automatic:
-            return index
+    if (index := automatic_index(state)) is not None:
+        return index
     hooks = assemble(rules)
     with contextlib.suppress(Unwalkable):
         if len(state.players) <= 2 and (model := model_at(state, hooks, EXPERT_SIZE)).optimal:

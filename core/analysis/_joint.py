@@ -8,6 +8,7 @@ from collections.abc import Callable, Hashable, Sequence
 import numpy as np
 
 from .._computers import DEFAULT_LEVEL, automatic_choice
+from .._dice import ways_to_fall
 from .._luck import Luck
 from .._rulebook import Rulebook
 from .._state import State, changed
@@ -50,7 +51,7 @@ class JointWalk(Walk):
             self._parts[player.name].add((player, *(n for n in lasting if n.player == player.name)))
         shared = tuple(note for note in lasting if not note.player)
         self._parts[""].add((state.seat, state.turn, state.turn_limit, state.results, shared))
-        self._rolls = max(self._rolls, len(state.rolling.sides) ** state.rolling.count)
+        self._rolls = max(self._rolls, ways_to_fall(state.rolling))
         return state
 
     def check(self) -> None:

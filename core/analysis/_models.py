@@ -8,11 +8,11 @@ import attrs
 import numpy as np
 
 from .._board import Board
-from .._dice import Dice
+from .._dice import Dice, ways_to_fall
 from .._events import FORMAT, Seat, Started
 from .._reducer import begin
 from .._rulebook import Rulebook
-from .._state import State
+from .._state import State, won_by_seat
 from .._walk import TooBig, Unwalkable, outcomes
 from .._watch import Reads
 from ._duel import duel
@@ -109,8 +109,7 @@ def _independent(setting: Setting, size: int) -> Model | str | None:
         # Between them, these two orders have every seat wait for its first go.
         orders = dict.fromkeys([setting.names, setting.names[::-1]])
         openings = [state for _, state in setting.openings(orders, set())]
-        dice = openings[0].rolling
-        if setting.board.squares * len(dice.sides) ** dice.count > size:
+        if setting.board.squares * ways_to_fall(openings[0].rolling) > size:
             raise TooBig
         pawns = Pawns(setting.hooks, openings, size)
         if len(pawns.tables) == 2 and any(table.has_choices for table in pawns.tables):
@@ -133,7 +132,7 @@ def _joint(setting: Setting, orders: tuple[tuple[str, ...], ...], size: int) -> 
 
 def chances_at(model: Model, states: Sequence[State]) -> Floats:
     """Each seat's chance to win in each of these states, finished ones included."""
-    chances = np.array([[name in s.winners for name in s.names] for s in states], dtype=float)
+    chances = np.array([won_by_seat(state) for state in states], dtype=float)
     going = [row for row, state in enumerate(states) if not state.over]
     if going:
         chances[going] = model.chances([states[row] for row in going])

@@ -14,10 +14,11 @@ from .._events import Started
 from .._game import Game, rulebook
 from .._luck import Luck
 from .._rulebook import Rulebook
+from .._state import won_by_seat
 from .._walk import Unwalkable
 from ._models import chances_at, model_at, model_from_start
 from ._race import course
-from ._sampling import POLICY, Z_95, play, play_from_start, sample, share_margin
+from ._sampling import POLICY, Z_95, Played, play, play_from_start, sample, share_margin
 from ._table import Floats
 
 Method = Literal["exact", "sampled"]
@@ -85,12 +86,16 @@ def win_chances(game: Game) -> Chances:
     """Each seat's chance to win from the step at the cursor."""
     state = game.state
     if state.over:
-        return Chances("exact", tuple(float(n in state.winners) for n in state.names), 0.0, None)
+        return Chances("exact", tuple(map(float, won_by_seat(state))), 0.0, None)
     hooks = rulebook(game)
     with contextlib.suppress(Unwalkable):
         model = model_at(state, hooks)
         return Chances("exact", tuple(chances_at(model, [state])[0].tolist()), 0.0, model.policy)
     games = list(sample(lambda key: play(state, hooks, Luck(key), POLICY), 30, 1000, 25_000))
+    return _chances_in(games)
+
+
+def _chances_in(games: list[Played]) -> Chances:
     shares = tuple(np.mean([played.won for played in games], axis=0).tolist())
     policy = POLICY if any(played.choices for played in games) else None
     return Chances("sampled", shares, share_margin(len(games)), policy)
@@ -114,12 +119,10 @@ def _sampled(setup: Started, hooks: Rulebook) -> Odds:
         sample(lambda key: play_from_start(setup, hooks, key, POLICY), 30, 10_000, 150_000)
     )
     rolls, count = np.array([played.rolls for played in games]), len(games)
-    shares = tuple(np.mean([played.won for played in games], axis=0).tolist())
-    policy = POLICY if any(played.choices for played in games) else None
     marks = np.array([mark for played in games for mark in played.marks], dtype=int)
     odds = _odds(
         setup,
-        Chances("sampled", shares, share_margin(count), policy),
+        _chances_in(games),
         np.bincount(rolls) / count,
         int(rolls.min()),
         np.bincount(marks, minlength=2 * setup.board.squares + 2) / count,

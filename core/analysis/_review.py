@@ -14,7 +14,7 @@ from .._events import Chose
 from .._game import Game, rulebook
 from .._luck import Luck
 from .._rulebook import Rulebook
-from .._state import State
+from .._state import State, automatic_index
 from .._walk import Unwalkable
 from ._lookahead import look_ahead
 from ._models import chances_at, chances_of_choices, model_at
@@ -98,7 +98,7 @@ def review(game: Game) -> Review:
     made = {
         step: first.index
         for step, (first, *_) in enumerate(game.steps)
-        if isinstance(first, Chose) and not any(c.automatic for c in states[step - 1].choices)
+        if isinstance(first, Chose) and automatic_index(states[step - 1]) is None
     }
     found = _exact(states, made, hooks) or _sampled(states, made, hooks)
     chances, names = found.chances, game.state.names

@@ -14,7 +14,7 @@ from .._events import Started
 from .._luck import Luck
 from .._opening import open_game
 from .._rulebook import Rulebook
-from .._state import State
+from .._state import State, won_by_seat
 from .._walk import marks
 from ._table import Floats
 
@@ -39,7 +39,7 @@ def play(state: State, hooks: Rulebook, luck: Luck, level: str | None = None) ->
     whims, rolls, tally = Luck(f"computer {luck.key}"), 0, list[int]()
     for steps in range(_limits.AUTOMATIC_STEPS):
         if state.over:
-            return Played([n in state.winners for n in state.names], rolls, steps - rolls, tally)
+            return Played(won_by_seat(state), rolls, steps - rolls, tally)
         step = Step(hooks, state, luck)
         if state.choices:
             step.choose(automatic_choice(state, hooks.rules, whims, level))

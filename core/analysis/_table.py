@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
+from .._state import won_by_seat
 from .._walk import Unwalkable, Walk
 
 Floats = NDArray[np.float64]
@@ -61,7 +62,7 @@ class Table:
         won = np.zeros((len(states), len(states[0].names)))
         for node, state in enumerate(states):
             if state.winners:
-                won[node] = [name in state.winners for name in state.names]
+                won[node] = won_by_seat(state)
         return cls(
             kind=np.array([_KINDS[state.phase] for state in states]),
             actor=np.array([state.seat for state in states]),

@@ -1,6 +1,7 @@
 """The picture of a game in progress: title bar, board, panel, and what happened in words."""
 
 import snakeladder as sl
+from snakeladder._state import level_decided
 
 from .. import _words
 from .._sitting import person_is_due
@@ -56,9 +57,8 @@ def _focus(view: View) -> int:
     state = view.state
     aim = state.choices[view.cursor or 0].target if state.choices else None
     movers = [e.player for e in view.game.last_events if isinstance(e, sl.Moved)]
-    decided = len(state.results) == state.level
     looking_back = movers and (view.replaying or not person_is_due(state))
-    if decided and state.home:
+    if level_decided(state) and state.home:
         return state.board.squares
     return aim or (state.player(movers[-1]) if looking_back else state.roller).square
 
