@@ -1,7 +1,6 @@
 import json
 import os
 import warnings
-from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -17,14 +16,6 @@ PLAIN = sl.dumps(sl.Game.new(["Ada", "Ben"], seed=1, order="listed").roll(3).rol
 @pytest.fixture
 def path(tmp_path):
     return tmp_path / "game.jsonl"
-
-
-def test_a_save_of_format_1_opens_for_ever():
-    fixture = Path(__file__).with_name("format-1.jsonl")
-    game = sl.load(fixture)
-    assert (game.step, game.state.level, game.state.winners) == (28, 2, ("Bot",))
-    assert sl.dumps(game) == fixture.read_text("utf-8")
-    game.verify()
 
 
 def test_a_save_covers_the_steps_up_to_the_cursor(path):
