@@ -5,11 +5,13 @@
 ['Ada rolled 3, moved to 4 and climbed ladder L1 to 25.']
 """
 
-from ._board import Board
-from ._computers import Computer
-from ._dice import Dice
+from ._decider.computers import Computer
 from ._errors import BoardError, IllegalCommand, RuleError, SaveError, SnakeLadderError
-from ._events import (
+from ._game import Game
+from ._log.rows import from_dict, to_dict
+from ._model.board import Board
+from ._model.dice import Dice
+from ._model.events import (
     Bounced,
     Choice,
     Chose,
@@ -43,13 +45,12 @@ from ._events import (
     Titled,
     Won,
 )
-from ._game import Game
-from ._proposals import Chance, Move
-from ._reducer import fold
-from ._registry import load_plugin
-from ._rows import from_dict, to_dict
-from ._state import Player, State
-from ._variants import option
+from ._model.proposals import Chance, Move
+from ._model.reducer import fold
+from ._model.state import Player, State
+from ._pickles import keep_old_module_names as _keep_old_module_names
+from ._rules.registry import load_plugin
+from ._rules.variants import option
 from .hooks import Effects, hookimpl
 from .storage import dumps, load, load_board, loads, save
 
@@ -112,3 +113,5 @@ __all__ = [
     "save",
     "to_dict",
 ]
+
+_keep_old_module_names()

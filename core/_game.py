@@ -8,26 +8,26 @@ from typing import Any
 import attrs
 
 from . import _limits
-from ._assembly import assemble, restore
-from ._board import Board
-from ._computers import Computer, automatic_choice, plain_int
-from ._consistency import fault_in
-from ._dice import Dice, fault_in_roll
-from ._engine import Step
+from ._decider.computers import Computer, automatic_choice, plain_int
+from ._decider.engine import Step
+from ._decider.opening import open_game, set_up
+from ._decider.plain import PlainStep
+from ._describe.instructions import instructions
+from ._describe.narration import narrate
 from ._errors import IllegalCommand, RuleError, SaveError
-from ._events import Chose, Event, Order, Rolled, Started
+from ._explore.stuck import refuse_if_stuck
 from ._history import History, Record
-from ._instructions import instructions
-from ._luck import Luck
-from ._narration import narrate
-from ._opening import open_game, set_up
-from ._plain import PlainStep
-from ._reader import Reader
-from ._reducer import evolve
-from ._rows import from_dict, to_dict
-from ._rulebook import Rulebook
-from ._state import State
-from ._stuck import refuse_if_stuck
+from ._log.reader import Reader
+from ._log.rows import from_dict, to_dict
+from ._model.board import Board
+from ._model.consistency import fault_in
+from ._model.dice import Dice, fault_in_roll
+from ._model.events import Chose, Event, Order, Rolled, Started
+from ._model.luck import Luck
+from ._model.reducer import evolve
+from ._model.state import State
+from ._rules.resolve import assemble, restore
+from ._rules.rulebook import Rulebook
 from ._text import counted, listed, shown
 
 
@@ -265,7 +265,7 @@ class Game:
         return _at, (list(self._history), self.step, self._hooks)
 
     def _repr_svg_(self) -> str:
-        from ._svg import draw  # Loaded only when a picture is wanted.
+        from ._svg.picture import draw  # Loaded only when a picture is wanted.
 
         return draw(self.state.board, self.state.players)
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple, Self
 
-from ._events import Event
-from ._state import State
+from ._model.events import Event
+from ._model.state import State
 
 _CHUNK = 128
 

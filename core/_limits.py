@@ -1,6 +1,7 @@
 """Hard limits, each well above real use, so that absurd input is refused quickly."""
 
 SQUARES = 20_000
+COLUMNS = 100
 GENERATED_SQUARES = range(10, 10_001)
 PLAYERS = 1_000
 NAME_LENGTH = 100

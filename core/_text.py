@@ -3,6 +3,7 @@
 import difflib
 import re
 import reprlib
+import unicodedata
 from collections.abc import Iterable
 
 # Control codes, line separators, direction overrides lone surrogates and non-characters.
@@ -40,6 +41,20 @@ def listed(items: Iterable[object], conjunction: str = "and") -> str:
 def counted(number: int, noun: str) -> str:
     """A number with its noun: `1 turn`, `2 turns`."""
     return f"{number:,} {noun}" + ("" if abs(number) == 1 else "s")
+
+
+def folded(text: str) -> str:
+    """One spelling for `boardSize`, `board_size` and `Board size:`."""
+    return re.sub(r"[\s_.:-]", "", unicodedata.normalize("NFKC", text)).casefold()
+
+
+def spelt(word: object, known: Iterable[str]) -> str | None:
+    """The one known name that this is, whatever its case or separators."""
+    names = list(known)
+    if isinstance(word, str) and word not in names:
+        names = [name for name in names if folded(name) == folded(word)]
+        return names[0] if len(names) == 1 else None
+    return word if isinstance(word, str) else None
 
 
 def unknown(kind: str, word: object, known: Iterable[str]) -> str:

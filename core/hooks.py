@@ -15,11 +15,11 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 
 import pluggy
 
-from ._board import Board
-from ._dice import Dice
-from ._events import Choice, Effect, Event
-from ._proposals import Chance, Move
-from ._state import State
+from ._model.board import Board
+from ._model.dice import Dice
+from ._model.events import Choice, Effect, Event
+from ._model.proposals import Chance, Move
+from ._model.state import State
 
 __all__ = ["Effects", "PackageHooks", "RuleHooks", "Strategy", "hookimpl"]
 

@@ -11,18 +11,18 @@ from typing import Self
 
 import attrs
 
-from . import _events as e
-from ._assembly import instance
-from ._board import Board
-from ._computers import Computer
-from ._dice import Dice
+from ._decider.computers import Computer
 from ._errors import Refusal, SnakeLadderError
 from ._game import Game, resumed
 from ._history import Record
-from ._reducer import evolve, fold
-from ._registry import registry
-from ._state import State, changed
-from ._variants import describe
+from ._model import events as e
+from ._model.board import Board
+from ._model.dice import Dice
+from ._model.reducer import evolve, fold
+from ._model.state import State, changed
+from ._rules.registry import registry
+from ._rules.resolve import instance
+from ._rules.variants import describe
 from .storage import dumps, loads
 
 __all__ = ["Scenario", "check_variant", "given"]

@@ -8,8 +8,8 @@ from pathlib import Path
 import snakeladder as sl
 
 from . import _plain
-from ._folder import Folder
-from ._sitting import Sitting
+from ._session.folder import Folder
+from ._session.session import Session
 
 
 def has_screen() -> bool:
@@ -27,13 +27,13 @@ def welcome(folder: Folder) -> None:
         _plain.welcome(folder)
 
 
-def sit_down(sitting: Sitting, *, plain: bool = False) -> sl.Game:
+def sit_down(session: Session, *, plain: bool = False) -> sl.Game:
     if has_screen() and not plain:
         from ._screen import terminal
 
-        return terminal.play(sitting)
-    _plain.play(sitting)
-    return sitting.game
+        return terminal.play(session)
+    _plain.play(session)
+    return session.game
 
 
 def replay(
@@ -54,4 +54,4 @@ def play(game: sl.Game) -> sl.Game:
 
     It is saved at every step, like any other. With no terminal it is played line by line.
     """
-    return sit_down((Sitting.branch if game.step else Sitting.begin)(Folder(), game))
+    return sit_down((Session.branch if game.step else Session.begin)(Folder(), game))

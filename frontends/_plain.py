@@ -9,15 +9,15 @@ from pathlib import Path
 import click
 
 import snakeladder as sl
-from snakeladder._consistency import fault_in_names
-from snakeladder._registry import registry
+from snakeladder._model.consistency import fault_in_names
+from snakeladder._rules.registry import registry
 from snakeladder._text import counted, escaped, listed, shown
 
-from . import _words
-from ._folder import Folder
-from ._options import default_names
-from ._sitting import Sitting, computer_is_due, read_faces
-from ._statistics import careers, tallies
+from ._cli.options import default_names
+from ._session import phrases
+from ._session.folder import Folder
+from ._session.session import Session, computer_is_due, read_faces
+from ._session.statistics import careers, tallies
 
 _PLAY_HELP = (
     "Press Enter to roll, or type the number on a real die or of a choice. "
@@ -53,7 +53,7 @@ def _say(lines: Iterable[str]) -> None:
 
 
 def _complain(message: object) -> None:
-    click.echo(_words.sentence(message), err=True)
+    click.echo(phrases.sentence(message), err=True)
 
 
 def _standing(state: sl.State) -> str:
@@ -62,7 +62,7 @@ def _standing(state: sl.State) -> str:
         cards = f", holding {listed(player.cards)}" if player.cards else ""
         return f"{player.name} is on {player.square}{score}{cards}."
 
-    headings = [f"{heading}." for heading in (_words.level(state), _words.turn(state)) if heading]
+    headings = [f"{heading}." for heading in (phrases.level(state), phrases.turn(state)) if heading]
     return " ".join([*headings, *map(of, state.players)])
 
 
@@ -81,7 +81,7 @@ def statistics(folder: Folder) -> list[str]:
     return [
         f"{career.name}: {career.wins:,} won, {career.losses:,} lost, total score {career.score:,}."
         for career in careers(folder.results())
-    ] or [_words.NO_RESULTS]
+    ] or [phrases.NO_RESULTS]
 
 
 def ask_for_seats() -> tuple[str | sl.Computer, ...] | None:
@@ -108,53 +108,53 @@ def ask_for_seats() -> tuple[str | sl.Computer, ...] | None:
             seats[name] = sl.Computer(name, level) if strategy else name
 
 
-def play(sitting: Sitting) -> None:
+def play(session: Session) -> None:
     """Play until the game or the input ends, or the player quits."""
-    _say([sitting.game.instructions, "", _PLAY_HELP, "", *sitting.game.narrate()])
-    with contextlib.closing(sitting), contextlib.suppress(*_LEAVING):
+    _say([session.game.instructions, "", _PLAY_HELP, "", *session.game.narrate()])
+    with contextlib.closing(session), contextlib.suppress(*_LEAVING):
         while True:
             try:
-                _let_computers_play(sitting)
+                _let_computers_play(session)
             except sl.SnakeLadderError as error:
                 _complain(error)
-            while sitting.notices:
-                _complain(sitting.notices.pop(0))
-            if sitting.game.state.over:
-                _say(_summary(sitting))
+            while session.notices:
+                _complain(session.notices.pop(0))
+            if session.game.state.over:
+                _say(_summary(session))
                 break
             try:
-                _obey(sitting, _ask(_question(sitting.game.state)))
+                _obey(session, _ask(_question(session.game.state)))
             except sl.SnakeLadderError as error:
                 _complain(error)
-    click.echo(sitting.farewell, err=True)
+    click.echo(session.farewell, err=True)
 
 
-def _step_to(sitting: Sitting, game: sl.Game) -> None:
-    before = sitting.game.step
-    sitting.go_to(game)
+def _step_to(session: Session, game: sl.Game) -> None:
+    before = session.game.step
+    session.go_to(game)
     _say(game.narrate(range(before + 1, game.step + 1)))
 
 
-def _let_computers_play(sitting: Sitting) -> None:
-    if computer_is_due(sitting.game.state):
-        _step_to(sitting, sitting.game.advance())
+def _let_computers_play(session: Session) -> None:
+    if computer_is_due(session.game.state):
+        _step_to(session, session.game.advance())
 
 
 def _question(state: sl.State) -> str:
     choices = [f"  {number}. {choice.label}" for number, choice in enumerate(state.choices, 1)]
-    return "\n".join([_standing(state), *choices, f"{_words.due(state)}:"])
+    return "\n".join([_standing(state), *choices, f"{phrases.due(state)}:"])
 
 
-def _obey(sitting: Sitting, line: str) -> None:
-    game = sitting.game
+def _obey(session: Session, line: str) -> None:
+    game = session.game
     word, _, rest = line.partition(" ")
     words = ("roll", "undo", "redo", "save", "board", "help", "instructions", "quit")
     match _command(word, words), rest:
         case "save", name:
-            _save(sitting, name or _ask("Save as:"))
+            _save(session, name or _ask("Save as:"))
         case "undo" | "redo" as verb, "":
-            (sitting.undo if verb == "undo" else sitting.redo)()
-            click.echo(f"{'Back' if verb == 'undo' else 'Forward'} to step {sitting.game.step}.")
+            (session.undo if verb == "undo" else session.redo)()
+            click.echo(f"{'Back' if verb == 'undo' else 'Forward'} to step {session.game.step}.")
         case "board", "":
             _say(_board(game.state.board))
         case "help" | "instructions", "":
@@ -167,29 +167,29 @@ def _obey(sitting: Sitting, line: str) -> None:
             numbers = [str(number) for number in range(1, len(game.state.choices) + 1)]
             if line not in numbers:
                 raise sl.IllegalCommand(f"type a number from 1 to {numbers[-1]}, or help")
-            _step_to(sitting, game.choose(numbers.index(line)))
+            _step_to(session, game.choose(numbers.index(line)))
         case "roll", faces:
-            _step_to(sitting, game.roll(*read_faces(faces) if faces else ()))
+            _step_to(session, game.roll(*read_faces(faces) if faces else ()))
         case _ if line[0].isdigit():
-            _step_to(sitting, game.roll(*read_faces(line)))
+            _step_to(session, game.roll(*read_faces(line)))
         case _:
             raise sl.IllegalCommand(f"{shown(line)} is not a command. {_PLAY_HELP}")
 
 
-def _save(sitting: Sitting, name: str) -> None:
-    path = sitting.file_named(name)
+def _save(session: Session, name: str) -> None:
+    path = session.file_named(name)
     question = escaped(f"{path} exists. Overwrite it? (yes or no)")
-    if not sitting.would_overwrite(path) or _command(_ask(question), ("no", "yes")) == "yes":
-        click.echo(sitting.save_copy(path))
+    if not session.would_overwrite(path) or _command(_ask(question), ("no", "yes")) == "yes":
+        click.echo(session.save_copy(path))
 
 
-def _summary(sitting: Sitting) -> list[str]:
+def _summary(session: Session) -> list[str]:
     lines = [
         f"{tally.name}: {counted(tally.rolls, 'roll')}, {counted(tally.snakes, 'snake')}, "
         f"{counted(tally.ladders, 'ladder')}, score {tally.score:,}."
-        for tally in tallies(sitting.game)
+        for tally in tallies(session.game)
     ]
-    return ["", *lines, "", "Over all games:", *statistics(sitting.folder)]
+    return ["", *lines, "", "Over all games:", *statistics(session.folder)]
 
 
 def replay(folder: Folder, whole: sl.Game, source: Path) -> None:
@@ -211,7 +211,7 @@ def replay(folder: Folder, whole: sl.Game, source: Path) -> None:
         if command == "quit":
             return
         if command == "play":
-            play(Sitting.branch(folder, game, source))
+            play(Session.branch(folder, game, source))
             return
         if step is None:
             click.echo(_REPLAY_HELP)
@@ -230,7 +230,7 @@ def _tell(whole: sl.Game, steps: Iterable[int]) -> None:
 
 def welcome(folder: Folder) -> None:
     """The menu, until the player leaves it."""
-    _say(["Snakes and Ladders", _words.HOW_TO_PLAY])
+    _say(["Snakes and Ladders", phrases.HOW_TO_PLAY])
     actions: dict[str, Callable[[Folder], None]] = {
         "new": _new_game,
         "continue": _continue,
@@ -248,13 +248,13 @@ def welcome(folder: Folder) -> None:
 
 def _new_game(folder: Folder) -> None:
     if seats := ask_for_seats():
-        play(Sitting.begin(folder, sl.Game.new(seats)))
+        play(Session.begin(folder, sl.Game.new(seats)))
 
 
 def _continue(folder: Folder) -> None:
     if (saved := folder.unfinished()) is None:
         raise sl.SaveError("there is no unfinished game")
-    play(Sitting.resume(folder, sl.load(saved.path), saved.path))
+    play(Session.resume(folder, sl.load(saved.path), saved.path))
 
 
 def _replay_latest(folder: Folder) -> None:

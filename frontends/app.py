@@ -9,8 +9,8 @@ import click
 
 from snakeladder import SnakeLadderError
 
-from . import _game_commands, _odds_commands, _play_commands
-from ._options import plugin_option
+from ._cli import game_commands, odds_commands, play_commands
+from ._cli.options import plugin_option
 
 __all__ = ["main"]
 
@@ -22,10 +22,10 @@ __all__ = ["main"]
 def _cli(context: click.Context) -> None:
     """Snakes and Ladders. With no command, opens the game's welcome menu."""
     if context.invoked_subcommand is None:
-        _play_commands.welcome()
+        play_commands.welcome()
 
 
-for _command in (*_play_commands.COMMANDS, *_game_commands.COMMANDS, *_odds_commands.COMMANDS):
+for _command in (*play_commands.COMMANDS, *game_commands.COMMANDS, *odds_commands.COMMANDS):
     _cli.add_command(plugin_option(_command))
 
 

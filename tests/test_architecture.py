@@ -41,7 +41,7 @@ def imports(pattern):
     ("pattern", "forbidden"),
     [
         ("core/**/*.py", ("snakeladder.plugins", "snakeladder.frontends")),
-        ("core/_[a-z]*.py", ("snakeladder.storage", "snakeladder.analysis")),
+        ("core/_[a-z]*/*.py", ("snakeladder.storage", "snakeladder.analysis")),
         ("frontends/**/*.py", ("snakeladder.plugins",)),
         ("plugins/*.py", ("snakeladder._", "snakeladder.frontends", "random")),
         ("docs/examples/**/*.py", ("snakeladder._",)),

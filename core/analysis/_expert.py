@@ -3,12 +3,12 @@
 import contextlib
 from collections.abc import Iterable
 
-from .._assembly import assemble
 from .._errors import IllegalCommand
-from .._state import State, automatic_index
-from .._walk import Unwalkable
+from .._explore.walk import Unwalkable
+from .._model.state import State, automatic_index
+from .._rules.resolve import assemble
+from ._exact.models import EXPERT_SIZE, model_at
 from ._lookahead import look_ahead
-from ._models import EXPERT_SIZE, model_at
 
 
 def best_choice(state: State, rules: Iterable[object]) -> int:

@@ -8,13 +8,13 @@ from collections import Counter
 import attrs
 import numpy as np
 
-from .._engine import Step
+from .._decider.engine import Step
 from .._errors import RuleError
-from .._events import GoBegan
-from .._luck import Luck
-from .._rulebook import Rulebook
-from .._state import Player, State, changed
-from ._table import Floats
+from .._model.events import GoBegan
+from .._model.luck import Luck
+from .._model.state import Player, State, changed
+from .._rules.rulebook import Rulebook
+from ._exact.table import Floats
 
 _MOST_ROLLS = 6_000
 _HORIZON = 1_000

@@ -9,17 +9,17 @@ from typing import Literal
 import attrs
 import numpy as np
 
-from .._board import Board
-from .._events import Started
+from .._explore.walk import Unwalkable
 from .._game import Game, rulebook
-from .._luck import Luck
-from .._rulebook import Rulebook
-from .._state import won_by_seat
-from .._walk import Unwalkable
-from ._models import chances_at, model_at, model_from_start
-from ._race import course
-from ._sampling import POLICY, Z_95, Played, play, play_from_start, sample, share_margin
-from ._table import Floats
+from .._model.board import Board
+from .._model.events import Started
+from .._model.luck import Luck
+from .._model.state import won_by_seat
+from .._rules.rulebook import Rulebook
+from ._exact.models import chances_at, model_at, model_from_start
+from ._exact.race import course
+from ._exact.table import Floats
+from ._sampled.playing import POLICY, Z_95, Played, play, play_from_start, sample, share_margin
 
 Method = Literal["exact", "sampled"]
 
@@ -63,13 +63,13 @@ class Odds(Chances):
         return f"<Odds, {self.method}: {self.mean_rolls:.4f} rolls, win chances {chances}>"
 
     def __str__(self) -> str:
-        from ._reports import odds_report  # It imports this module.
+        from ._output.reports import odds_report  # It imports this module.
 
         return odds_report(self)
 
     def plot(self, path: str | os.PathLike[str]) -> None:
         """Draw the distribution of the length, and a heat map of the board, into an image file."""
-        from ._plots import plot_odds  # Matplotlib is slow to load.
+        from ._output.plots import plot_odds  # Matplotlib is slow to load.
 
         plot_odds(self, path)
 

@@ -9,18 +9,18 @@ from typing import NamedTuple
 import attrs
 import numpy as np
 
-from .._engine import Step
-from .._events import Chose
+from .._decider.engine import Step
+from .._explore.walk import Unwalkable
 from .._game import Game, rulebook
-from .._luck import Luck
-from .._rulebook import Rulebook
-from .._state import State, automatic_index
-from .._walk import Unwalkable
+from .._model.events import Chose
+from .._model.luck import Luck
+from .._model.state import State, automatic_index
+from .._rules.rulebook import Rulebook
+from ._exact.models import chances_at, chances_of_choices, model_at
+from ._exact.table import Floats
 from ._lookahead import look_ahead
-from ._models import chances_at, chances_of_choices, model_at
 from ._odds import Method
-from ._sampling import POLICY, chances_from, play, share_margin
-from ._table import Floats
+from ._sampled.playing import POLICY, chances_from, play, share_margin
 
 _NOTHING = 1e-9
 _STEPS = 300_000
@@ -69,13 +69,13 @@ class Review:
     mistakes: tuple[Mistake, ...]
 
     def __str__(self) -> str:
-        from ._reports import review_report  # It imports this module.
+        from ._output.reports import review_report  # It imports this module.
 
         return review_report(self)
 
     def plot(self, path: str | os.PathLike[str]) -> None:
         """Draw the chances step by step into an image file."""
-        from ._plots import plot_review  # Matplotlib is slow to load.
+        from ._output.plots import plot_review  # Matplotlib is slow to load.
 
         plot_review(self, path)
 

@@ -11,15 +11,15 @@ import attrs
 import numpy as np
 
 from .._errors import IllegalCommand
-from .._events import Started
+from .._explore.walk import Unwalkable
 from .._game import Game, rulebook
-from .._rulebook import Rulebook
+from .._model.events import Started
+from .._rules.rulebook import Rulebook
 from .._text import shown
-from .._walk import Unwalkable
-from ._models import SIZE, model_from_start
-from ._sampling import POLICY, Z_95, play_from_start, share_margin
-from ._table import Flags, Ints
-from ._vectorised import Wheel, race
+from ._exact.models import SIZE, model_from_start
+from ._exact.table import Flags, Ints
+from ._sampled.playing import POLICY, Z_95, play_from_start, share_margin
+from ._sampled.vectorised import GoSampler, race
 
 # Batches are cut and seeded without regard to the workers, so their number changes nothing.
 _TABLE_BATCH = 2**16
@@ -86,7 +86,7 @@ def _on_table(setup: Started, hooks: Rulebook, games: int) -> Iterator[Batch] | 
         if model.policy is not None:
             return None
         fields = model.runners([state for _, state in openings])
-        wheels = {goes: Wheel(goes) for goes in {r.goes for f in fields for r in f.values()}}
+        samplers = {goes: GoSampler(goes) for goes in {r.goes for f in fields for r in f.values()}}
         random = np.random.default_rng(list(hashlib.sha256(str(setup.seed).encode()).digest()))
 
         def batch(size: int) -> Batch:
@@ -95,7 +95,7 @@ def _on_table(setup: Started, hooks: Rulebook, games: int) -> Iterator[Batch] | 
             for number, field in enumerate(fields):
                 if len(chosen := np.flatnonzero(drawn == number)):
                     rolls[chosen], won[chosen] = race(
-                        field, wheels, len(chosen), won.shape[1], random
+                        field, samplers, len(chosen), won.shape[1], random
                     )
             return Batch(rolls, won)
 

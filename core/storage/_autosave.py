@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Self
 
 from .._errors import SaveError
-from .._events import Event
 from .._game import Game
+from .._model.events import Event
 from .._text import escaped
 from ._files import PathLike, complaint, replace
 from ._saves import lines

@@ -11,10 +11,10 @@ from typing import Any, TextIO
 
 from .. import _limits
 from .._errors import SaveError
-from .._events import Event
 from .._game import Game, resumed
-from .._reader import Reader
-from .._rows import from_dict, to_dict
+from .._log.reader import Reader
+from .._log.rows import from_dict, to_dict
+from .._model.events import Event
 from .._text import escaped, shown
 from ._files import PathLike, complaint, encoding_of, replace
 
@@ -87,10 +87,10 @@ def _read(text: TextIO, name: str, rules: Iterable[object], salvage: bool) -> Ga
             damage = f"{name}, line {number}: {error}"
             cut_off = isinstance(error, _NotJson) and line.lstrip()[0] == "{" and line[-1] != "\n"
             if not reader.records:
-                raise SaveError(damage) from None
+                raise SaveError(damage, code=error.code, line=number) from None
             if not (salvage or cut_off):
                 way_out = f"--salvage opens it at step {len(reader.records) - 1}"
-                raise SaveError(f"{damage} ({way_out})") from None
+                raise SaveError(f"{damage} ({way_out})", code=error.code, line=number) from None
             damage = f"{name}, line {number}: the save is cut off" if cut_off else damage
             break
     if not reader.records:

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 
 import attrs
 
-from .canvas import Line, width_of
-from .theme import Theme
+from .drawing.canvas import Line, width_of
+from .drawing.theme import Theme
 
 _CAPTIONS = {"escape": "Esc", "c-c": "Ctrl-C", "delete": "Del"}
 

@@ -7,7 +7,7 @@ import attrs
 
 from snakeladder._text import is_plain
 
-from .canvas import Line, width_of, wrap
+from .drawing.canvas import Line, width_of, wrap
 
 _LONGEST = 1000
 

@@ -8,14 +8,14 @@ import attrs
 
 import snakeladder as sl
 
-from .._folder import Folder
-from .._settings import read_settings, write_settings
-from .._sitting import Sitting
-from .._words import sentence
-from .canvas import Canvas, Line, wrap
+from .._session.folder import Folder
+from .._session.phrases import sentence
+from .._session.session import Session
+from .._session.settings import read_settings, write_settings
+from .drawing.canvas import Canvas, Line, wrap
+from .drawing.theme import Display, Theme, theme_for, theme_names
 from .keys import Key, legend
 from .prompt import Prompt
-from .theme import Display, Theme, theme_for, theme_names
 
 SMALLEST = (60, 14)
 _ALWAYS_QUIT = ("c-c", "c-d", "<sigint>")
@@ -51,7 +51,7 @@ class Shell:
         self.display = display
         self.settings = read_settings(folder)
         self.scenes: list[Scene] = []
-        self.sitting: Sitting | None = None
+        self.session: Session | None = None
         """The game that is being played, or was last."""
         self.prompt: Prompt | None = None
         self.notices: list[str] = []
@@ -77,8 +77,8 @@ class Shell:
     def home(self) -> None:
         """Go back to the first scene, and let go of the game's files."""
         del self.scenes[1:]
-        if self.sitting:
-            self.sitting.close()
+        if self.session:
+            self.session.close()
 
     def ask(self, prompt: Prompt) -> None:
         self.prompt = prompt
@@ -168,8 +168,8 @@ class Shell:
             yield
         except sl.SnakeLadderError as error:
             self.tell(error)
-        while self.sitting and self.sitting.notices:
-            self.tell(self.sitting.notices.pop(0))
+        while self.session and self.session.notices:
+            self.tell(self.session.notices.pop(0))
 
     def frame(self) -> list[Line]:
         """What the window shows."""

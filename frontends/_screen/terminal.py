@@ -23,15 +23,15 @@ from prompt_toolkit.output import ColorDepth
 from prompt_toolkit.styles import DynamicStyle, Style
 
 import snakeladder as sl
-from snakeladder._registry import registry
+from snakeladder._rules.registry import registry
 
-from .._folder import Folder
-from .._sitting import Sitting
-from .canvas import Line, width_of
-from .play import sit_down, watch
+from .._session.folder import Folder
+from .._session.session import Session
+from .drawing.canvas import Line, width_of
+from .drawing.theme import Display, Theme
+from .scenes.play import sit_down, watch
+from .scenes.welcome import Welcome
 from .shell import Shell
-from .theme import Display, Theme
-from .welcome import Welcome
 
 _TICK = 1 / 40
 _KEY_NAMES = {"c-m": "enter", "c-j": "enter", "c-h": "backspace", "c-i": "tab"}
@@ -173,9 +173,9 @@ def _opening(folder: Folder) -> Iterator[Shell]:
     shell.open(Welcome(shell))
     yield shell
     _run(shell)
-    if shell.sitting:
+    if shell.session:
         with contextlib.suppress(OSError):
-            print(shell.sitting.farewell, file=sys.stderr)
+            print(shell.session.farewell, file=sys.stderr)
 
 
 def welcome(folder: Folder) -> None:
@@ -183,12 +183,12 @@ def welcome(folder: Folder) -> None:
         pass
 
 
-def play(sitting: Sitting) -> sl.Game:
+def play(session: Session) -> sl.Game:
     """Returns the game as it was left, also if it was taken up again from the menu."""
-    with _opening(sitting.folder) as shell:
-        sit_down(shell, sitting)
-    last = shell.sitting or sitting
-    return last.game if last.game.setup == sitting.game.setup else sitting.game
+    with _opening(session.folder) as shell:
+        sit_down(shell, session)
+    last = shell.session or session
+    return last.game if last.game.setup == session.game.setup else session.game
 
 
 def replay(folder: Folder, game: sl.Game, source: Path, notices: Sequence[str]) -> None:

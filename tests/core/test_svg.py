@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 import pytest
 
 import snakeladder as sl
-from snakeladder._svg import CELL, draw
+from snakeladder._svg.picture import CELL, draw
 
 CLASSIC = sl.Board.named("classic")
 

@@ -13,14 +13,14 @@ import pyte
 import pytest
 
 import snakeladder as sl
-from snakeladder.frontends._folder import Folder
-from snakeladder.frontends._screen import odds
-from snakeladder.frontends._screen.play import sit_down
+from snakeladder.frontends._screen.background import odds
+from snakeladder.frontends._screen.drawing.theme import Display
+from snakeladder.frontends._screen.scenes.play import sit_down
+from snakeladder.frontends._screen.scenes.welcome import Welcome
 from snakeladder.frontends._screen.shell import Shell
-from snakeladder.frontends._screen.theme import Display
-from snakeladder.frontends._screen.welcome import Welcome
-from snakeladder.frontends._settings import Settings, write_settings
-from snakeladder.frontends._sitting import Sitting
+from snakeladder.frontends._session.folder import Folder
+from snakeladder.frontends._session.session import Session
+from snakeladder.frontends._session.settings import Settings, write_settings
 
 MAIN = """
 import secrets
@@ -179,7 +179,7 @@ class Seat:
 
     @property
     def game(self):
-        return self.shell.sitting.game
+        return self.shell.session.game
 
     def press(self, *keys):
         for key in keys:
@@ -227,7 +227,7 @@ def seat(folder, monkeypatch):
             shell.remember(animation=animation)
             shell.open(Welcome(shell))
             if game:
-                sit_down(shell, Sitting.begin(folder, game))
+                sit_down(shell, Session.begin(folder, game))
             return Seat(shell)
 
         yield start

@@ -5,8 +5,8 @@ import re
 import pytest
 
 import snakeladder as sl
-from snakeladder.frontends._screen.board import draw_board, grid_for, pawns
-from snakeladder.frontends._screen.theme import Display, theme_for, theme_names
+from snakeladder.frontends._screen.drawing.board import draw_board, grid_for, pawns
+from snakeladder.frontends._screen.drawing.theme import Display, theme_for, theme_names
 
 CLASSIC = sl.Board.named("classic")
 

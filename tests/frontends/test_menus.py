@@ -11,8 +11,8 @@ from prompt_toolkit.utils import get_cwidth
 
 import snakeladder as sl
 from snakeladder import frontends
-from snakeladder._registry import registry
-from snakeladder.frontends._settings import Settings, read_settings
+from snakeladder._rules.registry import registry
+from snakeladder.frontends._session.settings import Settings, read_settings
 
 
 def options(game):
@@ -68,7 +68,7 @@ def test_a_board_comes_from_a_file(seat, tmp_path):
 def test_a_setup_that_cannot_be_played_is_refused_on_the_form(seat):
     player = seat().press("n").point_at("Ben").press("delete").point_at("Loser").press("enter", "s")
     assert "two or more players" in player.text
-    assert player.shell.sitting is None
+    assert player.shell.session is None
 
 
 def test_a_computer_brings_the_rule_that_gives_it_choices(seat):

@@ -7,8 +7,8 @@ import pytest
 from prompt_toolkit.utils import get_cwidth
 
 import snakeladder as sl
-from snakeladder.frontends._screen import odds
-from snakeladder.frontends._screen.worker import Worker
+from snakeladder.frontends._screen.background import odds
+from snakeladder.frontends._screen.background.worker import Worker
 
 BOT = ("Ada", sl.Computer("Bot"))
 

@@ -2,8 +2,8 @@ from pathlib import Path
 
 import attrs
 
-from snakeladder.frontends._folder import Folder
-from snakeladder.frontends._settings import read_settings
+from snakeladder.frontends._session.folder import Folder
+from snakeladder.frontends._session.settings import read_settings
 
 
 def test_settings_open_whole():

@@ -1,0 +1,1 @@
+"""Follow the decider over every outcome, to learn what a game can do."""

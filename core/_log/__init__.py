@@ -1,0 +1,1 @@
+"""Events, commands and states as JSON rows, and rows back into checked steps."""

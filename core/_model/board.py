@@ -1,0 +1,188 @@
+"""The board: numbered squares, and the snakes and ladders between them."""
+
+import functools
+from collections.abc import Iterable, Iterator, Mapping
+from hashlib import blake2b
+
+import attrs
+
+from .. import _limits
+from .._errors import BoardError
+from .._text import is_plain, shown, spelt, unknown
+from .generator import lay_out
+from .values import has_gained_fields, plain_int
+
+COLUMNS = 10
+NAMED = ("starter", "hundred", "classic")
+
+
+class Jumps(Mapping[int, int]):
+    """A read-only, hashable mapping from where each jump begins to where it ends."""
+
+    __slots__ = ("_ends",)
+
+    def __init__(self, jumps: Mapping[int, int] | Iterable[Iterable[int]] = ()) -> None:
+        self._ends: dict[int, int] = {}
+        if not isinstance(jumps, Iterable):
+            raise BoardError(f"jumps are a mapping or a list of pairs, not {shown(jumps)}")
+        for pair in jumps.items() if isinstance(jumps, Mapping) else jumps:
+            match list(pair) if hasattr(pair, "shape") else pair:  # A row of an array.
+                case [first, second] if type(plain_int(first)) is type(plain_int(second)) is int:
+                    origin, target = int(first), int(second)
+                    if origin in self._ends:
+                        raise BoardError(f"two jumps start on square {shown(origin)}")
+                    self._ends[origin] = target
+                case _:
+                    raise BoardError(f"a jump is a pair of whole numbers, not {shown(pair)}")
+
+    def __getitem__(self, origin: int) -> int:
+        return self._ends[origin]
+
+    def __contains__(self, origin: object) -> bool:
+        return origin in self._ends
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self._ends)
+
+    def __len__(self) -> int:
+        return len(self._ends)
+
+    def __eq__(self, other: object) -> bool:
+        return self is other or super().__eq__(other)
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self._ends.items()))
+
+    def __repr__(self) -> str:
+        return repr(self._ends)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Jumps, (self._ends,)
+
+
+@has_gained_fields
+@attrs.frozen(cache_hash=True, slots=False)
+class Board:
+    """Squares 1 to `squares`. Snakes map head to tail, and ladders foot to top.
+
+    Pawns begin on `start`, where 0 is just off the board. The `name` and the number of `columns`
+    are only for display, so boards that differ in them alone are equal.
+    """
+
+    squares: int = attrs.field(converter=plain_int)
+    snakes: Jumps = attrs.field(default=Jumps(), converter=Jumps)
+    ladders: Jumps = attrs.field(default=Jumps(), converter=Jumps)
+    start: int = attrs.field(default=1, converter=plain_int)
+    name: str = attrs.field(default="", eq=False, repr=False)
+    columns: int = attrs.field(default=COLUMNS, converter=plain_int, eq=False, repr=False)
+
+    def __attrs_post_init__(self) -> None:
+        last = self.squares
+        if type(last) is not int or not 2 <= last <= _limits.SQUARES:
+            raise BoardError(f"a board has 2 to {_limits.SQUARES:,} squares, not {shown(last)}")
+        if type(self.start) is not int or not 0 <= self.start < last:
+            raise BoardError(f"start must be from 0 to {last - 1}, not {shown(self.start)}")
+        if not is_plain(self.name) or len(self.name) > _limits.NAME_LENGTH:
+            raise BoardError(f"a board's name is a short line of text, not {shown(self.name)}")
+        if type(self.columns) is not int or not 1 <= self.columns <= _limits.COLUMNS:
+            most = _limits.COLUMNS
+            raise BoardError(f"a board has 1 to {most} columns, not {shown(self.columns)}")
+        for kind, jumps in (("snake", self.snakes), ("ladder", self.ladders)):
+            for origin, target in jumps.items():
+                if fault := self._fault(kind, origin, target):
+                    raise BoardError(f"the {kind} on {shown(origin)} {fault}")
+
+    def _fault(self, kind: str, origin: int, target: int) -> str | None:
+        for square, lowest in ((origin, 1), (target, min(self.start, 1))):
+            if not lowest <= square <= self.squares:
+                return f"does not fit: {shown(square)} is off a board of {self.squares} squares"
+        if origin == target:
+            return "ends on its own square"
+        if (target > origin) == (kind == "snake"):
+            return f"goes {'up' if target > origin else 'down'}, to {target}"
+        if origin == self.squares:
+            return "starts on the last square, so nobody could win"
+        if origin in self.snakes and origin in self.ladders:
+            return f"shares its square with a ladder: two jumps start on square {origin}"
+        return None
+
+    @staticmethod
+    def named(name: str) -> "Board":
+        """A board that comes with the package: `starter`, `hundred` or `classic`."""
+        if (found := spelt(name, NAMED)) is None:
+            raise BoardError(unknown("board", name, NAMED), code="unknown-name")
+        return _packaged(found)
+
+    @staticmethod
+    def generate(
+        squares: int, snakes: int | None = None, ladders: int | None = None, seed: int = 0
+    ) -> "Board":
+        """A board that one ordinary die can always finish, with no two jumps on one square."""
+        return Board(squares, *lay_out(*map(plain_int, (squares, snakes, ladders, seed))))
+
+    @functools.cached_property
+    def jumps(self) -> Mapping[int, int]:
+        """The snakes and then the ladders, each from where it begins to where it ends."""
+        return Jumps({**self.snakes, **self.ladders})
+
+    def position(self, square: int) -> tuple[int, int]:
+        """A square's row and column in `grid`. Square 0 has a row of its own, below square 1."""
+        if type(square := plain_int(square)) is not int or not 0 <= square <= self.squares:
+            raise BoardError(f"{shown(square)} is off a board of {self.squares} squares")
+        row, column = divmod(square - 1, self.columns)
+        rows = -(-self.squares // self.columns)
+        return rows - 1 - row, self.columns - 1 - column if row % 2 else column
+
+    @property
+    def grid(self) -> tuple[tuple[int | None, ...], ...]:
+        """The squares as they are drawn, top row first. `None` fills out a short top row."""
+        rows: list[tuple[int | None, ...]] = []
+        for first in range(1, self.squares + 1, self.columns):
+            row = [n if n <= self.squares else None for n in range(first, first + self.columns)]
+            rows.append(tuple(reversed(row) if len(rows) % 2 else row))
+        return tuple(reversed(rows))
+
+    @property
+    def labels(self) -> dict[int, str]:
+        """`S1`, `L1` and so on, by the square on which each jump begins."""
+        return {
+            origin: f"{letter}{number}"
+            for letter, jumps in (("S", self.snakes), ("L", self.ladders))
+            for number, origin in enumerate(jumps, 1)
+        }
+
+    @functools.cached_property
+    def _fingerprint(self) -> bytes:
+        """Unlike `==`, it tells any two boards apart that a rule could, and it compares quickly."""
+        return blake2b(repr((self, self.name, self.columns)).encode()).digest()
+
+    def __str__(self) -> str:
+        labels, ends = self.labels, self.jumps
+        marks = {
+            origin: f"{label}{'v' if origin in self.snakes else '^'}{ends[origin]}"
+            for origin, label in labels.items()
+        }
+        for origin, label in labels.items():
+            marks.setdefault(ends[origin], label.lower())
+        width = max(len(str(self.squares)), 5, *map(len, marks.values()))
+        rule = "+" + ("-" * width + "+") * self.columns
+        lines = [rule]
+        for row in self.grid:
+            for cells in ([n or "" for n in row], [marks.get(n or 0, "") for n in row]):
+                lines.append("|" + "".join(f"{cell:<{width}}|" for cell in cells))
+            lines.append(rule)
+        return "\n".join(lines)
+
+    def _repr_svg_(self) -> str:
+        from .._svg.picture import draw  # It imports this module.
+
+        return draw(self)
+
+
+@functools.cache
+def _packaged(name: str) -> Board:
+    import tomllib  # These two are slow to import.
+    from importlib import resources
+
+    text = (resources.files(__package__) / "boards" / f"{name}.toml").read_text("utf-8")
+    return Board(**tomllib.loads(text), name=name)

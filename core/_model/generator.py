@@ -1,0 +1,67 @@
+"""Seeded placement of snakes and ladders."""
+
+from bisect import bisect_left, bisect_right
+
+from .. import _limits
+from .._errors import BoardError
+from .._text import shown
+from .luck import Luck
+
+Pairs = list[tuple[int, int]]
+
+_LONGEST_JUMP = 40
+_WALL = 6
+"""This many snakes' heads in a row cannot be passed with one ordinary die."""
+
+
+def lay_out(
+    squares: int, snakes: int | None, ladders: int | None, seed: int
+) -> tuple[Pairs, Pairs]:
+    """The snakes and the ladders of a board, each from the bottom up."""
+    sizes = _limits.GENERATED_SQUARES
+    if type(squares) is not int or squares not in sizes:
+        raise BoardError(
+            f"a generated board has {sizes[0]} to {sizes[-1]:,} squares, not {shown(squares)}"
+        )
+    if type(seed) is not int or abs(seed) > _limits.NUMBER:
+        raise BoardError(f"a seed is a whole number of up to 64 bits, not {shown(seed)}")
+    for count in (snakes, ladders):
+        if count is not None and (type(count) is not int or count < 0):
+            raise BoardError(f"snakes and ladders are counted from 0 up, not {shown(count)}")
+    room, usual = (squares - 2) // 2, max(1, squares // 14)
+    if snakes is None:
+        snakes = max(0, min(usual, room - (ladders or 0)))
+    if ladders is None:
+        ladders = max(0, min(usual, room - snakes))
+    if snakes + ladders > room:
+        raise BoardError(
+            f"{squares} squares have room for {room} snakes and ladders in all, "
+            f"not {shown(snakes + ladders)}"
+        )
+
+    luck = Luck(f"board {seed}")
+    reach = min(_LONGEST_JUMP, squares // 2)
+    while True:
+        spans = _spans(_shuffled(list(range(2, squares)), luck), snakes + ladders, reach, luck)
+        down = sorted((high, low) for low, high in spans[:snakes])
+        heads = [head for head, _ in down]
+        if all(b - a >= _WALL for a, b in zip(heads, heads[_WALL - 1 :], strict=False)):
+            return down, sorted(spans[snakes:])
+        # At a reach of 1, heads and tails alternate, so this ends.
+        reach = max(1, reach * 2 // 3)
+
+
+def _spans(squares: list[int], count: int, reach: int, luck: Luck) -> Pairs:
+    """Pair up the first of these squares, each with one about `reach` or less above it."""
+    free, spans = sorted(squares[: 2 * count]), []
+    while free:
+        low = free.pop(0)
+        near, far = bisect_left(free, low + reach // 3), bisect_right(free, low + reach)
+        index = near + luck.below(far - near) if near < far else max(0, far - 1)
+        spans.append((low, free.pop(index)))
+    order = _shuffled(list(range(count)), luck)
+    return [spans[index] for index in order]
+
+
+def _shuffled(items: list[int], luck: Luck) -> list[int]:
+    return sorted(items, key=lambda _: luck.below(2**64))

@@ -1,0 +1,1 @@
+"""Find variants, check them, and bind them to the hooks."""

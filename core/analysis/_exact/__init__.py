@@ -1,0 +1,1 @@
+"""Models that are exactly true of a game, and their solution."""

@@ -1,0 +1,71 @@
+"""The joint table of two independent pawns, built from their own tables without the engine.
+
+Independent pawns share transitions but not strategies: whoever is behind should take risks.
+"""
+
+from collections.abc import Callable
+
+import numpy as np
+from scipy import sparse
+
+from ..._explore.walk import TooBig
+from ..._model.state import State
+from .pawns import Pawns
+from .table import BETWEEN_GOES, END, Matrix, Table
+
+_MOST_EDGES = 12_000_000
+
+
+def duel(pawns: Pawns) -> tuple[Table, Callable[[State], int]]:
+    """The joint table, and the way to find a state's node in it.
+
+    Each seat has a block of nodes: one for each node of its own while it plays, times each at
+    which its rival may wait. A seat's own node between goes stands for the start of its go.
+    """
+    tables = pawns.tables
+    waits = [np.flatnonzero(table.kind == BETWEEN_GOES) for table in tables]
+    widths = [len(waits[1]), len(waits[0])]
+    sizes = [len(table.kind) * width for table, width in zip(tables, widths, strict=True)]
+    if sum(t.moves.nnz * w for t, w in zip(tables, widths, strict=True)) > _MOST_EDGES:
+        raise TooBig
+
+    moves: list[Matrix] = []
+    tally: list[Matrix] = []
+    kinds, counts, won = [], [], []
+    for seat, table in enumerate(tables):
+        width, rival = widths[seat], 1 - seat
+        own, waiting = np.divmod(np.arange(sizes[seat]), width)
+        # Arriving between goes hands over: the rival begins its go, and this seat waits.
+        handed = waits[rival][waiting] * widths[rival] + np.searchsorted(waits[seat], own)
+        kind = table.kind[own]
+        columns = np.where(
+            kind == BETWEEN_GOES, handed + rival * sizes[0], np.arange(len(own)) + seat * sizes[0]
+        )
+        block = sparse.kron(table.moves, sparse.eye_array(width), format="csr")
+        block = sparse.csr_array(
+            (block.data, columns[block.indices], block.indptr), shape=(block.shape[0], sum(sizes))
+        )
+        # The product's rows run by action and then by rival; a table's run node by node.
+        count = np.diff(table.first)[own]
+        number = np.arange(count.sum()) - np.repeat(np.cumsum(count) - count, count)
+        actions = np.repeat(table.first[own], count) + number
+        moves.append(block[actions * width + np.repeat(waiting, count)])
+        tally.append(table.tally[actions])
+        kinds.append(kind)
+        counts.append(count)
+        won.append(np.outer(kind == END, np.arange(2) == seat).astype(float))
+
+    def locate(state: State) -> int:
+        nodes, seat = pawns.nodes(state), state.seat
+        waiting = int(np.searchsorted(waits[1 - seat], nodes[1 - seat]))
+        return seat * sizes[0] + nodes[seat] * widths[seat] + waiting
+
+    joint = Table(
+        kind=np.concatenate(kinds),
+        actor=np.repeat([0, 1], sizes),
+        first=np.concatenate([[0], np.concatenate(counts).cumsum()]),
+        moves=sparse.vstack(moves, format="csr"),
+        tally=sparse.vstack(tally, format="csr"),
+        won=np.vstack(won),
+    )
+    return joint, locate

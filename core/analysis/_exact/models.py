@@ -1,0 +1,154 @@
+"""Find the cheapest model that is exactly true of a game, if one is within reach."""
+
+import functools
+import itertools
+from collections.abc import Iterable, Sequence
+
+import attrs
+import numpy as np
+
+from ..._decider.read_tracking import Reads
+from ..._explore.walk import TooBig, Unwalkable, outcomes
+from ..._model.board import Board
+from ..._model.dice import Dice, ways_to_fall
+from ..._model.events import FORMAT, Seat, Started
+from ..._model.reducer import begin
+from ..._model.state import State, won_by_seat
+from ..._rules.rulebook import Rulebook
+from .duel import duel
+from .joint import Solved, walk_jointly
+from .pawns import Pawns, Race
+from .table import Floats
+
+Model = Race | Solved
+Opening = tuple[float, State]
+
+SIZE = 120_000
+"""The largest game that is solved: its positions times the ways that the dice can fall."""
+EXPERT_SIZE = 20_000
+"""The largest that the expert solves, since somebody is waiting for its move."""
+_STEPS_PER_SIZE = 3
+_MOST_OPENINGS = 200
+
+
+@attrs.frozen
+class Setting:
+    """A setup without its seed. Models are built from this alone, and never from the position
+    asked about, so an answer does not depend on what was asked before."""
+
+    hooks: Rulebook
+    board: Board
+    seats: tuple[Seat, ...]
+    dice: Dice
+
+    @classmethod
+    def of(cls, state: State, hooks: Rulebook) -> "Setting":
+        seats = tuple(Seat(player.name, player.computer) for player in state.players)
+        return cls(hooks, state.board, seats, state.dice)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(seat.name for seat in self.seats)
+
+    def openings(self, orders: Iterable[tuple[str, ...]], reads: Reads) -> list[Opening]:
+        """Every way for step 0 to turn out, if these orders of play are equally likely."""
+        state = begin(
+            Started(FORMAT, self.board, self.seats, self.dice, 0, "listed", self.hooks.used)
+        )
+        found = (
+            (chance, step.state)
+            for order in orders
+            for chance, step in outcomes(self.hooks, state, lambda s: s.open((), order), reads)  # noqa: B023
+        )
+        openings = list(itertools.islice(found, _MOST_OPENINGS + 1))
+        if len(openings) > _MOST_OPENINGS or any(state.over for _, state in openings):
+            raise Unwalkable("it can open in too many ways")
+        total = sum(chance for chance, _ in openings)
+        return [(chance / total, state) for chance, state in openings]
+
+
+def model_at(state: State, hooks: Rulebook, size: int = SIZE) -> Model:
+    """The model for a game in progress. Raises `Unwalkable` if there is none."""
+    if state.level > 1:
+        raise Unwalkable("it has several levels")
+    return _model(Setting.of(state, hooks), (state.order,), size)
+
+
+def model_from_start(
+    setup: Started, hooks: Rulebook, size: int = SIZE
+) -> tuple[Model, list[Opening]]:
+    """The model for a setup, and its openings, the roll-off's included."""
+    setting, reads = Setting(hooks, setup.board, setup.players, setup.dice), set[str]()
+    names = setting.names
+    if setup.order == "listed":
+        return _model(setting, (names,), size), setting.openings([names], reads)
+    if len(names) <= 4:
+        orders = tuple(itertools.permutations(names))
+        return _model(setting, orders, size), setting.openings(orders, reads)
+    # Where the seats are interchangeable, the rotations are as good as all the orders.
+    race = _independent(setting, size)
+    openings = setting.openings((names[n:] + names[:n] for n in range(len(names))), reads)
+    if isinstance(race, Race) and "order" not in reads:
+        fields = race.runners([state for _, state in openings])
+        if len({tuple(field.values()) for field in fields}) == 1:
+            return race, openings
+    raise Unwalkable("it can open in too many ways")
+
+
+def _model(setting: Setting, orders: tuple[tuple[str, ...], ...], size: int) -> Model:
+    model = _independent(setting, size) or _joint(setting, orders, size)
+    if isinstance(model, str):
+        raise Unwalkable(model)
+    return model
+
+
+@functools.lru_cache(maxsize=8)
+def _independent(setting: Setting, size: int) -> Model | str | None:
+    """The model, or why there is none, or `None` if a joint one is still worth trying."""
+    try:
+        # Between them, these two orders have every seat wait for its first go.
+        orders = dict.fromkeys([setting.names, setting.names[::-1]])
+        openings = [state for _, state in setting.openings(orders, set())]
+        if setting.board.squares * ways_to_fall(openings[0].rolling) > size:
+            raise TooBig
+        pawns = Pawns(setting.hooks, openings, size)
+        if len(pawns.tables) == 2 and any(table.has_choices for table in pawns.tables):
+            return Solved(*duel(pawns))
+        return Race(pawns)
+    except TooBig as reason:
+        return str(reason)
+    except Unwalkable:
+        return None
+
+
+@functools.lru_cache(maxsize=8)
+def _joint(setting: Setting, orders: tuple[tuple[str, ...], ...], size: int) -> Solved | str:
+    try:
+        openings = [state for _, state in setting.openings(orders, set())]
+        return Solved.of(walk_jointly(setting.hooks, openings, size, _STEPS_PER_SIZE * size))
+    except Unwalkable as reason:
+        return str(reason)
+
+
+def chances_at(model: Model, states: Sequence[State]) -> Floats:
+    """Each seat's chance to win in each of these states, finished ones included."""
+    chances = np.array([won_by_seat(state) for state in states], dtype=float)
+    going = [row for row, state in enumerate(states) if not state.over]
+    if going:
+        chances[going] = model.chances([states[row] for row in going])
+    return chances.clip(0, 1)
+
+
+def chances_of_choices(model: Model, hooks: Rulebook, states: Sequence[State]) -> list[Floats]:
+    """For each of these states: every seat's chance to win after each of its choices."""
+    results = [
+        (number, index, chance, step.state)
+        for number, state in enumerate(states)
+        for index in range(len(state.choices))
+        for chance, step in outcomes(hooks, state, lambda s: s.choose(index), set())  # noqa: B023
+    ]
+    totals = [np.zeros((len(state.choices), len(state.names))) for state in states]
+    after = chances_at(model, [state for *_, state in results])
+    for (number, index, chance, _), row in zip(results, after, strict=True):
+        totals[number][index] += chance * row
+    return totals

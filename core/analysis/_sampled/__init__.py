@@ -1,0 +1,1 @@
+"""Play many games, on the engine or on a table."""

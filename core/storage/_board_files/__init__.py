@@ -1,0 +1,1 @@
+"""Boards from the files in which people write them."""

@@ -1,0 +1,178 @@
+"""The commands that need no player: auto, show, undo, verify, board and rules."""
+
+import re
+import shutil
+import textwrap
+from pathlib import Path
+
+import click
+
+import snakeladder as sl
+from snakeladder._decider.opening import new_seed
+from snakeladder._describe.narration import sketch
+from snakeladder._rules.registry import registry
+from snakeladder._rules.variants import written
+from snakeladder._text import counted, escaped, listed, shown
+from snakeladder.storage._files import replace
+
+from .options import (
+    FILE,
+    OUTPUT,
+    Setup,
+    SetupCommand,
+    echo_json,
+    find_board,
+    generator_options,
+    json_option,
+    salvage_option,
+    setup_options,
+    writing,
+)
+
+
+def _echo_state(game: sl.Game) -> None:
+    state = sl.to_dict(game.state)
+    keys = ("turn", "level", "over", "current", "winners", "losers", "players", "choices")
+    echo_json({"step": game.step, **{key: state[key] for key in keys}})
+
+
+def _rolls(text: str) -> list[tuple[int, ...]]:
+    rolls = text.replace(",", " ").split()
+    for roll in rolls:
+        if not re.fullmatch(r"\d{1,9}(\+\d{1,9})*", roll):
+            raise click.UsageError(f'--rolls look like "3 4 6" or "1+5 6+2", not {shown(roll)}')
+    return [tuple(map(int, roll.split("+"))) for roll in rolls]
+
+
+def _past_choices(game: sl.Game) -> sl.Game:
+    while game.state.choices:
+        game = game.play_step()
+    return game
+
+
+@click.command(cls=SetupCommand)
+@setup_options()
+@click.option("--rolls", help='Play just these rolls: "3 4 6", or "1+5 6+2" for two dice.')
+@click.option("--save", type=OUTPUT, help="Save the game to this file.")
+@json_option
+def auto(setup: Setup, rolls: str | None, save: Path | None, as_json: bool) -> None:
+    """Play a game with no input, and tell it."""
+    game = setup.game()
+    if rolls is None:
+        game = game.play_out()
+    for faces in _rolls(rolls or ""):
+        if not game.state.over:
+            game = _past_choices(_past_choices(game).roll(*faces))
+    if save:
+        sl.save(game, save)
+    if as_json:
+        _echo_state(game)
+    else:
+        click.echo("\n".join(game.narrate(range(game.step + 1))))
+
+
+@click.command()
+@click.argument("file", type=FILE)
+@click.option("--step", type=int, help="Show this step instead of the last.")
+@salvage_option
+@json_option
+def show(file: Path, step: int | None, salvage: bool, as_json: bool) -> None:
+    """Show where a saved game stands."""
+    game = sl.load(file, salvage=salvage)
+    game = game if step is None else game.at(step)
+    state = game.state
+    if as_json:
+        _echo_state(game)
+        return
+    click.echo(f"Step {game.step}, turn {state.turn}, level {state.level}: {sketch(state.board)}.")
+    click.echo(f"Rules: {listed(state.rules)}.\n")
+    for player in state.players:
+        cards = f", holding {listed(player.cards)}" if player.cards else ""
+        click.echo(f"  {player.name} is on {player.square} with a score of {player.score}{cards}.")
+    click.echo("\n" + "\n".join(game.narrate()))
+    if not state.over:
+        click.echo(f"{state.roller.name} is to {'choose:' if state.choices else 'roll.'}")
+    for number, choice in enumerate(state.choices, 1):
+        click.echo(f"  {number}. {choice.label}")
+
+
+@click.command()
+@click.argument("file", type=FILE)
+@click.option("--steps", type=int, default=1, show_default=True, help="How many to take back.")
+@click.option("--out", type=OUTPUT, required=True, help="Where to save the result.")
+@salvage_option
+def undo(file: Path, steps: int, out: Path, salvage: bool) -> None:
+    """Save a game as it was some steps earlier."""
+    game = sl.load(file, salvage=salvage).undo(steps)
+    if salvage and out.exists() and out.samefile(file):
+        raise click.UsageError("--salvage leaves the damaged file alone, so give another --out")
+    sl.save(game, out)
+    click.echo(f"Saved step {game.step} to {escaped(str(out))}.", err=True)
+
+
+@click.command()
+@click.argument("file", type=FILE)
+@salvage_option
+def verify(file: Path, salvage: bool) -> None:
+    """Check a save by playing it again under its rules."""
+    game = sl.load(file, salvage=salvage)
+    game.verify()
+    click.echo(f"The start and {counted(game.step, 'step')} follow from the rules and the seed.")
+
+
+@click.command("board")
+@click.argument("board", metavar="NAME|FILE|SQUARES")
+@generator_options
+@json_option
+@click.option("--svg", type=OUTPUT, help="Draw it into this file, for printing.")
+def draw_board(
+    board: str,
+    snakes: int | None,
+    ladders: int | None,
+    seed: int | None,
+    as_json: bool,
+    svg: Path | None,
+) -> None:
+    """Draw a board."""
+    found = find_board(board, snakes, ladders, new_seed() if seed is None else seed)
+    if svg:
+        with writing(svg):
+            replace(svg, [found._repr_svg_().encode()])
+    if as_json:
+        jumps = {"snakes": list(found.snakes.items()), "ladders": list(found.ladders.items())}
+        echo_json({"squares": found.squares, "start": found.start, **jumps})
+    elif not svg:
+        click.echo(found)
+
+
+@click.command()
+@json_option
+def rules(as_json: bool) -> None:
+    """List the variants and computer players on offer."""
+    offer = registry()
+    variants = [offer.variants[name] for name in sorted(offer.variants)]
+    if as_json:
+        rows = [
+            {
+                "name": variant.name,
+                "version": variant.version,
+                "package": offer.sources[variant.name],
+                "text": variant.text(),
+                "options": {name: option.default for name, option in variant.options.items()},
+            }
+            for variant in variants
+        ]
+        echo_json({"rules": rows, "computers": sorted(offer.computers), "failed": offer.failures})
+        return
+    width = min(88, shutil.get_terminal_size().columns)
+    for variant in variants:
+        click.echo(f"{variant.name}  (from {escaped(offer.sources[variant.name])})")
+        click.echo(textwrap.indent(textwrap.fill(variant.text(), max(20, width - 4)), "    "))
+        for name, option in variant.options.items():
+            default = "required" if option.required else f"default {written(option.default)}"
+            click.echo(f"    {name}: {option.allowed}; {default}")
+        click.echo()
+    click.echo(f"Computer levels: {listed(sorted(offer.computers))}.")
+
+
+COMMANDS = (auto, show, undo, verify, draw_board, rules)

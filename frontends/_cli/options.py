@@ -1,0 +1,214 @@
+"""The options that several commands share, and the values that they stand for."""
+
+import contextlib
+import functools
+import itertools
+import json
+import re
+import sys
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any, TypeVar
+
+import attrs
+import click
+
+import snakeladder as sl
+from snakeladder import _limits
+from snakeladder._decider.opening import new_seed
+from snakeladder._model.board import NAMED
+from snakeladder._model.events import Order
+from snakeladder._rules.registry import registry
+from snakeladder._text import escaped, shown, unknown
+from snakeladder.storage._files import complaint
+
+Command = Callable[..., None]
+_Decorated = TypeVar("_Decorated", bound=Callable[..., Any])
+
+_DEFAULT_NAMES = ("Ada", "Ben", "Cleo", "Dev", "Eve", "Finn", "Gita", "Hal")
+FILE = click.Path(dir_okay=False, path_type=Path, readable=False)
+
+
+def _load_plugins(_: click.Context, __: click.Parameter, files: tuple[Path, ...]) -> None:
+    for file in files:
+        sl.load_plugin(file)
+
+
+plugin_option = click.option(
+    "--plugin",
+    type=FILE,
+    multiple=True,
+    is_eager=True,
+    expose_value=False,
+    callback=_load_plugins,
+    help="Offer the variants in this Python file.",
+)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+salvage_option = click.option(
+    "--salvage", is_flag=True, help="Take the steps before any damage. The file is not touched."
+)
+
+
+def echo_json(value: object) -> None:
+    click.echo(json.dumps(value))
+
+
+@contextlib.contextmanager
+def writing(path: Path) -> Iterator[None]:
+    """Turn a failure to write this file into a message."""
+    try:
+        yield
+    except (OSError, ValueError) as error:
+        raise click.ClickException(complaint("write", path, error)) from error
+
+
+def confirm_overwrite(path: Path) -> None:
+    """Ask before replacing a file that holds anything."""
+    with contextlib.suppress(OSError):
+        if path.is_file() and path.stat().st_size:
+            click.confirm(escaped(f"{path} exists. Overwrite it?"), abort=True, err=True)
+
+
+class _OutputFile(click.Path):
+    """A person is asked before it is overwritten. A script is taken at its word."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        if sys.stdin is not None and sys.stdin.isatty():
+            confirm_overwrite(Path(value))
+        return super().convert(value, param, ctx)
+
+
+OUTPUT = _OutputFile(dir_okay=False, path_type=Path, readable=False)
+
+
+def _together(*options: Callable[[Any], Any]) -> Callable[[_Decorated], _Decorated]:
+    return lambda command: functools.reduce(lambda c, option: option(c), options[::-1], command)
+
+
+generator_options = _together(
+    click.option("--snakes", type=int, help="How many snakes a generated board has."),
+    click.option("--ladders", type=int, help="How many ladders a generated board has."),
+    click.option("--seed", type=int, help="Make the dice and any generated board repeatable."),
+)
+
+
+def find_board(text: str, snakes: int | None, ladders: int | None, seed: int) -> sl.Board:
+    """The board that a name, a number of squares or a file's path stands for."""
+    if re.fullmatch(r"-?\d{1,30}", text):
+        return sl.Board.generate(int(text), snakes, ladders, seed)
+    if snakes is not None or ladders is not None:
+        raise sl.BoardError("--snakes and --ladders need a number of squares, as in --board 80")
+    if text in NAMED:
+        return sl.Board.named(text)
+    if re.fullmatch(r"[\w -]{0,100}", text) and not Path(text).is_file():
+        raise sl.BoardError(unknown("board", text, NAMED))
+    return sl.load_board(text)
+
+
+def default_names(taken: list[str]) -> Iterator[str]:
+    """Names for seats that were given none."""
+    numbered = (f"Player {number}" for number in itertools.count(len(_DEFAULT_NAMES) + 1))
+    return (name for name in itertools.chain(_DEFAULT_NAMES, numbered) if name not in taken)
+
+
+@attrs.frozen
+class Setup:
+    """The SETUP options, read. `seats` holds only those that were named."""
+
+    seats: tuple[str | sl.Computer, ...]
+    players: int | None
+    board: sl.Board
+    rules: tuple[str, ...]
+    dice: sl.Dice
+    seed: int
+    order: Order
+
+    def game(self) -> sl.Game:
+        """The game, with default names for any further seats."""
+        taken = [seat if isinstance(seat, str) else seat.name for seat in self.seats]
+        count = self.players or len(taken) or 2
+        if count < len(taken):
+            raise click.UsageError(f"--players is {count}, but {len(taken)} seats are named")
+        seats = [*self.seats, *itertools.islice(default_names(taken), count - len(taken))]
+        return sl.Game.new(seats, self.board, self.rules, self.dice, self.seed, self.order)
+
+
+class SetupCommand(click.Command):
+    """A command that notes how `--player` and `--computer` alternate, which click forgets."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        _, _, given = self.make_parser(ctx).parse_args(list(args))
+        ctx.meta["seats"] = [p.name for p in given if p.name in ("player", "computer")]
+        return super().parse_args(ctx, args)
+
+
+def _computer(text: str) -> sl.Computer:
+    name, colon, level = text.rpartition(":")
+    return sl.Computer(name, level) if colon else sl.Computer(text)
+
+
+def _weights(text: str | None) -> list[int]:
+    if text is not None and not re.fullmatch(r"\s*\d{1,30}(\s*,\s*\d{1,30})*\s*", text):
+        raise click.UsageError(f"--weights are whole numbers, as in 1,1,1,1,1,5, not {shown(text)}")
+    return [int(weight) for weight in text.split(",")] if text else []
+
+
+def setup_options(order: Order = "roll-off") -> Callable[[Command], Command]:
+    """Give a `SetupCommand` the SETUP options. It receives them as one argument, `setup`."""
+    options = _together(
+        click.option(
+            "--board",
+            default=NAMED[0],
+            metavar="NAME|FILE|SQUARES",
+            help=f"{', '.join(NAMED)}, a board file, or a number of squares to generate.",
+        ),
+        generator_options,
+        click.option("--player", multiple=True, metavar="NAME", help="Seat a person. Repeatable."),
+        click.option(
+            "--computer",
+            multiple=True,
+            metavar="NAME[:LEVEL]",
+            help="Seat a computer: easy, normal or expert. Repeatable.",
+        ),
+        click.option(
+            "--players",
+            type=click.IntRange(1, _limits.PLAYERS),
+            help="Fill up to this many seats with default names.",
+        ),
+        click.option(
+            "--rule",
+            multiple=True,
+            metavar="NAME[:KEY=VALUE,...]",
+            help="Play a variant that `snakeladder rules` lists. Repeatable.",
+        ),
+        click.option("--dice", default="1d6", metavar="NdF", help="The dice, as in 2d6."),
+        click.option("--weights", metavar="W,W,...", help="Load the dice: a weight for each face."),
+        click.option(
+            "--order", type=click.Choice(["roll-off", "listed"]), default=order, show_default=True
+        ),
+    )
+
+    def decorate(command: Command) -> Command:
+        @functools.wraps(command)
+        def with_setup(**given: Any) -> None:
+            registry()  # A broken plugin is reported now, not over a screen.
+            seats: dict[str, Iterator[str | sl.Computer]] = {
+                "player": iter(given.pop("player")),
+                "computer": map(_computer, given.pop("computer")),
+            }
+            seed = given.pop("seed")
+            seed = new_seed() if seed is None else seed
+            setup = Setup(
+                tuple(next(seats[kind]) for kind in click.get_current_context().meta["seats"]),
+                given.pop("players"),
+                find_board(given.pop("board"), given.pop("snakes"), given.pop("ladders"), seed),
+                given.pop("rule"),
+                sl.Dice.parse(given.pop("dice"), _weights(given.pop("weights"))),
+                seed,
+                given.pop("order"),
+            )
+            command(setup=setup, **given)
+
+        return options(with_setup)
+
+    return decorate

@@ -1,0 +1,96 @@
+"""The commands for people at a terminal: play, resume, replay and stats."""
+
+from pathlib import Path
+
+import attrs
+import click
+
+import snakeladder as sl
+
+from .. import _launch, _plain
+from .._session.folder import Damaged, Folder, warnings_into
+from .._session.session import Session
+from .._session.statistics import careers
+from .options import (
+    FILE,
+    Setup,
+    SetupCommand,
+    confirm_overwrite,
+    echo_json,
+    json_option,
+    salvage_option,
+    setup_options,
+)
+
+_plain_option = click.option(
+    "--plain", is_flag=True, help="Go line by line, as when there is no terminal."
+)
+
+
+def welcome() -> None:
+    """What `snakeladder` does with no command."""
+    _launch.welcome(Folder())
+
+
+@click.command(cls=SetupCommand)
+@setup_options()
+@_plain_option
+@click.option("--save", type=FILE, help="Keep the game in this file too.")
+def play(setup: Setup, plain: bool, save: Path | None) -> None:
+    """Play a new game."""
+    if save:
+        confirm_overwrite(save)
+    if not (setup.seats or setup.players) and (plain or not _launch.has_screen()):
+        setup.game()  # A bad option is refused before anyone has typed their name.
+        seats = _plain.ask_for_seats()
+        if seats is None:
+            return
+        setup = attrs.evolve(setup, seats=seats)
+    _launch.sit_down(Session.begin(Folder(), setup.game(), save), plain=plain)
+
+
+@click.command()
+@click.argument("file", type=FILE, required=False)
+@_plain_option
+@salvage_option
+def resume(file: Path | None, plain: bool, salvage: bool) -> None:
+    """Go on with a saved game: by default, the latest unfinished one."""
+    folder, notices = Folder(), list[str]()
+    if file is None:
+        if (latest := folder.unfinished()) is None:
+            raise sl.SaveError("there is no unfinished game; start one with `snakeladder play`")
+        file = latest.path
+    with warnings_into(notices):
+        game = sl.load(file, salvage=salvage)
+    session = (Session.branch if salvage else Session.resume)(folder, game, file)
+    session.notices += notices
+    _launch.sit_down(session, plain=plain)
+
+
+@click.command()
+@click.argument("file", type=FILE)
+@_plain_option
+@salvage_option
+def replay(file: Path, plain: bool, salvage: bool) -> None:
+    """Step through a saved game."""
+    notices: list[str] = []
+    with warnings_into(notices):
+        game = sl.load(file, salvage=salvage)
+    _launch.replay(Folder(), game, file, notices, plain=plain)
+
+
+@click.command()
+@json_option
+def stats(as_json: bool) -> None:
+    """Show each player's wins, losses and total score."""
+    folder = Folder()
+    for file in folder.files():
+        if isinstance(file, Damaged):
+            click.echo(f"Warning: left out {file.problem}", err=True)
+    if as_json:
+        echo_json({"players": [attrs.asdict(career) for career in careers(folder.results())]})
+    else:
+        click.echo("\n".join(_plain.statistics(folder)))
+
+
+COMMANDS = (play, resume, replay, stats)

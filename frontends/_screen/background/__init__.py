@@ -1,0 +1,1 @@
+"""Slow work, kept away from the thread that answers keys."""

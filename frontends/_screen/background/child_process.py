@@ -1,0 +1,67 @@
+"""Run a job in a process of its own, where it cannot hold up a key as a thread can.
+
+`multiprocessing` will not do: it would run the script that called `play` all over again.
+"""
+
+import atexit
+import functools
+import os
+import pickle
+import subprocess
+import sys
+import threading
+from collections.abc import Callable
+from typing import TypeVar
+
+import snakeladder as sl
+from snakeladder._rules.registry import registry
+
+_Answer = TypeVar("_Answer")
+_PROGRAM = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
+
+
+def in_child_process(job: Callable[[sl.Game], _Answer], game: sl.Game) -> _Answer:
+    """Wait for `job(game)`. It runs here after all if the game's rules cannot be sent away."""
+    try:
+        request = pickle.dumps((job, game))
+        child, lock = _child(job)
+        assert child.stdin
+        assert child.stdout
+        with lock:
+            pickle.dump((registry().files, request), child.stdin)
+            child.stdin.flush()
+            answer: _Answer | None = pickle.load(child.stdout)
+    except Exception:  # Pickling can fail in any way that a rule's class can.
+        answer = None
+    return job(game) if answer is None else answer
+
+
+@functools.cache
+def _child(job: object) -> "tuple[subprocess.Popen[bytes], threading.Lock]":
+    """Each job keeps its process, and with it whatever it has worked out."""
+    child = subprocess.Popen(
+        [sys.executable, "-c", _PROGRAM, *sys.path],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+    )
+    atexit.register(child.kill)
+    return child, threading.Lock()
+
+
+def serve() -> None:
+    """The child's side. It ends when its input does."""
+    answers = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)  # A plugin's `print` must not get in among the answers.
+    while True:
+        files, request = pickle.load(sys.stdin.buffer)
+        try:
+            for file in files:
+                if file not in registry().files:
+                    sl.load_plugin(file)
+            job, game = pickle.loads(request)
+        except Exception:
+            pickle.dump(None, answers)
+        else:
+            pickle.dump(job(game), answers)
+        answers.flush()

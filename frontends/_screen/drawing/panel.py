@@ -1,0 +1,153 @@
+"""The column beside the board: players, the last roll, and the choices or the rules."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import snakeladder as sl
+from snakeladder._rules.registry import registry
+
+from .board import pawns
+from .canvas import Canvas, Line, width_of, window, wrap
+from .view import View
+
+_PIPS = {
+    1: ("     ", "  o  ", "     "),
+    2: ("o    ", "     ", "    o"),
+    3: ("o    ", "  o  ", "    o"),
+    4: ("o   o", "     ", "o   o"),
+    5: ("o   o", "  o  ", "o   o"),
+    6: ("o   o", "o   o", "o   o"),
+}
+_DIE_WIDTH = 9
+_NAME_ROOM = 8
+_CHOICE_ROOM = 6
+
+
+def draw_panel(canvas: Canvas, view: View) -> None:
+    """Where all of it does not fit, the dice shrink, and then hands but the roller's are hidden."""
+    state = view.state
+    choices = [] if view.frame else _choices(canvas, state, view.cursor)
+    wanted = sum(map(len, choices)) + 2 if choices else 0
+    players = _players(canvas, view, every_hand=True)
+    if len(players) + 2 + min(wanted, _CHOICE_ROOM) > canvas.height:
+        players = _players(canvas, view, every_hand=False)
+    lines = [*players, *_waiting(state, view), *_levels_won(state)]
+    roll = _last_roll(canvas, view, pictured=True)
+    if len(lines) + len(roll) + wanted > canvas.height:
+        roll = _last_roll(canvas, view, pictured=False)
+    lines += roll
+    if choices:
+        lines = [*lines[: canvas.height - min(wanted, _CHOICE_ROOM)], []]
+        lines += _scrolled(choices, view.cursor or 0, canvas.height - len(lines))
+    elif len(lines) + len(rules := _rules(canvas, state)) <= canvas.height:
+        lines += rules
+    canvas.write_lines(0, 0, lines)
+
+
+def _players(canvas: Canvas, view: View, *, every_hand: bool) -> list[Line]:
+    state = view.state
+    columns = {"Score": [str(player.score) for player in state.players]}
+    if view.chances:
+        columns["Win"] = [chance.rjust(4) for chance in view.chances]
+    widths = [max(3, *map(len, cells)) + 1 for cells in columns.values()]
+    room = canvas.width - 3 - sum(widths)
+    # The board shows the squares too, so they give way to the names.
+    informative = state.square_points != 1 or state.level > 1
+    squares = len(str(state.board.squares)) + 1
+    if informative and room - squares - 2 >= min(_NAME_ROOM, max(map(width_of, state.names))):
+        columns = {"Sq": [str(player.square) for player in state.players], **columns}
+        widths = [squares, max(widths[0], len(" Score")), *widths[1:]]
+        room = canvas.width - 3 - sum(widths)
+    heads = "".join(head.rjust(width) for head, width in zip(columns, widths, strict=True))
+    lines: list[Line] = [[("faint", heads.rjust(canvas.width))]]
+
+    seats = [state.names.index(name) for name in state.order]
+    for seat in window(seats, seats.index(state.seat), max(1, canvas.height - 4)):
+        player, acting = state.players[seat], seat == state.seat and not state.over
+        line = [
+            ("heading", canvas.theme.glyphs["pointer"] if acting else " "),
+            pawns(state.names)[seat],
+            ("strong" if acting else "", " " + canvas.fit(player.name, room)),
+        ]
+        for (head, cells), width in zip(columns.items(), widths, strict=True):
+            stale = head == "Win" and not view.chances_fresh
+            line.append(("faint" if stale else "", cells[seat].rjust(width)))
+        lines.append(line)
+        if every_hand or acting:
+            hand = wrap(", ".join(player.cards), canvas.width - 3)
+            lines += [[("hand", f"   {cards}")] for cards in hand]
+    return lines
+
+
+def _waiting(state: sl.State, view: View) -> list[Line]:
+    places = view.frame.places if view.frame else [player.square for player in state.players]
+    waiting = [pawn for pawn, place in zip(pawns(state.names), places, strict=True) if place == 0]
+    return [[("faint", " Off board "), *waiting]] if waiting else []
+
+
+def _levels_won(state: sl.State) -> list[Line]:
+    if not state.results or not (state.title or state.level > 1):
+        return []
+    line = [("faint", " Levels ")]
+    if state.team:
+        return [[*line, ("", f"{sum(map(bool, state.results))} of {len(state.results)} won")]]
+    wins = Counter(name for result in state.results for name in result).most_common()
+    for name, count in wins:
+        line += [pawns(state.names)[state.names.index(name)], ("", f"{count} ")]
+    return [line]
+
+
+def _last_roll(canvas: Canvas, view: View, *, pictured: bool) -> list[Line]:
+    events = (event for game in view.recent() for event in game.last_events)
+    roll = next((event for event in events if isinstance(event, sl.Rolled)), None)
+    if roll is None:
+        return []
+    faces, pawn = roll.faces, pawns(view.state.names)[view.state.names.index(roll.player)]
+    heading = [("heading", " Last roll "), pawn]
+    if pictured and max(faces) <= len(_PIPS) and len(faces) * (_DIE_WIDTH + 1) <= canvas.width:
+        return [[], heading, *_dice(canvas, faces)]
+    numbers = canvas.clip(" " + "+".join(map(str, faces)), canvas.width - 12)
+    return [[], [*heading, ("strong", numbers)]]
+
+
+def _dice(canvas: Canvas, faces: Sequence[int]) -> list[Line]:
+    glyphs = canvas.theme.glyphs
+
+    def picture(face: int) -> Line:
+        top, bottom = (("strong", glyphs[edge] * _DIE_WIDTH) for edge in ("die-top", "die-bottom"))
+        rows = (row.replace("o", glyphs["pip"]).center(_DIE_WIDTH) for row in _PIPS[face])
+        return [top, *(("die", row) for row in rows), bottom]
+
+    rows = zip(*map(picture, faces), strict=True)
+    return [[span for part in row for span in (("", " "), part)] for row in rows]
+
+
+def _choices(canvas: Canvas, state: sl.State, cursor: int | None) -> list[list[Line]]:
+    digits, found = len(str(len(state.choices))), []
+    for index, choice in enumerate(state.choices):
+        style, room = "cursor" if index == cursor else "", canvas.width - digits - 2
+        numbers = [str(index + 1)]
+        found.append(
+            [
+                [
+                    ("key", f" {numbers.pop() if numbers else '':>{digits}} "),
+                    (style, canvas.fit(line, room)),
+                ]
+                for line in wrap(choice.label, room) or [""]
+            ]
+        )
+    return found
+
+
+def _scrolled(choices: list[list[Line]], cursor: int, height: int) -> list[Line]:
+    lines = [line for choice in choices for line in choice]
+    middle = sum(map(len, choices[:cursor])) + len(choices[cursor]) // 2
+    place = f" ({cursor + 1} of {len(choices)})" if len(lines) >= height else ""
+    return [[("heading", " Choices"), ("faint", place)], *window(lines, middle, height - 1)]
+
+
+def _rules(canvas: Canvas, state: sl.State) -> list[Line]:
+    variants = registry().variants
+    titles = [variants[name].title if name in variants else name for name in state.rules]
+    lines: list[Line] = [[("", f" {line}")] for line in wrap(", ".join(titles), canvas.width - 1)]
+    return [[], [("heading", " Rules")], *lines] if lines else []

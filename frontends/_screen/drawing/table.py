@@ -1,0 +1,139 @@
+"""The picture of a game in progress: title bar, board, panel, and what happened in words."""
+
+import snakeladder as sl
+from snakeladder._model.state import level_decided
+
+from ..._session import phrases
+from ..._session.session import person_is_due
+from .board import draw_board, grid_for, pawns
+from .canvas import Canvas, Line, Span, wrap
+from .panel import draw_panel
+from .view import View
+
+_PANEL = (20, 36)
+"""The panel's least and greatest width."""
+_LOG = 2
+
+
+def draw_table(canvas: Canvas, view: View) -> None:
+    state, frame = view.state, view.frame
+    level = phrases.level(state)
+    name = ", ".join(filter(None, (view.status, level))) or "Snakes and Ladders"
+    now = f"{state.players[frame.mover].name} is moving" if frame else phrases.due(state)
+    canvas.title(name, phrases.turn(state), now)
+
+    height = canvas.height - 1 - _LOG
+    grid = grid_for(state.board, canvas.width - max(_PANEL[0], canvas.width // 5), height)
+    places = frame.places if frame else [player.square for player in state.players]
+    board = draw_board(
+        state.board,
+        grid,
+        canvas.theme,
+        height,
+        focus=places[frame.mover] if frame else _focus(view),
+        placed=list(zip(pawns(state.names), places, strict=True)),
+        aims={} if frame else _aims(state, view.cursor),
+    )
+    panel = Canvas(min(canvas.width - board.width, _PANEL[1]), height, canvas.theme)
+    left = (canvas.width - board.width - panel.width) // 2
+    draw_panel(panel, view)
+    canvas.paste(left, 1, board)
+    canvas.paste(left + board.width, 1, panel)
+
+    # Spare rows under a short board make a longer log, but a narrower one.
+    spare = height - board.height
+    top = 2 + board.height if spare >= 2 else 1 + height
+    width = board.width - 1 if spare >= 2 else canvas.width - left - 2
+    opening = _opening(view)
+    if opening and len(wrap(" ".join(opening.narrate()), width)) <= canvas.height - top:
+        opening = None
+    if opening is None or opening.step < view.game.step:
+        canvas.write_lines(left + 1, top, _log(view, width, canvas.height - top))
+    if opening:
+        _card(canvas, left + 2, board.width - 4, opening)
+
+
+def _focus(view: View) -> int:
+    state = view.state
+    aim = state.choices[view.cursor or 0].target if state.choices else None
+    movers = [e.player for e in view.game.last_events if isinstance(e, sl.Moved)]
+    looking_back = movers and (view.replaying or not person_is_due(state))
+    if level_decided(state) and state.home:
+        return state.board.squares
+    return aim or (state.player(movers[-1]) if looking_back else state.roller).square
+
+
+def _aims(state: sl.State, cursor: int | None) -> dict[int, Span]:
+    """Of choices that share a square, the highlighted one is marked, or else the first."""
+    aims: dict[int, Span] = {}
+    for index, choice in enumerate(state.choices):
+        if choice.target and (index == cursor or choice.target not in aims):
+            aims[choice.target] = ("mark chosen" if index == cursor else "mark", str(index + 1))
+    return aims
+
+
+def _news(view: View) -> list[sl.Game]:
+    """The steps since a person last acted, that one included, latest first."""
+    news = []
+    for game in view.recent():
+        news.append(game)
+        if view.replaying or not game.step or person_is_due(game.undo().state):
+            break
+    return news
+
+
+def _told(view: View, game: sl.Game) -> list[str]:
+    if not (view.frame and game.step == view.game.step):
+        return game.narrate()
+    match game.last_events[0]:
+        case sl.Rolled(name, faces):
+            return [f"{name} rolled {'+'.join(map(str, faces))}..."]
+    return [f"{view.state.roller.name} has chosen..."]
+
+
+def _log(view: View, width: int, height: int) -> list[Line]:
+    """The news, run together if it must be, under as much of the past as there is room for."""
+    news = [_told(view, game) for game in reversed(_news(view)[: 3 * height])]
+    fresh = [line for step in news for line in wrap(" ".join(step), width)]
+    if len(fresh) > height:
+        sentences = [sentence for step in news for sentence in step][-4 * height :]
+        while len(fresh := wrap(" ".join(sentences), width)) > height and len(sentences) > 1:
+            del sentences[0]
+        return [[("strong", line)] for line in fresh[-height:]]
+    lines: list[Line] = [[("strong", line)] for line in fresh]
+    for game in list(view.recent())[len(news) :]:
+        older = wrap(" ".join(game.narrate()), width)
+        if len(lines) + len(older) > height:
+            break
+        lines[:0] = [[("faint", line)] for line in older]
+    return lines
+
+
+def _opening(view: View) -> sl.Game | None:
+    """The step that began the game or a level, until a person has had time to read it."""
+    for game in [] if view.story_read else _news(view):
+        if not game.step or any(isinstance(event, sl.Titled) for event in game.last_events):
+            return game
+    return None
+
+
+def _card(canvas: Canvas, x: int, width: int, opening: sl.Game) -> None:
+    """An opening that is too long for the log, laid over the board with its story first."""
+    sentences, story = opening.narrate(), opening.state.story
+    told = [sentence for sentence in sentences if story and story in sentence]
+    paragraphs = [*told, " ".join(sentence for sentence in sentences if sentence not in told)]
+
+    def set_in(width: int) -> list[str]:
+        return [line for paragraph in paragraphs for line in ("", *wrap(paragraph, width - 4))][1:]
+
+    lines = set_in(width)
+    if len(lines) > canvas.height - 7:
+        x, width = 1, canvas.width - 2
+        lines = set_in(width)[: canvas.height - 4]
+    *corners, across, down = list(canvas.theme.glyphs["frame"])
+    rows = [
+        corners[0] + across * (width - 2) + corners[1],
+        *(f"{down} {canvas.fit(line, width - 4)} {down}" for line in lines),
+        corners[2] + across * (width - 2) + corners[3],
+    ]
+    canvas.write_lines(x, 2, ([("card", row)] for row in rows))

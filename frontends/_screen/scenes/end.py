@@ -1,0 +1,90 @@
+"""The screen after a game: its result, each player's part in it, and the race."""
+
+from collections.abc import Callable, Sequence
+
+import snakeladder as sl
+
+from ..._session import phrases
+from ..._session.statistics import Career, careers, tallies
+from ..background import odds
+from ..background.worker import Worker
+from ..drawing.board import pawns
+from ..drawing.canvas import Canvas, Line, width_of, wrap
+from ..drawing.chart import draw_chart
+from ..keys import Key
+from ..shell import Scene, Shell
+from .pages import columns
+
+_CHART = (4, 20)
+"""The chart's least and greatest height."""
+
+
+class End(Scene):
+    def __init__(self, shell: Shell, game: sl.Game, replay: Callable[[], None]) -> None:
+        super().__init__(shell)
+        self._game = game
+        self._replay = replay
+        self._tallies = tallies(game)
+        self._careers = {career.name: career for career in careers(shell.folder.results())}
+        self._reviewer = Worker(odds.hindsight)
+        self._hindsight: odds.Hindsight | None = None
+
+    def keys(self) -> Sequence[Key]:
+        return (
+            Key("enter escape m", "Menu", self.shell.home),
+            Key("r", "Replay", self._replay),
+            Key("b backspace", "Board", self.shell.back),
+        )
+
+    def tick(self, now: float) -> bool:
+        if self._hindsight is not None:
+            return False
+        self._hindsight = self._reviewer.poll(self._game)
+        return self._hindsight is not None
+
+    def draw(self, canvas: Canvas) -> None:
+        state, hindsight = self._game.state, self._hindsight or odds.Hindsight()
+        canvas.title("Game over", phrases.turn(state), phrases.level(state))
+        canvas.centre(2, ("heading", canvas.clip(phrases.due(state), canvas.width - 2)))
+        table = self._table(canvas, hindsight)
+        canvas.write_lines(1, 4, table)
+
+        notes: list[str] = []
+        if (step := hindsight.turning_point) is not None:
+            told = " ".join(self._game.narrate(step))
+            mark = canvas.theme.glyphs["up"]
+            notes = wrap(f"{mark} The turning point, step {step}: {told}", canvas.width - 2)[:2]
+        top = 5 + len(table)
+        height = min(canvas.height - top - 2, _CHART[1])
+        if height >= _CHART[0]:
+            chart = Canvas(canvas.width - 1, height, canvas.theme)
+            draw_chart(chart, self._game, step)
+            canvas.paste(0, top, chart)
+            top += height
+        canvas.write_lines(1, top, ([("", line)] for line in notes))
+
+    def _table(self, canvas: Canvas, hindsight: odds.Hindsight) -> list[Line]:
+        state = self._game.state
+        ranked = [*state.winners, *sorted(state.losers, key=lambda n: -state.player(n).score)]
+        seats = [state.names.index(name) for name in ranked]
+        luck = ["Luck"] if hindsight.luck else []
+        game = [["", "Rolls", "Snakes", "Ladders", "Score", *luck]]
+        ever = [["", "Wins", "Losses", "Total"]]
+        for tally in (self._tallies[seat] for seat in seats):
+            counts = (tally.rolls, tally.snakes, tally.ladders, tally.score)
+            game.append(
+                [tally.name, *map(str, counts), *(hindsight.luck[tally.name] for _ in luck)]
+            )
+            career = self._careers.get(tally.name, Career(tally.name))
+            ever.append(["", *map(str, (career.wins, career.losses, career.score))])
+
+        right = columns(canvas, ever, canvas.width)
+        left = columns(canvas, game, canvas.width - 4 - _width(right[0]))
+        chips = [("", " "), *(pawns(state.names)[seat] for seat in seats)]
+        headings = "This game".rjust(_width(left[0]) + 2) + "All games".rjust(_width(right[0]))
+        rows = zip(chips, left, right, strict=True)
+        return [[("heading", headings)], *([chip, ("", " "), *a, *b] for chip, a, b in rows)]
+
+
+def _width(line: Line) -> int:
+    return sum(width_of(text) for _, text in line)

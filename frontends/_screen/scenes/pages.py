@@ -1,0 +1,118 @@
+"""Screens that are only read: instructions and statistics."""
+
+from collections.abc import Callable, Sequence
+
+import snakeladder as sl
+from snakeladder._rules.registry import registry
+from snakeladder._text import listed
+
+from ..._session import phrases
+from ..._session.statistics import Career
+from ..drawing.canvas import Canvas, Line, width_of, wrap
+from ..keys import Key
+from ..shell import Scene, Shell
+
+Content = Callable[[Canvas], list[Line]]
+_MEASURE = 96
+_LEGEND = (
+    "S1 marks a snake's head and s1 its tail. L1 marks a ladder's foot and l1 its top. "
+    "Every step is saved as you play."
+)
+
+
+class Page(Scene):
+    """Text that scrolls."""
+
+    def __init__(self, shell: Shell, title: str, content: Content) -> None:
+        super().__init__(shell)
+        self._title = title
+        self._content = content
+        self._top = 0
+
+    def _layout(self, canvas: Canvas) -> tuple[list[Line], int]:
+        """The lines, and how far they can scroll."""
+        lines = self._content(canvas)
+        return lines, max(0, len(lines) - (canvas.height - 3))
+
+    def draw(self, canvas: Canvas) -> None:
+        lines, furthest = self._layout(canvas)
+        top = min(self._top, furthest)
+        more = f"More below {canvas.theme.glyphs['down']}" if top < furthest else ""
+        canvas.title(self._title, right=more)
+        canvas.write_lines(2, 2, lines[top : top + canvas.height - 3])
+
+    def keys(self) -> Sequence[Key]:
+        return (
+            Key("escape enter ?", "Back", self.shell.back),
+            Key("down", "Scroll", lambda: self._scroll(1), caption="up-down"),
+            Key("up", "", lambda: self._scroll(-1)),
+            Key("pagedown space", "", lambda: self._scroll(10)),
+            Key("pageup", "", lambda: self._scroll(-10)),
+        )
+
+    def _scroll(self, lines: int) -> None:
+        _, furthest = self._layout(self.shell.blank())
+        self._top = max(0, min(min(self._top, furthest) + lines, furthest))
+
+
+def _section(canvas: Canvas, heading: str, text: str) -> list[Line]:
+    body: list[Line] = [[("", line)] for line in wrap(text, min(canvas.width - 4, _MEASURE))]
+    return [[("heading", heading)], *body, []]
+
+
+def instructions(game: sl.Game, keys: Sequence[Key]) -> Content:
+    """This game's rules, its story so far, and the keys."""
+    base, *variants = game.instructions.split("\n\n")
+    sections = [("The game", f"{base} {_LEGEND}")]
+    sections += [(title, text) for title, _, text in (v.partition(": ") for v in variants)]
+    if game.state.story:
+        sections.append((phrases.level(game.state), game.state.story))
+    if hands := [f"{p.name} holds {listed(p.cards)}." for p in game.state.players if p.cards]:
+        sections.append(("Hands", " ".join(hands)))
+
+    def content(canvas: Canvas) -> list[Line]:
+        lines = [line for section in sections for line in _section(canvas, *section)]
+        lines.append([("heading", "Keys")])
+        captions = [(f"[{key.called(canvas.theme)}]", key.label) for key in keys if key.label]
+        across = max(1, min(canvas.width - 4, _MEASURE) // 25)
+        for first in range(0, len(captions), across):
+            row = captions[first : first + across]
+            spans = ((("key", f"{key:>10} "), ("", f"{label:<14}")) for key, label in row)
+            lines.append([span for pair in spans for span in pair])
+        return lines
+
+    return content
+
+
+def general_instructions(canvas: Canvas) -> list[Line]:
+    """The base rules, and every variant that is installed."""
+    base = (
+        f"{phrases.HOW_TO_PLAY} The last square is home, and takes an exact roll. The first pawn "
+        f"home wins. Your score is the square that your pawn is on. {_LEGEND}"
+    )
+    sections = [("The game", base)]
+    for variant in sorted(registry().variants.values(), key=lambda v: (v.menu == "house", v.title)):
+        kind = {"mode": " (mode)", "setup": ""}.get(variant.menu, " (house rule)")
+        sections.append((variant.title + kind, variant.text()))
+    return [line for section in sections for line in _section(canvas, *section)]
+
+
+def columns(canvas: Canvas, rows: Sequence[Sequence[str]], width: int) -> list[Line]:
+    """A table under its first row. Names are on the left, and are what gives way."""
+    sizes = [max(map(width_of, column)) + 2 for column in zip(*rows, strict=True)]
+    room = min(sizes[0], width - sum(sizes[1:]))
+    return [
+        [
+            ("strong" if number else "faint", canvas.fit(name, room)),
+            ("" if number else "faint", "".join(map(str.rjust, cells, sizes[1:]))),
+        ]
+        for number, (name, *cells) in enumerate(rows)
+    ]
+
+
+def statistics(careers: Sequence[Career]) -> Content:
+    rows = [(c.name, f"{c.wins:,}", f"{c.losses:,}", f"{c.score:,}") for c in careers]
+    if not rows:
+        return lambda _: [[("", phrases.NO_RESULTS)]]
+    head = ("Player", "Wins", "Losses", "Total score")
+    return lambda canvas: columns(canvas, [head, *rows], canvas.width - 4)

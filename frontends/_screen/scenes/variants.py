@@ -1,0 +1,104 @@
+"""Rows for ticking the installed variants and setting their options."""
+
+import functools
+from collections.abc import Iterator, Mapping, Sequence
+
+import attrs
+
+import snakeladder as sl
+from snakeladder._rules.registry import registry
+from snakeladder._rules.variants import Option, Variant, written
+
+from ..prompt import Prompt
+from ..shell import Shell
+from .menu import Menu, Row
+
+Rules = Mapping[str, Mapping[str, str]]
+
+
+def offered(menu: str) -> list[Variant]:
+    """The variants that belong on a menu. Any that names no known menu is a house rule."""
+    variants = sorted(registry().variants.values(), key=lambda variant: variant.title)
+    return [v for v in variants if (v.menu if v.menu in ("mode", "setup") else "house") == menu]
+
+
+def build(variant: Variant, typed: Mapping[str, str]) -> object:
+    """The variant with these options, less any that it no longer has."""
+    options = variant.options
+    return variant.build({key: options[key].read(typed[key]) for key in typed if key in options})
+
+
+class TickedRules:
+    """The rules of the game being planned."""
+
+    def __init__(self, shell: Shell, rules: Rules) -> None:
+        self._shell = shell
+        self.rules = {name: dict(rules[name]) for name in rules if name in registry().variants}
+
+    def built(self) -> list[object]:
+        return [build(registry().variants[name], typed) for name, typed in self.rules.items()]
+
+    def set(self, variant: Variant, ticked: bool) -> None:
+        """Ticking a variant unticks those that it cannot be played with, and says why."""
+        if not ticked:
+            self.rules.pop(variant.name, None)
+            return
+        for other in [registry().variants[name] for name in self.rules]:
+            if reason := variant.conflicts.get(other.name) or other.conflicts.get(variant.name):
+                del self.rules[other.name]
+                self._shell.tell(f"{other.title} is now off: {reason}")
+        self.rules.setdefault(variant.name, {})
+
+    def box(self, ticked: bool) -> str:
+        return f"[{self._shell.theme.glyphs['tick'] if ticked else ' '}]"
+
+    def rows(self, variants: Sequence[Variant]) -> Iterator[Row]:
+        for variant in variants:
+            ticked, text = variant.name in self.rules, self._text(variant)
+            toggle = functools.partial(self.set, variant, not ticked)
+            label = f"{self.box(ticked)} {variant.title}"
+            yield Row(label, "", text, "Untick" if ticked else "Tick", toggle)
+            for option in variant.options.values() if ticked else ():
+                yield self._option_row(variant, option, text)
+
+    def _text(self, variant: Variant) -> str:
+        try:
+            return variant.text(build(variant, self.rules.get(variant.name, {})))
+        except sl.RuleError as error:
+            return str(error)
+
+    def _option_row(self, variant: Variant, option: Option, text: str) -> Row:
+        typed = self.rules[variant.name]
+        value = typed.get(option.name, written(option.default))
+
+        def accept(answer: str) -> None:
+            answer = answer.strip() or written(option.default)
+            if not option.takes(option.read(answer)):
+                raise sl.RuleError(f"{option.name} must be {option.allowed}")
+            typed[option.name] = answer
+
+        def shift(by: int) -> None:
+            now = option.read(value)
+            if int in option.types:
+                number = now + by if type(now) is int else max(option.low, min(1, option.high))
+                accept(str(number) if option.takes(number) else "")
+            elif option.values:
+                place = option.values.index(now) if now in option.values else -by
+                accept(written(option.values[(place + by) % len(option.values)]))
+
+        prompt = Prompt(f"{option.name.capitalize()} ({option.allowed}):", accept, value)
+        shown = "not set" if option.read(value) is None else value
+        ask = functools.partial(self._shell.ask, prompt)
+        return Row(f"      {option.name}", shown, text, "Type", ask, shift)
+
+
+class HouseRules(Menu):
+    title = "House rules"
+
+    def __init__(self, shell: Shell, ticks: TickedRules) -> None:
+        super().__init__(shell)
+        self._ticks = ticks
+
+    def rows(self) -> Sequence[Row]:
+        done = Row("Done", "", "Go back to the new game.", "Back", self.shell.back)
+        return [*self._ticks.rows(offered("house")), attrs.evolve(done, heading="")]

@@ -1,0 +1,80 @@
+"""The first screen, to which every other leads back."""
+
+from collections.abc import Sequence
+
+import snakeladder as sl
+
+from ..._session import phrases
+from ..._session.statistics import careers
+from ..drawing.canvas import Canvas, wrap
+from ..keys import Key
+from ..shell import Scene
+from . import pages
+from .new_game import NewGame
+from .saves import Saves, open_save
+
+_SNAKES = r"""
+ ___            _
+/ __|_ _  __ _ | |_____ ___        __      __      ____
+\__ \ ' \/ _` || / / -_|_-<   \___/  \____/  \____/ o  \_<
+|___/_||_\__,_||_\_\___/__/    \___/\______/\__________/
+"""
+_LADDERS = r"""
+                       __       _            _    _
+ =================    / _|___  | |   __ _ __| |__| |___ _ _ ___
+  |  |  |  |  |  |    > _|_ _| | |__/ _` / _` / _` / -_) '_(_-<
+ =================    \_____|  |____\__,_\__,_\__,_\___|_| /__/
+"""
+_LOGO = [
+    (style, line)
+    for style, art in (("logo0", _SNAKES), ("logo1", _LADDERS))
+    for line in art.strip("\n").splitlines()
+]
+_MEASURE = 62
+
+
+class Welcome(Scene):
+    def keys(self) -> Sequence[Key]:
+        shell = self.shell
+
+        def instructions() -> None:
+            shell.open(pages.Page(shell, "How to play", pages.general_instructions))
+
+        def statistics() -> None:
+            table = pages.statistics(careers(shell.folder.results()))
+            shell.open(pages.Page(shell, "Statistics", table))
+
+        animation = f"Animation: {'on' if shell.settings.animation else 'off'}"
+        return (
+            Key("n enter", "New game", lambda: shell.open(NewGame(shell)), False),
+            Key("c", "Continue", self._continue, False),
+            Key("l r", "Load or replay", lambda: shell.open(Saves(shell)), False),
+            Key("i ? h", "Instructions", instructions, False),
+            Key("s", "Statistics", statistics, False),
+            Key("t", f"Theme: {shell.theme.name}", shell.next_theme, False),
+            Key("a", animation, shell.toggle("animation", "Animation"), False),
+            Key("q", "Quit", shell.quit, False),
+        )
+
+    def _continue(self) -> None:
+        if (saved := self.shell.folder.unfinished()) is None:
+            raise sl.SaveError(
+                "there is no unfinished game. Press N for a new one, or L for a save"
+            )
+        open_save(self.shell, saved.path)
+
+    def draw(self, canvas: Canvas) -> None:
+        choices, words = self.keys(), wrap(phrases.HOW_TO_PLAY, min(_MEASURE, canvas.width - 2))
+        rows = len(choices) // 2
+        height = 2 + len(words) + 1 + rows
+        logo = _LOGO if canvas.height >= height + len(_LOGO) and canvas.width > _MEASURE else []
+        x = max(1, (canvas.width - _MEASURE) // 2)
+        y = (canvas.height - height - len(logo) + 2) // 2
+        canvas.write_lines(x, y, ([span] for span in logo))
+        y += len(logo) + 1
+        canvas.title("Snakes and Ladders")
+        canvas.write_lines(x, y, ([("", line)] for line in words))
+        for index, key in enumerate(choices):
+            column, row = divmod(index, rows)
+            caption = ("key", f"[{key.called(canvas.theme)}] ")
+            canvas.write(x + 6 + 28 * column, y + 1 + len(words) + row, caption, ("", key.label))

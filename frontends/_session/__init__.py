@@ -1,0 +1,1 @@
+"""What the screen and plain mode share: a game in play, settings and phrases."""

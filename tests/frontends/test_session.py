@@ -1,0 +1,98 @@
+"""Nothing is lost, and a game counts once."""
+
+import contextlib
+import errno
+import shutil
+import sys
+from pathlib import Path
+
+import pytest
+
+import snakeladder as sl
+from snakeladder.frontends._session.session import Session
+from snakeladder.storage import Autosave
+
+
+def played(session, *faces):
+    with contextlib.closing(session):
+        for face in faces:
+            session.go_to(session.game.roll(face))
+    return session.path
+
+
+def winners(folder):
+    return sorted(state.winners[0] for state in folder.results())
+
+
+def test_two_games_from_one_seed_are_two_games(folder, race):
+    for _ in range(2):
+        played(Session.begin(folder, race(), Path("game.jsonl")), 3, 1, 6)
+    assert winners(folder) == ["Ada", "Ada"]
+
+
+def test_a_game_that_is_undone_and_finished_again_counts_once(folder, race):
+    path = played(Session.begin(folder, race()), 3, 3, 6)
+    session = Session.resume(folder, sl.load(path), path)
+    session.undo()
+    played(session, 1, 6)
+    assert winners(folder) == ["Ben"]
+
+
+def test_playing_on_from_a_replay_does_not_change_the_result(folder, race):
+    path = played(Session.begin(folder, race()), 3, 3, 6)
+    other = played(Session.branch(folder, sl.load(path).at(2), path), 1, 6)
+    assert (sl.load(path), sl.load(other)) == (race(3, 3, 6), race(3, 3, 1, 6))
+    assert winners(folder) == ["Ada"]
+
+
+@pytest.mark.parametrize("name", ["elsewhere.jsonl", "in the folder"])
+def test_a_copy_that_is_finished_too_counts_once(folder, race, name):
+    session = Session.begin(folder, race(3))
+    session.save_copy(copy := session.file_named(name))
+    played(session, 1, 6)
+    assert folder.unfinished() is None
+    played(Session.resume(folder, sl.load(copy), copy), 2, 6)
+    assert sl.load(copy) == race(3, 2, 6)
+    assert winners(folder) == ["Ada"]
+
+
+def test_resuming_a_file_again_and_again_keeps_one_autosave(folder, race):
+    sl.save(race(), file := Path("game.jsonl"))
+    for face in (3, 1, 6):
+        played(Session.resume(folder, sl.load(file), file), face)
+    assert [saved.step for saved in folder.saves()] == [3]
+
+
+def test_a_save_dropped_into_the_folder_counts_once_however_often_it_is_copied(folder, race):
+    folder.make()
+    sl.save(race(3, 1, 6), folder.path / "one.jsonl")
+    shutil.copy(folder.path / "one.jsonl", folder.path / "two.jsonl")
+    assert winners(folder) == ["Ada"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="an open file cannot be replaced there")
+@pytest.mark.parametrize("file", [None, Path("game.jsonl")])
+def test_two_programs_on_one_save_never_mix_their_steps(folder, race, file):
+    first = Session.begin(folder, race(3), file)
+    second = Session.resume(folder, sl.load(first.path), first.path)
+    paths = played(first, 1, 6), played(second, 2, 6)
+    assert [sl.load(path) for path in paths] == [race(3, 1, 6), race(3, 2, 6)]
+    assert f"This game goes on in {paths[0]}." in first.notices
+    assert winners(folder) == ["Ada"]
+
+
+def test_a_full_disk_is_told_of_once_and_the_save_catches_up(folder, race, monkeypatch):
+    def full(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    session = Session.begin(folder, race())
+    with monkeypatch.context() as patch:
+        patch.setattr(Autosave, "_append", full)
+        session.go_to(session.game.roll(3))
+        session.go_to(session.game.roll(1))
+    [notice] = session.notices
+    assert "No space left" in notice
+    assert "could not be saved" in session.farewell
+    assert sl.load(session.path) == race()
+    assert sl.load(played(session, 1)) == race(3, 1, 1)
+    assert session.saved
