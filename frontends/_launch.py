@@ -6,15 +6,16 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import snakeladder as sl
+from snakeladder.storage import Folder
 
 from . import _plain
-from ._session.folder import Folder
 from ._session.session import Session
+from ._streams import is_terminal
 
 
 def has_screen() -> bool:
     """Whether a person is at a terminal that can show the full-screen game."""
-    attached = all(stream is not None and stream.isatty() for stream in (sys.stdin, sys.stdout))
+    attached = is_terminal(sys.stdin) and is_terminal(sys.stdout)
     return attached and os.environ.get("TERM") not in ("dumb", "unknown")
 
 
@@ -53,5 +54,6 @@ def play(game: sl.Game) -> sl.Game:
     """Open the screen on a game, and return the game as it was left.
 
     It is saved at every step, like any other. With no terminal it is played line by line.
+    Called inside a running asyncio loop, it holds that loop up until the player leaves.
     """
     return sit_down((Session.branch if game.step else Session.begin)(Folder(), game))

@@ -11,13 +11,13 @@ import click
 import snakeladder as sl
 from snakeladder._model.consistency import fault_in_names
 from snakeladder._rules.registry import registry
-from snakeladder._text import counted, escaped, listed, shown
+from snakeladder.storage import Folder, tallies
 
 from ._cli.options import default_names
 from ._session import phrases
-from ._session.folder import Folder
 from ._session.session import Session, computer_is_due, read_faces
-from ._session.statistics import careers, tallies
+from ._streams import is_terminal
+from ._text import counted, escaped, folded, listed, quoted
 
 _PLAY_HELP = (
     "Press Enter to roll, or type the number on a real die or of a choice. "
@@ -27,13 +27,14 @@ _REPLAY_HELP = (
     "Press Enter for the next step, or type a step's number. "
     "You can also type back, start, end, all, play (on from here), help or quit."
 )
+_ENDING_HELP = "Press Enter to leave, or type undo to take back the last move."
 _MENU_HELP = "Press Enter for a new game, or type continue, replay, statistics or quit."
 _LEAVING = (EOFError, KeyboardInterrupt)
 
 
 def _ask(question: str) -> str:
     """The next line of input. Raises `EOFError` when there is none."""
-    typed = sys.stdin is not None and sys.stdin.isatty()
+    typed = is_terminal(sys.stdin)
     click.echo(f"{question} " if typed else question, nl=not typed)
     line = sys.stdin.readline() if sys.stdin else ""
     if not line:
@@ -80,7 +81,7 @@ def statistics(folder: Folder) -> list[str]:
     """A line for each player, over all games."""
     return [
         f"{career.name}: {career.wins:,} won, {career.losses:,} lost, total score {career.score:,}."
-        for career in careers(folder.results())
+        for career in folder.careers()
     ] or [phrases.NO_RESULTS]
 
 
@@ -100,7 +101,10 @@ def ask_for_seats() -> tuple[str | sl.Computer, ...] | None:
         if not line:
             return tuple(seats.values())
         name, colon, level = (part.strip() for part in line.rpartition(":"))
-        strategy = registry().computers.get(level) if colon else None
+        levels = registry().computers
+        if level not in levels:
+            level = next((known for known in levels if folded(known) == folded(level)), level)
+        strategy = levels.get(level) if colon else None
         name = name if strategy else line
         if fault := strategy if isinstance(strategy, str) else fault_in_names([*seats, name]):
             _complain(fault)
@@ -108,8 +112,12 @@ def ask_for_seats() -> tuple[str | sl.Computer, ...] | None:
             seats[name] = sl.Computer(name, level) if strategy else name
 
 
-def play(session: Session) -> None:
-    """Play until the game or the input ends, or the player quits."""
+def play(session: Session) -> str | None:
+    """Play until the input ends, or the player quits or lets the result stand.
+
+    Returns any line of a script that was read after the game's end, and was not meant for it.
+    """
+    unused = None
     _say([session.game.instructions, "", _PLAY_HELP, "", *session.game.narrate()])
     with contextlib.closing(session), contextlib.suppress(*_LEAVING):
         while True:
@@ -121,12 +129,19 @@ def play(session: Session) -> None:
                 _complain(session.notices.pop(0))
             if session.game.state.over:
                 _say(_summary(session))
-                break
+                if not session.can_undo:
+                    break
+                if _command(line := _ask(_ENDING_HELP), ("leave", "undo")) != "undo":
+                    unused = None if is_terminal(sys.stdin) else line
+                    break
+                _obey(session, line)
+                continue
             try:
                 _obey(session, _ask(_question(session.game.state)))
             except sl.SnakeLadderError as error:
                 _complain(error)
-    click.echo(session.farewell, err=True)
+    click.echo(session.leave(), err=True)
+    return unused
 
 
 def _step_to(session: Session, game: sl.Game) -> None:
@@ -173,7 +188,7 @@ def _obey(session: Session, line: str) -> None:
         case _ if line[0].isdigit():
             _step_to(session, game.roll(*read_faces(line)))
         case _:
-            raise sl.IllegalCommand(f"{shown(line)} is not a command. {_PLAY_HELP}")
+            raise sl.IllegalCommand(f"{quoted(line)} is not a command. {_PLAY_HELP}")
 
 
 def _save(session: Session, name: str) -> None:
@@ -192,8 +207,11 @@ def _summary(session: Session) -> list[str]:
     return ["", *lines, "", "Over all games:", *statistics(session.folder)]
 
 
-def replay(folder: Folder, whole: sl.Game, source: Path) -> None:
-    """Step through a game. Input that ends without a quit has the rest of it told."""
+def replay(folder: Folder, whole: sl.Game, source: Path) -> str | None:
+    """Step through a game. Input that ends without a quit has the rest of it told.
+
+    Returns what `play` does, if the player plays on.
+    """
     click.echo(_REPLAY_HELP)
     game, last = whole.at(0), whole.step
     _tell(whole, [0])
@@ -202,17 +220,16 @@ def replay(folder: Folder, whole: sl.Game, source: Path) -> None:
         try:
             line = _ask("Replay:")
         except _LEAVING as reason:
-            if isinstance(reason, EOFError) and not (sys.stdin and sys.stdin.isatty()):
+            if isinstance(reason, EOFError) and not is_terminal(sys.stdin):
                 _tell(whole, range(game.step + 1, last + 1))
-            return
+            return None
         steps = {"next": game.step + 1, "back": game.step - 1, "start": 0, "end": last, "all": last}
         command = _command(line, words)
         step = int(line) if re.fullmatch(r"[0-9]{1,9}", line) else steps.get(command)
         if command == "quit":
-            return
+            return None
         if command == "play":
-            play(Session.branch(folder, game, source))
-            return
+            return play(Session.branch(folder, game, source))
         if step is None:
             click.echo(_REPLAY_HELP)
         elif 0 <= step <= last:
@@ -231,33 +248,37 @@ def _tell(whole: sl.Game, steps: Iterable[int]) -> None:
 def welcome(folder: Folder) -> None:
     """The menu, until the player leaves it."""
     _say(["Snakes and Ladders", phrases.HOW_TO_PLAY])
-    actions: dict[str, Callable[[Folder], None]] = {
+    actions: dict[str, Callable[[Folder], str | None]] = {
         "new": _new_game,
         "continue": _continue,
         "replay": _replay_latest,
         "statistics": lambda folder: _say(statistics(folder)),
     }
+    unused = None
     with contextlib.suppress(*_LEAVING):
-        while (command := _command(_ask(_MENU_HELP), [*actions, "quit"])) != "quit":
+        while True:
+            line, unused = _ask(_MENU_HELP) if unused is None else unused, None
+            if (command := _command(line, [*actions, "quit"])) == "quit":
+                return
             try:
                 if command:
-                    actions[command](folder)
+                    unused = actions[command](folder)
             except sl.SnakeLadderError as error:
                 _complain(error)
 
 
-def _new_game(folder: Folder) -> None:
-    if seats := ask_for_seats():
-        play(Session.begin(folder, sl.Game.new(seats)))
+def _new_game(folder: Folder) -> str | None:
+    seats = ask_for_seats()
+    return play(Session.begin(folder, sl.Game.new(seats))) if seats else None
 
 
-def _continue(folder: Folder) -> None:
+def _continue(folder: Folder) -> str | None:
     if (saved := folder.unfinished()) is None:
-        raise sl.SaveError("there is no unfinished game")
-    play(Session.resume(folder, sl.load(saved.path), saved.path))
+        raise sl.SaveError("there is no unfinished game", code="cannot-read")
+    return play(Session.resume(folder, sl.load(saved.path), saved.path))
 
 
-def _replay_latest(folder: Folder) -> None:
+def _replay_latest(folder: Folder) -> str | None:
     if (saved := next(folder.saves(), None)) is None:
-        raise sl.SaveError("there is no saved game")
-    replay(folder, sl.load(saved.path), saved.path)
+        raise sl.SaveError("there is no saved game", code="cannot-read")
+    return replay(folder, sl.load(saved.path), saved.path)

@@ -1,6 +1,5 @@
 """The `snakeladder` command."""
 
-import io
 import sys
 import warnings
 from collections.abc import Sequence
@@ -11,6 +10,7 @@ from snakeladder import SnakeLadderError
 
 from ._cli import game_commands, odds_commands, play_commands
 from ._cli.options import plugin_option
+from ._streams import carry_any_name
 
 __all__ = ["main"]
 
@@ -35,14 +35,13 @@ def _show_warning(message: Warning | str, *_: object, **__: object) -> None:
 
 def main(arguments: Sequence[str] | None = None) -> None:
     """Run the command line, and exit with its status."""
-    for stream in (sys.stdin, sys.stdout):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+    carry_any_name()
     with warnings.catch_warnings():
         warnings.simplefilter("default", UserWarning)
         warnings.showwarning = _show_warning
         try:
-            _cli.main(arguments, prog_name="snakeladder")
+            # Click would take the player "*" for a pattern. Paths are expanded one by one instead.
+            _cli.main(arguments, prog_name="snakeladder", windows_expand_args=False)
         except (SnakeLadderError, OSError) as error:
             click.echo(f"Error: {error}", err=True)
             sys.exit(1)

@@ -1,48 +1,66 @@
 """A save is a game's events as JSON Lines, and nothing else."""
 
+import contextlib
 import functools
 import io
 import json
 import os
 import warnings
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
-from typing import Any, TextIO
+from typing import Any, NamedTuple, TextIO
 
 from .. import _limits
 from .._errors import SaveError
 from .._game import Game, resumed
+from .._history import Record
 from .._log.reader import Reader
 from .._log.rows import from_dict, to_dict
 from .._model.events import Event
 from .._text import escaped, shown
-from ._files import PathLike, complaint, encoding_of, replace
+from ._files import PathLike, failing_to, replacing
 
 _encode = json.JSONEncoder(ensure_ascii=False).encode
+_TAIL = 256
+"""How many bytes at the end of a save are enough to hold an `Ended`."""
 
 
-def lines(events: Iterable[Event]) -> str:
+def _lines(events: Iterable[Event]) -> str:
     return "".join([_encode(to_dict(event)) + "\n" for event in events])
+
+
+def encoded(events: Iterable[Event]) -> bytes:
+    return _lines(events).encode()
+
+
+def refuse_if_too_big(name: PathLike, size: int) -> None:
+    if size > _limits.SAVE_BYTES:
+        raise SaveError(escaped(f"{os.fspath(name)}: {_too_big()}"), code="too-big")
+
+
+def _too_big() -> str:
+    return f"a save is at most {_limits.SAVE_BYTES >> 20} MiB"
 
 
 def dumps(game: Game) -> str:
     """The game, up to its cursor, as the text of a save."""
-    return lines(game.events)
+    return _lines(game.events)
 
 
 def save(game: Game, path: PathLike) -> None:
     """Write the game up to its cursor. An existing file is replaced whole, or left as it was."""
-    try:
-        replace(path, (lines(events).encode() for events in game.steps))
-    except (OSError, ValueError) as error:
-        raise SaveError(complaint("write", path, error)) from error
+    with failing_to("write", path), replacing(path) as file:
+        for events in game.steps:
+            file.write(encoded(events))
+            refuse_if_too_big(path, file.tell())
 
 
 def loads(text: str, rules: Iterable[object] = (), *, salvage: bool = False) -> Game:
     """As `load`, from the text of a save."""
     if not isinstance(text, str):
         raise SaveError(f"a save is text, not {shown(text)}")
-    return _read(io.StringIO(text.removeprefix("\ufeff"), newline=None), "save", rules, salvage)
+    stream = io.StringIO(text.removeprefix("\ufeff"), newline=None)
+    return resumed(_warning_of_damage(_read(stream, "save", _parser(), salvage)), rules)
 
 
 def load(path: PathLike, rules: Iterable[object] = (), *, salvage: bool = False) -> Game:
@@ -51,54 +69,98 @@ def load(path: PathLike, rules: Iterable[object] = (), *, salvage: bool = False)
     A save that is cut off in its last step opens at the step before, with a warning. Any other
     damage raises `SaveError`, unless `salvage` asks for the steps that precede it.
     """
-    name = escaped(os.fspath(path))
-    try:
-        with Path(path).open("rb") as raw:
-            if os.fstat(raw.fileno()).st_size > _limits.SAVE_BYTES:
-                raise SaveError(f"{name}: a save is at most {_limits.SAVE_BYTES >> 20} MiB")
-            encoding = encoding_of(raw.peek(2))
-            # Bytes that are not text get as far as their line, so that it can be named.
-            errors = "replace" if encoding == "utf-16" else "surrogateescape"
-            with io.TextIOWrapper(raw, encoding, errors) as text:
-                return _read(text, name, rules, salvage)
-    except (OSError, ValueError) as error:
-        raise SaveError(complaint("read", path, error)) from error
+    return resumed(_warning_of_damage(_read_file(path, _parser(), salvage)), rules)
+
+
+class Scanner:
+    """Reads many saves, without their rules and without warnings."""
+
+    def __init__(self) -> None:
+        self._parse = _parser()
+
+    def records(self, path: Path) -> list[Record]:
+        """The steps that `load` would give."""
+        return _read_file(path, self._parse, salvage=False).records
+
+    def first_event(self, path: Path) -> Event | None:
+        """The setup, unless the save is damaged. Nothing after it is read."""
+        with contextlib.suppress(SaveError, StopIteration), _opened(path) as text:
+            return _event(next(line for line in text if not line.isspace()))
+        return None
+
+    def last_event(self, path: Path) -> Event | None:
+        """The last event, if it is short and as `save` wrote it. Nothing before it is read."""
+        with contextlib.suppress(OSError, ValueError, SaveError), path.open("rb") as file:
+            file.seek(max(0, file.seek(0, os.SEEK_END) - _TAIL))
+            return self._parse(file.read().rstrip().rpartition(b"\n")[2].decode())
+        return None
+
+
+_Parser = Callable[[str], Event]
+
+
+def _parser() -> _Parser:
+    """Most lines of a save repeat, so this spares both the parsing and the memory."""
+    return functools.lru_cache(maxsize=8192)(_event)
+
+
+class _Log(NamedTuple):
+    records: list[Record]
+    damage: str | None
+    """Why the records stop before the text does."""
+
+
+def _warning_of_damage(log: _Log) -> list[Record]:
+    if log.damage:
+        warnings.warn(f"{log.damage}; opened at step {len(log.records) - 1}", stacklevel=3)
+    return log.records
+
+
+@contextlib.contextmanager
+def _opened(path: PathLike) -> Iterator[TextIO]:
+    with failing_to("read", path), Path(path).open("rb") as raw:
+        refuse_if_too_big(path, os.fstat(raw.fileno()).st_size)
+        encoding = json.detect_encoding(raw.peek(4))
+        # Bytes that are not text get as far as their line, so that it can be named.
+        errors = "surrogateescape" if encoding.startswith("utf-8") else "replace"
+        with io.TextIOWrapper(raw, encoding, errors) as text:
+            yield text
+
+
+def _read_file(path: PathLike, parse: _Parser, salvage: bool) -> _Log:
+    with _opened(path) as text:
+        return _read(text, escaped(os.fspath(path)), parse, salvage)
 
 
 class _NotJson(SaveError):
     pass
 
 
-def _read(text: TextIO, name: str, rules: Iterable[object], salvage: bool) -> Game:
-    reader, size, damage = Reader(), 0, None
-    # Most lines of a save repeat, so this spares both the parsing and the memory.
-    parse = functools.lru_cache(maxsize=8192)(_event)
-    for number, line in enumerate(iter(lambda: text.readline(_limits.SAVE_LINE), ""), 1):
-        size += len(line)
+def _read(text: TextIO, name: str, parse: _Parser, salvage: bool) -> _Log:
+    # A pipe has no size to refuse beforehand, so its text is counted as it comes.
+    reader, room, number = Reader(), _limits.SAVE_BYTES, 0
+    while line := text.readline(room + 1):
+        room, number = room - len(line), number + 1
         try:
-            if len(line) == _limits.SAVE_LINE or size > _limits.SAVE_BYTES:
-                raise SaveError(
-                    f"a line is at most {_limits.SAVE_LINE >> 20} MiB "
-                    f"and a save {_limits.SAVE_BYTES >> 20} MiB"
-                )
+            if room < 0:
+                raise SaveError(_too_big(), code="too-big")
             if not line.isspace():
                 reader.add(parse(line))
         except SaveError as error:
             damage = f"{name}, line {number}: {error}"
-            cut_off = isinstance(error, _NotJson) and line.lstrip()[0] == "{" and line[-1] != "\n"
             if not reader.records:
                 raise SaveError(damage, code=error.code, line=number) from None
-            if not (salvage or cut_off):
-                way_out = f"--salvage opens it at step {len(reader.records) - 1}"
-                raise SaveError(f"{damage} ({way_out})", code=error.code, line=number) from None
-            damage = f"{name}, line {number}: the save is cut off" if cut_off else damage
-            break
+            if isinstance(error, _NotJson) and line.lstrip()[0] == "{" and line[-1] != "\n":
+                return _Log(reader.records, f"{name}, line {number}: the save is cut off")
+            if salvage:
+                return _Log(reader.records, damage)
+            way_out = f"--salvage opens it at step {len(reader.records) - 1}"
+            raise SaveError(f"{damage} ({way_out})", code=error.code, line=number) from None
     if not reader.records:
-        raise SaveError(f"{name}, line {len(reader.pending) + 1}: it ends before a game has begun")
-    if damage or reader.pending:
-        damage = damage or f"{name}: the save is cut off in its last step"
-        warnings.warn(f"{damage}; opened at step {len(reader.records) - 1}", stacklevel=3)
-    return resumed(reader.records, rules)
+        number += 1
+        raise SaveError(f"{name}, line {number}: it ends before a game has begun", line=number)
+    cut_off = f"{name}: the save is cut off in its last step"
+    return _Log(reader.records, cut_off if reader.pending else None)
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -12,12 +12,11 @@ from snakeladder._decider.opening import new_seed
 from snakeladder._describe.narration import sketch
 from snakeladder._rules.registry import registry
 from snakeladder._rules.variants import written
-from snakeladder._text import counted, escaped, listed, shown
-from snakeladder.storage._files import replace
+from snakeladder.storage import replacing
 
+from .._text import counted, escaped, listed, quoted
+from .files import FILE, OUTPUT
 from .options import (
-    FILE,
-    OUTPUT,
     Setup,
     SetupCommand,
     echo_json,
@@ -26,7 +25,6 @@ from .options import (
     json_option,
     salvage_option,
     setup_options,
-    writing,
 )
 
 
@@ -40,7 +38,7 @@ def _rolls(text: str) -> list[tuple[int, ...]]:
     rolls = text.replace(",", " ").split()
     for roll in rolls:
         if not re.fullmatch(r"\d{1,9}(\+\d{1,9})*", roll):
-            raise click.UsageError(f'--rolls look like "3 4 6" or "1+5 6+2", not {shown(roll)}')
+            raise click.UsageError(f'--rolls look like "3 4 6" or "1+5 6+2", not {quoted(roll)}')
     return [tuple(map(int, roll.split("+"))) for roll in rolls]
 
 
@@ -136,8 +134,8 @@ def draw_board(
     """Draw a board."""
     found = find_board(board, snakes, ladders, new_seed() if seed is None else seed)
     if svg:
-        with writing(svg):
-            replace(svg, [found._repr_svg_().encode()])
+        with replacing(svg) as file:
+            file.write(found._repr_svg_().encode())
     if as_json:
         jumps = {"snakes": list(found.snakes.items()), "ladders": list(found.ladders.items())}
         echo_json({"squares": found.squares, "start": found.start, **jumps})

@@ -1,12 +1,12 @@
 """The commands that need the analysis: analyze, simulate and review."""
 
+import codecs
 import contextlib
 import csv
-import multiprocessing
-import signal
+import itertools
 import sys
-from collections.abc import Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
+import tempfile
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -15,23 +15,18 @@ import click
 
 import snakeladder as sl
 from snakeladder._rules.registry import registry
+from snakeladder.storage import replacing
 
-from .options import (
-    FILE,
-    OUTPUT,
-    Setup,
-    SetupCommand,
-    echo_json,
-    json_option,
-    salvage_option,
-    setup_options,
-    writing,
-)
+from .._streams import is_terminal
+from .._text import escaped
+from .files import FILE, OUTPUT, PICTURE
+from .options import Setup, SetupCommand, echo_json, json_option, salvage_option, setup_options
+from .workers import tidy_on_sigterm, workers
 
 if TYPE_CHECKING:
     from snakeladder.analysis import Batch, Odds, Review
 
-_plot_option = click.option("--plot", type=OUTPUT, help="Draw it into this PNG, SVG or PDF file.")
+_plot_option = click.option("--plot", type=PICTURE, help="Draw it into this PNG, SVG or PDF file.")
 
 
 @contextlib.contextmanager
@@ -42,10 +37,22 @@ def _needing_the_extra() -> Iterator[None]:
         raise click.ClickException(str(error)) from error
 
 
+def _plot(result: "Odds | Review", path: Path) -> None:
+    # Matplotlib takes the format from a file's name, and writes a PGF's images beside it.
+    with tempfile.TemporaryDirectory() as scratch:
+        try:
+            result.plot(Path(scratch, path.name))
+        except Exception as error:  # Each format has its own library or program to fail in.
+            reason = str(error).partition("\n")[0]
+            raise click.ClickException(escaped(f"cannot draw {path}: {reason}")) from error
+        for drawn in Path(scratch).iterdir():
+            with replacing(path.with_name(drawn.name)) as file:
+                file.write(drawn.read_bytes())
+
+
 def _present(result: "Odds | Review", as_json: bool, plot: Path | None) -> None:
     if plot:
-        with _needing_the_extra(), writing(plot):
-            result.plot(plot)
+        _plot(result, plot)
     if as_json:
         echo_json(attrs.asdict(result, filter=lambda field, _: field.name != "board"))
     else:
@@ -75,15 +82,25 @@ def review(file: Path, salvage: bool, as_json: bool, plot: Path | None) -> None:
     _present(analysis.review(sl.load(file, salvage=salvage)), as_json, plot)
 
 
-def _start_worker(plugins: Sequence[str]) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to report, once.
-    for plugin in plugins:
-        sl.load_plugin(plugin)
-
-
 def _cell(text: str) -> str:
     """Text that a spreadsheet will not run as a formula."""
     return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
+
+
+@contextlib.contextmanager
+def _table(path: Path, names: Sequence[str]) -> Iterator[Callable[["Batch"], None]]:
+    """Gives a function that adds a row to the CSV file for each game in a batch."""
+    # A pipe or a device, such as /dev/stdout, holds nothing to keep and cannot be replaced.
+    is_stream = path.is_fifo() or path.is_char_device()
+    with path.open("wb") if is_stream else replacing(path) as file:
+        rows, numbers = csv.writer(codecs.getwriter("utf-8")(file)), itertools.count(1)
+        rows.writerow(["game", "rolls", *(_cell(f"{name} won") for name in names)])
+
+        def add(batch: "Batch") -> None:
+            results = zip(batch.rolls.tolist(), batch.won.astype(int).tolist(), strict=True)
+            rows.writerows([next(numbers), rolls, *won] for rolls, won in results)
+
+        yield add
 
 
 @click.command(cls=SetupCommand)
@@ -99,26 +116,17 @@ def simulate(setup: Setup, games: int, jobs: int | None, as_json: bool, table: P
     with _needing_the_extra():
         from snakeladder import analysis
     game = setup.game()
-    with contextlib.ExitStack() as stack:
-        pool = None
-        if jobs != 1 and (jobs or games > 500):
-            plugins = registry().files
-            spawn = multiprocessing.get_context("spawn")
-            pool = stack.enter_context(ProcessPoolExecutor(jobs, spawn, _start_worker, (plugins,)))
-        rows = None
-        if table:
-            stack.enter_context(writing(table))
-            rows = csv.writer(stack.enter_context(table.open("w", encoding="utf-8", newline="")))
-            rows.writerow(["game", "rolls", *(_cell(f"{name} won") for name in game.state.names)])
-        hidden = not sys.stderr.isatty()
+    with tidy_on_sigterm(), contextlib.ExitStack() as stack:
+        add_rows = stack.enter_context(_table(table, game.state.names)) if table else None
+        parallel = jobs != 1 and (jobs or games > 500)
+        pool = stack.enter_context(workers(jobs, registry().files)) if parallel else None
+        hidden = not is_terminal(sys.stderr)
         bar = stack.enter_context(click.progressbar(length=games, file=sys.stderr, hidden=hidden))
-        numbers = iter(range(1, games + 1))
 
         def note(batch: "Batch") -> None:
             bar.update(len(batch.rolls))
-            if rows:
-                results = zip(batch.rolls.tolist(), batch.won.astype(int).tolist(), strict=True)
-                rows.writerows([next(numbers), rolls, *won] for rolls, won in results)
+            if add_rows:
+                add_rows(batch)
 
         result = analysis.simulate(game, games, executor=pool, on_batch=note)
 

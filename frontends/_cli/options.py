@@ -1,12 +1,12 @@
 """The options that several commands share, and the values that they stand for."""
 
-import contextlib
 import functools
 import itertools
 import json
+import math
 import re
-import sys
 from collections.abc import Callable, Iterator
+from fractions import Fraction
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -19,14 +19,14 @@ from snakeladder._decider.opening import new_seed
 from snakeladder._model.board import NAMED
 from snakeladder._model.events import Order
 from snakeladder._rules.registry import registry
-from snakeladder._text import escaped, shown, unknown
-from snakeladder.storage._files import complaint
+
+from .._text import quoted
+from .files import FILE, expanded
 
 Command = Callable[..., None]
 _Decorated = TypeVar("_Decorated", bound=Callable[..., Any])
 
 _DEFAULT_NAMES = ("Ada", "Ben", "Cleo", "Dev", "Eve", "Finn", "Gita", "Hal")
-FILE = click.Path(dir_okay=False, path_type=Path, readable=False)
 
 
 def _load_plugins(_: click.Context, __: click.Parameter, files: tuple[Path, ...]) -> None:
@@ -53,34 +53,6 @@ def echo_json(value: object) -> None:
     click.echo(json.dumps(value))
 
 
-@contextlib.contextmanager
-def writing(path: Path) -> Iterator[None]:
-    """Turn a failure to write this file into a message."""
-    try:
-        yield
-    except (OSError, ValueError) as error:
-        raise click.ClickException(complaint("write", path, error)) from error
-
-
-def confirm_overwrite(path: Path) -> None:
-    """Ask before replacing a file that holds anything."""
-    with contextlib.suppress(OSError):
-        if path.is_file() and path.stat().st_size:
-            click.confirm(escaped(f"{path} exists. Overwrite it?"), abort=True, err=True)
-
-
-class _OutputFile(click.Path):
-    """A person is asked before it is overwritten. A script is taken at its word."""
-
-    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
-        if sys.stdin is not None and sys.stdin.isatty():
-            confirm_overwrite(Path(value))
-        return super().convert(value, param, ctx)
-
-
-OUTPUT = _OutputFile(dir_okay=False, path_type=Path, readable=False)
-
-
 def _together(*options: Callable[[Any], Any]) -> Callable[[_Decorated], _Decorated]:
     return lambda command: functools.reduce(lambda c, option: option(c), options[::-1], command)
 
@@ -98,11 +70,9 @@ def find_board(text: str, snakes: int | None, ladders: int | None, seed: int) ->
         return sl.Board.generate(int(text), snakes, ladders, seed)
     if snakes is not None or ladders is not None:
         raise sl.BoardError("--snakes and --ladders need a number of squares, as in --board 80")
-    if text in NAMED:
+    if text in NAMED or (re.fullmatch(r"[\w -]{0,100}", text) and not Path(text).is_file()):
         return sl.Board.named(text)
-    if re.fullmatch(r"[\w -]{0,100}", text) and not Path(text).is_file():
-        raise sl.BoardError(unknown("board", text, NAMED))
-    return sl.load_board(text)
+    return sl.load_board(expanded(text))
 
 
 def default_names(taken: list[str]) -> Iterator[str]:
@@ -147,10 +117,37 @@ def _computer(text: str) -> sl.Computer:
     return sl.Computer(name, level) if colon else sl.Computer(text)
 
 
+def _rules(text: str) -> list[str]:
+    """The rules in `a,b:x=1,y=2,c`. A comma begins another rule unless an option follows it."""
+    first, *parts = text.split(",")
+    rules = [first]
+    for part in filter(str.strip, parts):
+        if "=" in part.partition(":")[0]:
+            rules[-1] += f",{part}" if ":" in rules[-1] else f":{part}"
+        else:
+            rules.append(part.strip())
+    return rules
+
+
 def _weights(text: str | None) -> list[int]:
-    if text is not None and not re.fullmatch(r"\s*\d{1,30}(\s*,\s*\d{1,30})*\s*", text):
-        raise click.UsageError(f"--weights are whole numbers, as in 1,1,1,1,1,5, not {shown(text)}")
-    return [int(weight) for weight in text.split(",")] if text else []
+    """Whole numbers as they are. Decimals and fractions, as the least in the same proportion."""
+    parts = [] if text is None else [part.strip() for part in text.split(",")]
+    for part in parts:
+        if len(part) > 30 or not re.fullmatch(r"\d+\.?\d*|\.\d+|\d+/0*[1-9]\d*", part):
+            raise click.UsageError(
+                "--weights are whole numbers, decimals or fractions, such as 5, 0.5 or 1/2, "
+                f"with commas between them, not {quoted(part)}"
+            )
+    weights = [Fraction(part) for part in parts]
+    if all(weight.denominator == 1 for weight in weights):
+        return [int(weight) for weight in weights]
+    unit = Fraction(
+        math.gcd(*(weight.numerator for weight in weights)),
+        math.lcm(*(weight.denominator for weight in weights)),
+    )
+    if max(weights) / unit > _limits.WEIGHT:
+        raise click.UsageError("--weights are too fine: use fewer digits, or fractions such as 1/6")
+    return [weight // unit for weight in weights]
 
 
 def setup_options(order: Order = "roll-off") -> Callable[[Command], Command]:
@@ -179,7 +176,7 @@ def setup_options(order: Order = "roll-off") -> Callable[[Command], Command]:
             "--rule",
             multiple=True,
             metavar="NAME[:KEY=VALUE,...]",
-            help="Play a variant that `snakeladder rules` lists. Repeatable.",
+            help="Play a variant that `snakeladder rules` lists. Repeatable, or give a,b.",
         ),
         click.option("--dice", default="1d6", metavar="NdF", help="The dice, as in 2d6."),
         click.option("--weights", metavar="W,W,...", help="Load the dice: a weight for each face."),
@@ -202,7 +199,7 @@ def setup_options(order: Order = "roll-off") -> Callable[[Command], Command]:
                 tuple(next(seats[kind]) for kind in click.get_current_context().meta["seats"]),
                 given.pop("players"),
                 find_board(given.pop("board"), given.pop("snakes"), given.pop("ladders"), seed),
-                given.pop("rule"),
+                tuple(rule for text in given.pop("rule") for rule in _rules(text)),
                 sl.Dice.parse(given.pop("dice"), _weights(given.pop("weights"))),
                 seed,
                 given.pop("order"),

@@ -6,16 +6,14 @@ import attrs
 import click
 
 import snakeladder as sl
+from snakeladder.storage import Damaged, Folder
 
 from .. import _launch, _plain
-from .._session.folder import Damaged, Folder, warnings_into
-from .._session.session import Session
-from .._session.statistics import careers
+from .._session.session import Session, warnings_into
+from .files import FILE, confirm_overwrite
 from .options import (
-    FILE,
     Setup,
     SetupCommand,
-    confirm_overwrite,
     echo_json,
     json_option,
     salvage_option,
@@ -58,7 +56,11 @@ def resume(file: Path | None, plain: bool, salvage: bool) -> None:
     folder, notices = Folder(), list[str]()
     if file is None:
         if (latest := folder.unfinished()) is None:
-            raise sl.SaveError("there is no unfinished game; start one with `snakeladder play`")
+            raise sl.SaveError(
+                "there is no unfinished game; start one with `snakeladder play`, "
+                "or undo the end of one with `snakeladder resume FILE`",
+                code="cannot-read",
+            )
         file = latest.path
     with warnings_into(notices):
         game = sl.load(file, salvage=salvage)
@@ -88,7 +90,7 @@ def stats(as_json: bool) -> None:
         if isinstance(file, Damaged):
             click.echo(f"Warning: left out {file.problem}", err=True)
     if as_json:
-        echo_json({"players": [attrs.asdict(career) for career in careers(folder.results())]})
+        echo_json({"players": [attrs.asdict(career) for career in folder.careers()]})
     else:
         click.echo("\n".join(_plain.statistics(folder)))
 

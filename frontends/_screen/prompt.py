@@ -5,8 +5,7 @@ from collections.abc import Callable
 
 import attrs
 
-from snakeladder._text import is_plain
-
+from .._text import is_plain
 from .drawing.canvas import Line, width_of, wrap
 
 _LONGEST = 1000

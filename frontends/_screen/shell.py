@@ -7,8 +7,8 @@ from typing import Any
 import attrs
 
 import snakeladder as sl
+from snakeladder.storage import Folder
 
-from .._session.folder import Folder
 from .._session.phrases import sentence
 from .._session.session import Session
 from .._session.settings import read_settings, write_settings

@@ -24,8 +24,8 @@ from prompt_toolkit.styles import DynamicStyle, Style
 
 import snakeladder as sl
 from snakeladder._rules.registry import registry
+from snakeladder.storage import Folder
 
-from .._session.folder import Folder
 from .._session.session import Session
 from .drawing.canvas import Line, width_of
 from .drawing.theme import Display, Theme
@@ -142,6 +142,15 @@ def _keys_first() -> Iterator[None]:
         gc.set_threshold(*thresholds)
 
 
+def _loop_is_running() -> bool:
+    """Whether the caller has an asyncio loop, inside which ours cannot run."""
+    try:
+        asyncio.get_running_loop()
+    except RuntimeError:
+        return False
+    return True
+
+
 def _run(shell: Shell) -> None:
     """Until the player quits, or the terminal goes away."""
     app = _application(shell)
@@ -155,7 +164,7 @@ def _run(shell: Shell) -> None:
 
     try:
         with _keys_first(), contextlib.suppress(EOFError, KeyboardInterrupt):
-            app.run(start)
+            app.run(start, in_thread=_loop_is_running())
     except OSError as error:
         if error.errno != errno.EIO:
             raise
@@ -174,8 +183,9 @@ def _opening(folder: Folder) -> Iterator[Shell]:
     yield shell
     _run(shell)
     if shell.session:
+        farewell = shell.session.leave()
         with contextlib.suppress(OSError):
-            print(shell.session.farewell, file=sys.stderr)
+            print(farewell, file=sys.stderr)
 
 
 def welcome(folder: Folder) -> None:

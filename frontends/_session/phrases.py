@@ -1,7 +1,8 @@
 """Phrases that the screen and plain mode share."""
 
 import snakeladder as sl
-from snakeladder._text import counted, listed
+
+from .._text import counted, listed
 
 HOW_TO_PLAY = (
     "Take turns to roll the die and race your pawn to the last square. "

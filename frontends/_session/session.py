@@ -1,15 +1,19 @@
 """A game that people are playing, saved at every step."""
 
+import contextlib
 import os
 import re
+import warnings
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Self
 
 import snakeladder as sl
-from snakeladder._text import escaped, shown
-from snakeladder.storage import Autosave, SaveConflict
+from snakeladder.storage import Folder, SaveConflict
 
-from .folder import Folder
+from .._text import escaped, quoted
+from .phrases import sentence
+from .save_file import SaveFile, make
 
 
 def person_is_due(state: sl.State) -> bool:
@@ -23,13 +27,22 @@ def computer_is_due(state: sl.State) -> bool:
 def read_faces(text: str) -> list[int]:
     """The faces of real dice, typed as `4`, `3 5` or `3+5`."""
     if not re.fullmatch(r"\s*[0-9]{1,9}([\s+,]+[0-9]{1,9})*\s*", text):
-        raise sl.IllegalCommand(f"type the number on each die, not {shown(text)}")
+        raise sl.IllegalCommand(f"type the number on each die, not {quoted(text)}")
     return [int(face) for face in re.findall(r"[0-9]+", text)]
 
 
 def typed_path(text: str) -> str:
     """A path as a shell would have passed it on."""
     return os.path.expanduser(text.strip())  # noqa: PTH111 (Path's raises on an unknown user)
+
+
+@contextlib.contextmanager
+def warnings_into(notices: list[str]) -> Iterator[None]:
+    """Collect what the loaders warn of, which would otherwise be printed over the screen."""
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always", UserWarning)
+        yield
+    notices += [str(warning.message) for warning in caught if warning.category is UserWarning]
 
 
 class Session:
@@ -44,81 +57,52 @@ class Session:
         self.folder = folder
         self.game = game
         self.notices: list[str] = []
-        self._autosave = Autosave(autosave)
-        self._file = Autosave(file) if file else None
-        self._failing: set[Path] = set()
+        self._autosave = SaveFile(autosave)
+        self._file = SaveFile(file) if file else None
         # Merely looking at a finished game must not enter it in the statistics.
-        if not game.state.over:
-            self.go_to(game)
+        self._only_looking = game.state.over
+        self._save()
 
     @classmethod
     def begin(cls, folder: Folder, game: sl.Game, file: Path | None = None) -> Self:
         """Sit down to a new game."""
-        return cls(folder, game, folder.new_file(), file)
+        return cls(folder, game, folder.new_path(), file)
 
     @classmethod
     def resume(cls, folder: Folder, game: sl.Game, source: Path) -> Self:
         """Go on with a save, in its own file."""
-        if folder.owns(source):
+        if folder.is_autosave(source):
             return cls(folder, game, source)
-        return cls(folder, game, folder.file_for_copy(game), source)
+        return cls(folder, game, folder.path_for(game), source)
 
     @classmethod
     def branch(cls, folder: Folder, game: sl.Game, source: Path | None = None) -> Self:
         """Go on with a game, and leave the file that it came from as it is."""
-        if source and folder.owns(source):
-            return cls(folder, game, folder.further_file(source))
-        return cls(folder, game, folder.file_for_copy(game))
+        if source and folder.is_autosave(source):
+            return cls(folder, game, folder.new_path(same_game_as=source))
+        return cls(folder, game, folder.path_for(game))
 
-    @property
-    def path(self) -> Path:
-        """Where the player will look for this game."""
-        if self._file and self._file.path not in self._failing:
-            return self._file.path
-        return self._autosave.path
-
-    @property
-    def saved(self) -> bool:
-        """Whether `path` holds every step."""
-        return self.path not in self._failing
+    # Playing.
 
     def go_to(self, game: sl.Game) -> None:
         """Make this the game, and save it."""
-        self.game = game
-        self.folder.make()
-        if not self._write(self._autosave):
-            self._autosave = Autosave(self.folder.further_file(self._autosave.path))
-            self._write(self._autosave)
-            self._carry_on()
-        if self._file and not self._write(self._file):
-            self._file = None
-            self._carry_on()
+        self.game, self._only_looking = game, False
+        self._save()
 
-    def _write(self, save: Autosave) -> bool:
-        """Returns whether the file is still this session's to write."""
-        try:
-            save.write(self.game)
-        except SaveConflict as error:
-            save.close()
-            self.notices.append(str(error))
-            return False
-        except sl.SaveError as error:
-            if save.path not in self._failing:
-                self.notices.append(f"Not saved: {error}. You can play on.")
-            self._failing.add(save.path)
-        else:
-            self._failing.discard(save.path)
-        return True
-
-    def _carry_on(self) -> None:
-        self.notices.append(escaped(f"This game goes on in {self._autosave.path}."))
+    @property
+    def can_undo(self) -> bool:
+        """Whether a person has made a step."""
+        return self._before_last_move() is not None
 
     def undo(self) -> None:
         """Take back the last step that a person made, and the computers' replies to it."""
-        for step in reversed(range(self.game.step)):
-            if person_is_due(self.game.at(step).state):
-                return self.go_to(self.game.at(step))
-        raise sl.IllegalCommand("there is nothing to undo")
+        if (game := self._before_last_move()) is None:
+            raise sl.IllegalCommand("there is nothing to undo")
+        self.go_to(game)
+
+    def _before_last_move(self) -> sl.Game | None:
+        earlier = map(self.game.at, reversed(range(self.game.step)))
+        return next((game for game in earlier if person_is_due(game.state)), None)
 
     def redo(self) -> None:
         """Put back what `undo` took."""
@@ -127,40 +111,98 @@ class Session:
             game = game.redo()
         self.go_to(game)
 
+    # Saving at every step.
+
+    @property
+    def path(self) -> Path:
+        """Where the player will look for this game."""
+        return (self._file if self._file and not self._file.failing else self._autosave).path
+
+    @property
+    def saved(self) -> bool:
+        """Whether the last step was written to `path`."""
+        return not all(file.failing for file in self._files)
+
+    @property
+    def _files(self) -> list[SaveFile]:
+        """The player's own comes first."""
+        return [file for file in (self._file, self._autosave) if file]
+
+    def _save(self) -> None:
+        if self._only_looking:
+            return
+        make(self.folder)
+        lost_autosave = not self._write(self._autosave)
+        if lost_autosave:
+            self._autosave = SaveFile(self.folder.new_path(same_game_as=self._autosave.path))
+            self._write(self._autosave)
+        lost_file = self._file and not self._write(self._file)
+        if lost_file:
+            self._file = None
+        if lost_autosave or lost_file:
+            self.notices.append(escaped(f"This game goes on in {self._autosave.path}."))
+
+    def _write(self, file: SaveFile) -> bool:
+        """Returns whether the file is still this session's to write."""
+        told = file.failing
+        try:
+            file.write(self.game)
+        except SaveConflict as error:
+            self.notices.append(str(error))
+            return False
+        except sl.SaveError as error:
+            if not told:
+                self.notices.append(f"Not saved: {error}. You can play on.")
+        return True
+
+    def _catch_up(self) -> None:
+        """Look at the files, which may have changed since the last step, and mend what is amiss."""
+        if not all(file.holds(self.game) for file in self._files):
+            self._save()
+
+    def close(self) -> None:
+        """Make sure that the game is on the disk. It is safe to do so again."""
+        self._catch_up()
+        for file in self._files:
+            file.close()
+
+    def leave(self) -> str:
+        """Close, and return what to tell the player."""
+        self.close()
+        return "\n".join([*map(sentence, self.notices), self._whereabouts()])
+
+    def _whereabouts(self) -> str:
+        kept = next((file for file in self._files if file.holds(self.game)), None)
+        if kept is None and self._only_looking:
+            return "The game is over, and nothing was changed."
+        if kept is None:
+            return escaped(f"The last steps could not be saved to {self.path}.")
+        argument = "" if kept is self._autosave else f" {kept.path}"
+        hint = "" if self.game.state.over else f" Go on with: snakeladder resume{argument}"
+        return escaped(f"The game is saved in {kept.path}.{hint}")
+
+    # Saving when the player asks.
+
     def file_named(self, name: str) -> Path:
         """A bare name is a save in the folder, where the menu lists it. The rest are paths."""
         name = name.strip()
         if not name:
-            raise sl.SaveError("type a name for the save")
+            raise sl.SaveError("type a name for the save", code="cannot-write")
         if re.fullmatch(r"[\w -]+", name):
-            self.folder.make()
+            make(self.folder)
             return self.folder.path / f"{name}.jsonl"
         return Path(typed_path(name))
 
     def would_overwrite(self, path: Path) -> bool:
         """Whether saving there would replace something other than this game's own files."""
-        return os.path.lexists(path) and not self._follows(path)
+        return os.path.lexists(path) and not self._is_kept_in(path)
 
     def save_copy(self, path: Path) -> str:
         """Save the game as it stands, and say so."""
-        if not self._follows(path):
+        self._catch_up()
+        if not self._is_kept_in(path):
             sl.save(self.game, path)
         return escaped(f"Saved to {path}.")
 
-    def _follows(self, path: Path) -> bool:
-        saves = [s for s in (self._autosave, self._file) if s and s.path not in self._failing]
-        return any(os.path.realpath(save.path) == os.path.realpath(path) for save in saves)
-
-    def close(self) -> None:
-        self._autosave.close()
-        if self._file:
-            self._file.close()
-
-    @property
-    def farewell(self) -> str:
-        """What to tell a player who leaves."""
-        if not self.saved:
-            return escaped(f"The last steps could not be saved to {self.path}.")
-        file = "" if self.path == self._autosave.path else f" {self.path}"
-        hint = "" if self.game.state.over else f" Go on with: snakeladder resume{file}"
-        return escaped(f"The game is saved in {self.path}.{hint}")
+    def _is_kept_in(self, path: Path) -> bool:
+        return any(file.is_at(path) and file.holds(self.game) for file in self._files)

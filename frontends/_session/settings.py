@@ -7,12 +7,11 @@ from typing import get_type_hints
 import attrs
 import cattrs
 
-from snakeladder import SaveError
 from snakeladder._model.events import Seat
-from snakeladder._text import is_plain
-from snakeladder.storage._files import complaint, replace
+from snakeladder.storage import Folder, replacing
 
-from .folder import Folder
+from .._text import is_plain
+from .save_file import make
 
 _FILE = "settings.json"
 _FORMAT = 1
@@ -41,7 +40,7 @@ class Settings:
 
 
 def _exactly(value: object, kind: type) -> object:
-    if type(value) is not kind or (kind is str and not is_plain(value)):
+    if type(value) is not kind or (isinstance(value, str) and not is_plain(value)):
         raise TypeError(kind)
     return value
 
@@ -71,8 +70,6 @@ def read_settings(folder: Folder) -> Settings:
 
 def write_settings(folder: Folder, settings: Settings) -> None:
     text = json.dumps({"format": _FORMAT, **attrs.asdict(settings)}, indent=2) + "\n"
-    folder.make()
-    try:
-        replace(folder.path / _FILE, [text.encode()])
-    except OSError as error:
-        raise SaveError(complaint("write", folder.path / _FILE, error)) from error
+    make(folder)
+    with replacing(folder.path / _FILE) as file:
+        file.write(text.encode())

@@ -18,9 +18,9 @@ from snakeladder.frontends._screen.drawing.theme import Display
 from snakeladder.frontends._screen.scenes.play import sit_down
 from snakeladder.frontends._screen.scenes.welcome import Welcome
 from snakeladder.frontends._screen.shell import Shell
-from snakeladder.frontends._session.folder import Folder
 from snakeladder.frontends._session.session import Session
 from snakeladder.frontends._session.settings import Settings, write_settings
+from snakeladder.storage import Folder
 
 MAIN = """
 import secrets

@@ -142,7 +142,7 @@ def test_the_theme_is_remembered(seat):
 
 def test_settings_of_format_1_open(folder):
     plan = {"seats": [{"name": "Bot", "computer": "easy"}], "rules": {"entry": {"face": "2"}}}
-    folder.make()
+    folder.path.mkdir(exist_ok=True)
     stored = {"format": 1, "theme": "night", "animation": False, "chances": 7, "plan": plan}
     (folder.path / "settings.json").write_text(json.dumps(stored))
     read = read_settings(folder)
@@ -164,7 +164,7 @@ def test_settings_of_format_1_open(folder):
     ids=lambda text: text[:40],
 )
 def test_damaged_settings_give_the_defaults(folder, text):
-    folder.make()
+    folder.path.mkdir(exist_ok=True)
     (folder.path / "settings.json").write_text(text)
     assert read_settings(folder) == Settings()
 

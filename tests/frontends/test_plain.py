@@ -85,7 +85,7 @@ def test_games_that_nobody_played_do_not_count(run):
 
 
 def test_stats_name_a_bad_file_and_go_on(run, race, folder):
-    folder.make()
+    folder.path.mkdir(exist_ok=True)
     sl.save(race(3, 1, 6), folder.path / "good.jsonl")
     (folder.path / "bad.jsonl").write_bytes(b"\xff\x00")
     result = run("stats")

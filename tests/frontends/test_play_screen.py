@@ -174,7 +174,7 @@ def test_the_end_sums_up_this_game_and_all_games(seat, race):
 
 @pytest.fixture
 def replaying(seat, race, folder):
-    folder.make()
+    folder.path.mkdir(exist_ok=True)
     sl.save(race(3, 1, 6), folder.path / "won.jsonl")
     return seat().press("l", "enter")
 

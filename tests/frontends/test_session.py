@@ -3,7 +3,6 @@
 import contextlib
 import errno
 import shutil
-import sys
 from pathlib import Path
 
 import pytest
@@ -21,7 +20,7 @@ def played(session, *faces):
 
 
 def winners(folder):
-    return sorted(state.winners[0] for state in folder.results())
+    return [career.name for career in folder.careers() for _ in range(career.wins)]
 
 
 def test_two_games_from_one_seed_are_two_games(folder, race):
@@ -64,13 +63,12 @@ def test_resuming_a_file_again_and_again_keeps_one_autosave(folder, race):
 
 
 def test_a_save_dropped_into_the_folder_counts_once_however_often_it_is_copied(folder, race):
-    folder.make()
+    folder.path.mkdir(exist_ok=True)
     sl.save(race(3, 1, 6), folder.path / "one.jsonl")
     shutil.copy(folder.path / "one.jsonl", folder.path / "two.jsonl")
     assert winners(folder) == ["Ada"]
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="an open file cannot be replaced there")
 @pytest.mark.parametrize("file", [None, Path("game.jsonl")])
 def test_two_programs_on_one_save_never_mix_their_steps(folder, race, file):
     first = Session.begin(folder, race(3), file)
@@ -92,7 +90,7 @@ def test_a_full_disk_is_told_of_once_and_the_save_catches_up(folder, race, monke
         session.go_to(session.game.roll(1))
     [notice] = session.notices
     assert "No space left" in notice
-    assert "could not be saved" in session.farewell
+    assert not session.saved
     assert sl.load(session.path) == race()
     assert sl.load(played(session, 1)) == race(3, 1, 1)
     assert session.saved

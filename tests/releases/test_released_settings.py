@@ -2,8 +2,8 @@ from pathlib import Path
 
 import attrs
 
-from snakeladder.frontends._session.folder import Folder
 from snakeladder.frontends._session.settings import read_settings
+from snakeladder.storage import Folder
 
 
 def test_settings_open_whole():

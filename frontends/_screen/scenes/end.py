@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 
 import snakeladder as sl
+from snakeladder.storage import Career, tallies
 
 from ..._session import phrases
-from ..._session.statistics import Career, careers, tallies
 from ..background import odds
 from ..background.worker import Worker
 from ..drawing.board import pawns
@@ -25,7 +25,7 @@ class End(Scene):
         self._game = game
         self._replay = replay
         self._tallies = tallies(game)
-        self._careers = {career.name: career for career in careers(shell.folder.results())}
+        self._careers = {career.name: career for career in shell.folder.careers()}
         self._reviewer = Worker(odds.hindsight)
         self._hindsight: odds.Hindsight | None = None
 

@@ -14,12 +14,11 @@ from snakeladder._model.board import NAMED
 from snakeladder._model.consistency import fault_in_names
 from snakeladder._model.events import Seat
 from snakeladder._rules.registry import registry
-from snakeladder._text import listed
 
 from ..._cli.options import default_names, find_board
-from ..._session.folder import warnings_into
-from ..._session.session import Session, typed_path
+from ..._session.session import Session, typed_path, warnings_into
 from ..._session.settings import Plan
+from ..._text import listed
 from ..keys import Key
 from ..prompt import Prompt
 from ..shell import Shell

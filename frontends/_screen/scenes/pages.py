@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 
 import snakeladder as sl
 from snakeladder._rules.registry import registry
-from snakeladder._text import listed
+from snakeladder.storage import Career
 
 from ..._session import phrases
-from ..._session.statistics import Career
+from ..._text import listed
 from ..drawing.canvas import Canvas, Line, width_of, wrap
 from ..keys import Key
 from ..shell import Scene, Shell

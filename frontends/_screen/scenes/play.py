@@ -7,9 +7,9 @@ from pathlib import Path
 import attrs
 
 import snakeladder as sl
-from snakeladder._text import escaped
 
 from ..._session.session import Session, computer_is_due, person_is_due, read_faces
+from ..._text import escaped
 from ..background.worker import Worker
 from ..drawing.canvas import Canvas
 from ..drawing.table import draw_table

@@ -7,11 +7,11 @@ from pathlib import Path
 
 import snakeladder as sl
 from snakeladder._describe.narration import sketch
-from snakeladder._text import escaped, listed
+from snakeladder.storage import Damaged, Saved
 
 from ..._session import phrases
-from ..._session.folder import Damaged, Saved, warnings_into
-from ..._session.session import Session, typed_path
+from ..._session.session import Session, typed_path, warnings_into
+from ..._text import escaped, listed
 from ..keys import Key
 from ..prompt import Prompt
 from ..shell import Shell
@@ -36,7 +36,7 @@ class Saves(Menu):
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        files, owns = list(shell.folder.files()), shell.folder.owns
+        files, owns = list(shell.folder.files()), shell.folder.is_autosave
         # A save that the player named hides the autosave that holds just the same.
         named = {_gist(file) for file in files if not owns(file.path)}
         listing = [file for file in files if not (owns(file.path) and _gist(file) in named)]
@@ -49,7 +49,7 @@ class Saves(Menu):
 
     def _row(self, file: Saved | Damaged) -> Row:
         when = time.strftime("%Y-%m-%d %H:%M", time.localtime(file.modified))
-        label = when if self.shell.folder.owns(file.path) else escaped(file.path.stem)
+        label = when if self.shell.folder.is_autosave(file.path) else escaped(file.path.stem)
         load = functools.partial(open_save, self.shell, file.path)
         if isinstance(file, Damaged):
             salvage = functools.partial(load, replay=True, salvage=True)

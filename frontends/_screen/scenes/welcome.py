@@ -5,7 +5,6 @@ from collections.abc import Sequence
 import snakeladder as sl
 
 from ..._session import phrases
-from ..._session.statistics import careers
 from ..drawing.canvas import Canvas, wrap
 from ..keys import Key
 from ..shell import Scene
@@ -41,7 +40,7 @@ class Welcome(Scene):
             shell.open(pages.Page(shell, "How to play", pages.general_instructions))
 
         def statistics() -> None:
-            table = pages.statistics(careers(shell.folder.results()))
+            table = pages.statistics(shell.folder.careers())
             shell.open(pages.Page(shell, "Statistics", table))
 
         animation = f"Animation: {'on' if shell.settings.animation else 'off'}"
@@ -59,7 +58,8 @@ class Welcome(Scene):
     def _continue(self) -> None:
         if (saved := self.shell.folder.unfinished()) is None:
             raise sl.SaveError(
-                "there is no unfinished game. Press N for a new one, or L for a save"
+                "there is no unfinished game. Press N for a new one, or L for a save",
+                code="cannot-read",
             )
         open_save(self.shell, saved.path)
 

@@ -24,7 +24,6 @@ def test_the_file_follows_rolls_undos_branches_and_other_games(path):
             assert path.read_text() == sl.dumps(game)
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="there the second program is the one refused")
 def test_two_programs_never_mix_their_steps(path):
     with Autosave(path) as first, Autosave(path) as second:
         first.write(GAME.at(1))

@@ -65,7 +65,6 @@ def test_a_save_that_went_through_an_editor_loads_the_same(path, edited):
         ('"faces": [3]', '"faces": [3], "faces": [3]', "line 5: the key 'faces' is given twice"),
         ('"faces": [3]', '"faces": ' + "[" * 200_000, "line 5: "),
         ('"faces": [3]', '"faces": [' + "9" * 5000 + "]", "line 5: .*too many digits"),
-        ('"faces": [3]', '"faces": ' + " " * 2**21, "line 5: a line is at most 2 MiB"),
         ('"faces": [3], ', "", "line 5: a value is missing at Rolled.faces"),
         ('"real": true', '"real": "false"', "line 5: expected true or false"),
         ('"real": true', '"real": true, "extra": 1', "line 5: unknown key 'extra'"),

@@ -1,0 +1,60 @@
+"""The files that commands are given, and asking before one is overwritten."""
+
+import contextlib
+import glob
+import os
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from .._streams import is_terminal
+from .._text import escaped
+
+
+def expanded(path: str) -> str:
+    """A path from the command line. Windows leaves `~`, variables and `*` to the program."""
+    if sys.platform == "win32":
+        path = os.path.expandvars(os.path.expanduser(path))  # noqa: PTH111 (it must not raise)
+        if len(matches := glob.glob(path)) == 1:  # noqa: PTH207 (Path's takes no drive)
+            return matches[0]
+    return path
+
+
+def confirm_overwrite(path: Path) -> None:
+    """Ask before replacing a file that holds anything."""
+    with contextlib.suppress(OSError):
+        if path.is_file() and path.stat().st_size:
+            click.confirm(escaped(f"{path} exists. Overwrite it?"), abort=True, err=True)
+
+
+class _File(click.Path):
+    def __init__(self) -> None:
+        super().__init__(dir_okay=False, path_type=Path, readable=False)
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        return super().convert(expanded(value), param, ctx)
+
+
+class _Output(_File):
+    """A person is asked before it is overwritten. A script is taken at its word."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        path = super().convert(value, param, ctx)
+        if is_terminal(sys.stdin):
+            confirm_overwrite(path)
+        return path
+
+
+class _Picture(_Output):
+    """A name with no suffix is given one, before anyone is asked about that file."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        named = value if Path(value).suffix.strip(".") else f"{value.rstrip('.')}.png"
+        return super().convert(named, param, ctx)
+
+
+FILE = _File()
+OUTPUT = _Output()
+PICTURE = _Picture()
