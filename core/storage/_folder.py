@@ -133,10 +133,13 @@ class Folder:
         with contextlib.suppress(OSError):
             self.path.mkdir(parents=True, exist_ok=True)
         if same_game_as is None:
-            return self.path / f"{time.strftime('%Y-%m-%d-%H%M%S')}-{secrets.token_hex(3)}.jsonl"
-        if not (name := self._name(Path(same_game_as))):
+            now = time.strftime("%Y-%m-%d-%H%M%S")
+            stems = (f"{now}-{secrets.token_hex(3)}" for _ in itertools.count())
+        elif name := self._name(Path(same_game_as)):
+            stems = (f"{name[0]}.{number}" for number in itertools.count(2) if number != name[1])
+        else:
             raise ValueError(f"{os.fspath(same_game_as)} is not an autosave in {self.path}")
-        paths = (self.path / f"{name[0]}.{n}.jsonl" for n in itertools.count(2) if n != name[1])
+        paths = (self.path / f"{stem}.jsonl" for stem in stems)
         return next(path for path in paths if not os.path.lexists(path))
 
     def path_for(self, game: Game) -> Path:

@@ -5,6 +5,7 @@ import functools
 import io
 import json
 import os
+import re
 import warnings
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
@@ -178,6 +179,10 @@ _decode = json.JSONDecoder(object_pairs_hook=_object).decode
 def _event(line: str) -> Event:
     try:
         return from_dict(_decode(line))
+    except SaveError:
+        if re.search("[\udc80-\udcff]", line):
+            raise SaveError("it is not UTF-8 text: save the file as UTF-8") from None
+        raise
     except json.JSONDecodeError as error:
         raise _NotJson(
             f"not JSON: {error.msg.removesuffix(' at')} at column {error.colno}"

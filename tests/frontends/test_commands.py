@@ -1,8 +1,11 @@
 import json
+import subprocess
+import sys
 
 import pytest
 
 import snakeladder as sl
+from snakeladder.frontends._cli.options import _rules
 
 
 def state(done):
@@ -50,6 +53,41 @@ def test_given_rolls_stop_where_the_game_ends(snakeladder):
     )
 
 
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("--rule=bounce, extra-roll,", {"rules": ["bounce", "extra-roll"]}),
+        (
+            "--rule=pick,turn-limit:turns=3,chain",
+            {"rules": ["pick", "turn-limit:turns=3", "chain"]},
+        ),
+        ("--weights=0.1,0.2,0.2,0.1,.1,0.3", {"dice": sl.Dice(1, 6, [1, 2, 2, 1, 1, 3])}),
+        ("--weights=1/3, 1/6,1/6,0,0.5,2", {"dice": sl.Dice(1, 6, [2, 1, 1, 0, 3, 12])}),
+        ("--weights=2,2,2,2,2,4", {"dice": sl.Dice(1, 6, [2, 2, 2, 2, 2, 4])}),
+        ("--board=Classic", {"board": "classic"}),
+    ],
+)
+def test_a_setup_is_understood_as_people_type_it(snakeladder, tmp_path, typed, meant):
+    snakeladder("auto", typed, "--seed", 1, "--rolls", "", "--save", "a.jsonl")
+    assert sl.load(tmp_path / "a.jsonl") == sl.Game.new(["Ada", "Ben"], seed=1, **meant)
+
+
+def test_a_comma_between_options_does_not_begin_a_rule():
+    assert _rules("a:x=1,y=2,b,c:z=3, at=1:2") == ["a:x=1,y=2", "b", "c:z=3, at=1:2"]
+
+
+def test_a_name_is_not_a_pattern(snakeladder, tmp_path):
+    (tmp_path / "a file").touch()
+    assert state(snakeladder("auto", "--player", "*", "--json"))["winners"] == ["*"]
+
+
+def test_a_script_with_no_input_is_not_asked_before_overwriting(tmp_path):
+    (path := tmp_path / "old.jsonl").write_text("old")
+    line = [sys.executable, "-c", "from snakeladder.frontends.app import main; main()", "auto"]
+    subprocess.run([*line, "--save", path], stdin=subprocess.DEVNULL, capture_output=True)
+    assert sl.load(path).state.over
+
+
 def test_verify_names_the_step(snakeladder, tmp_path):
     text = sl.dumps(sl.Game.new(["Ada"], seed=1).roll(2).play_out())
     (tmp_path / "a.jsonl").write_text(text.replace('"seed": 1', '"seed": 3'))
@@ -92,6 +130,9 @@ def test_rules_lists_options_and_packages(snakeladder):
         (["auto", "--player", "Sam", "--player", "Sam"], "named Sam"),
         (["auto", "--player", "A", "--player", "B", "--players", "1"], "2 seats are named"),
         (["auto", "--weights", "1,x"], "whole numbers"),
+        (["auto", "--weights", "1/0,1"], "not '1/0'"),
+        (["auto", "--weights", "0.0000001,1"], "too fine"),
+        (["auto", "--rule", "bounce,bonuce"], "did you mean 'bounce'"),
         (["auto", "--rolls", "3 x"], "not 'x'"),
         (["auto", "--rolls", "9"], "1 to 6"),
         (["auto", "--save", "no/such/folder"], "cannot write"),

@@ -2,6 +2,7 @@
 
 import json
 import re
+import threading
 from pathlib import Path
 
 import pytest
@@ -114,6 +115,26 @@ def test_continue_takes_up_the_unfinished_game(seat, race):
     assert "There is no unfinished game." in seat().press("c").text
     seat(race(3)).press("escape")
     assert seat().press("c").game == race(3)
+
+
+def test_a_long_list_of_saves_fills_in_under_the_cursor(seat, race, folder):
+    for seed in range(70):
+        sl.save(race(3, seed=seed), folder.new_path())
+    player = seat().press("l", "end")
+    assert len(player.shell.scenes[-1].rows()) < 70
+    assert "▸ Open a file" in player.wait(1).wait(1).text
+    assert len(player.shell.scenes[-1].rows()) == 71
+
+
+def test_keys_work_while_the_statistics_are_counted(seat, race, folder, monkeypatch):
+    careers, go_on = type(folder).careers, threading.Event()
+    monkeypatch.setattr(type(folder), "careers", lambda self: go_on.wait() and careers(self))
+    ending = seat(race(3, 1)).press("d").type("6").press("space")
+    menu = seat().press("s")
+    assert ("..." in ending.text, "Counting" in menu.text) == (True, True)
+    go_on.set()
+    assert re.search(r"Ada +1 +0 +20", menu.until("Total score").text)
+    assert re.search(r"Ada .* 1 +0 +20", ending.until(" 0     20").text)
 
 
 def test_a_damaged_save_is_listed_beside_the_others_and_can_be_salvaged(seat, race, folder):

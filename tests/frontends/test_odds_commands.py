@@ -1,5 +1,7 @@
 import csv
 import json
+import os
+import sys
 
 import pytest
 
@@ -29,6 +31,67 @@ def test_simulate_across_processes_with_a_plugin_file(snakeladder, root, tmp_pat
     header, *rows = csv.reader((tmp_path / "games.csv").read_text().splitlines())
     assert header == ["game", "rolls", "'=1+1 won", "Ben won"]
     assert sum(int(row[1]) for row in rows) / 120 == json.loads(alone)["mean_rolls"]
+
+
+STOPPER = """
+import contextlib, multiprocessing, os, signal, time
+import snakeladder as sl
+
+class Stop:
+    name = "stop"
+
+    @sl.hookimpl
+    def on_landing(self):
+        if parent := multiprocessing.parent_process():
+            with contextlib.suppress(FileExistsError):
+                os.mkdir('only once')
+                {}
+            time.sleep(3600)
+"""
+POSIX = pytest.mark.skipif(sys.platform == "win32", reason="no signal can be sent and caught there")
+
+
+@pytest.mark.parametrize(
+    ("stop", "message"),
+    [
+        pytest.param("os.kill(parent.pid, signal.SIGINT)", "Aborted!", marks=POSIX),
+        pytest.param("os.kill(parent.pid, signal.SIGTERM)", "Terminated.", marks=POSIX),
+        ("os._exit(1)", "Error: a worker process died, perhaps for lack of memory"),
+    ],
+    ids=["Ctrl-C", "SIGTERM", "a worker dies"],
+)
+def test_a_simulation_stops_with_its_workers_and_keeps_the_old_table(
+    snakeladder, tmp_path, stop, message
+):
+    (tmp_path / "stop.py").write_text(STOPPER.format(stop))
+    (tmp_path / "old.csv").write_text("old")
+    rules = "--plugin", "stop.py", "--rule", "stop,pick"
+    # The workers share the command's output, so this returns only once they have gone too.
+    done = snakeladder(
+        "simulate", *rules, "--games", 9000, "--jobs", 2, "--csv", "old.csv", fails=True
+    )
+    assert (done.stdout, done.stderr.strip()) == ("", message)
+    assert ((tmp_path / "old.csv").read_text(), list(tmp_path.glob(".*"))) == ("old", [])
+
+
+def test_the_table_can_go_to_a_device(snakeladder):
+    assert "Games: 5" in snakeladder("simulate", "--games", 5, "--csv", os.devnull).stdout
+
+
+@pytest.mark.parametrize("name", ["odds.pgf", "odds.oops"])
+def test_a_plot_that_cannot_be_made_gives_one_message(snakeladder, tmp_path, name):
+    (tmp_path / name).write_text("old")
+    no_latex = "import os, matplotlib.figure; os.environ['PATH'] = ''"
+    done = snakeladder("analyze", "--plot", name, fails=True, before=no_latex)
+    assert f"Error: cannot draw {name}: " in done.stderr
+    assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [(name, "old")]
+
+
+def test_a_person_is_asked_about_the_file_that_a_plot_would_really_go_to(terminal, tmp_path):
+    (tmp_path / "odds.png").write_text("old")
+    player = terminal("analyze", "--plot", "odds").sees("odds.png exists. Overwrite it?")
+    player.press("y", "enter").exits_cleanly()
+    assert (tmp_path / "odds.png").read_bytes().startswith(b"\x89PNG")
 
 
 def test_review(snakeladder, tmp_path):

@@ -133,3 +133,37 @@ def test_the_menu_works_line_by_line(run, folder):
     assert "Step 0 of 2" in result.stdout
     assert "No game has been finished yet." in result.stdout
     assert len(list(folder.saves())) == 1
+
+
+def test_a_level_is_understood_in_any_case(run, folder):
+    run("play", "--plain", typed=["Sam", "Bot: Easy", ""])
+    assert folder.unfinished().state.player("Bot").computer == "easy"
+
+
+@pytest.mark.parametrize("runs", [[["6", "undo", "5"]], [["6"], ["u", "5"]]])
+def test_a_winning_die_can_be_undone_at_once_or_after_resuming(run, race, runs):
+    sl.save(race(3, 1), "game.jsonl")
+    for typed in runs:
+        run("resume", "game.jsonl", typed=typed)
+    assert sl.load("game.jsonl") == race(3, 1, 5)
+    assert run("stats").stdout == "No game has been finished yet.\n"
+
+
+def test_what_a_script_types_after_the_end_leaves_the_game_and_goes_to_the_menu(run, race, folder):
+    sl.save(race(3, 1), folder.new_path())
+    assert run(typed=["continue", "6", "statistics", "quit"]).stdout.count("Ada: 1 won") == 2
+    assert "is not a command" not in run("play", "--players", "1", typed=["r"] * 500).stderr
+
+
+def test_a_name_in_any_script_passes_through_pipes(folder):
+    program = "from snakeladder.frontends.app import main; main()"
+    line = [sys.executable, "-c", program, "play"]
+    done = subprocess.run(line, input="Łukasz\n".encode(), capture_output=True, check=True)
+    assert "Łukasz to roll" in done.stdout.decode()
+    assert folder.unfinished().state.names == ("Łukasz",)
+
+
+def test_the_name_of_a_device_is_saved_to_or_refused_with_a_message(run, folder):
+    result = run(*TWO, typed=["save con", "yes", "3"])
+    assert ("Cannot write" in result.stderr) != (folder.path / "con.jsonl").is_file()
+    assert sl.load(max(folder.path.glob("2*.jsonl"))).step == 1

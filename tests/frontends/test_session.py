@@ -79,18 +79,83 @@ def test_two_programs_on_one_save_never_mix_their_steps(folder, race, file):
     assert winners(folder) == ["Ada"]
 
 
-def test_a_full_disk_is_told_of_once_and_the_save_catches_up(folder, race, monkeypatch):
+@pytest.mark.parametrize("at_the_menu", [False, True])
+@pytest.mark.parametrize("file", [None, Path("game.jsonl")])
+def test_steps_that_another_program_undid_are_kept_on_quitting(folder, race, file, at_the_menu):
+    first = Session.begin(folder, race(3, 1, 2), file)
+    if at_the_menu:
+        first.close()
+    second = Session.resume(folder, sl.load(first.path), first.path)
+    second.undo()
+    second.leave()
+    farewell = first.leave()
+    assert "Another program has changed" in farewell
+    assert f"The game is saved in {first.path}." in farewell
+    assert (sl.load(first.path), sl.load(second.path)) == (race(3, 1, 2), race(3, 1))
+
+
+@pytest.mark.parametrize(
+    "notice",
+    [Session.leave, lambda s: s.save_copy(Path("./game.jsonl")), lambda s: s.go_to(s.game)],
+)
+def test_deleted_files_are_written_again(folder, race, notice):
+    session = Session.begin(folder, race(3), file := Path("game.jsonl"))
+    file.unlink()
+    shutil.rmtree(folder.path)
+    notice(session)
+    assert (sl.load(file), folder.unfinished().step, session.notices) == (race(3), 1, [])
+
+
+def test_saving_over_one_s_own_file_asks_once_another_program_has_changed_it(folder, race):
+    session = Session.begin(folder, race(3), file := Path("game.jsonl"))
+    assert not session.would_overwrite(file)
+    sl.save(race(2), file)
+    assert session.would_overwrite(file)
+    session.save_copy(file)
+    assert sl.load(file) == race(3)
+
+
+@pytest.fixture
+def full_disk(monkeypatch):
     def full(*_):
         raise OSError(errno.ENOSPC, "No space left on device")
 
+    @contextlib.contextmanager
+    def for_a_while():
+        with monkeypatch.context() as patch:
+            patch.setattr(Autosave, "_append", full)
+            patch.setattr(Autosave, "_claim", full)
+            yield
+
+    return for_a_while
+
+
+def test_a_full_disk_is_told_of_once_and_the_save_catches_up(folder, race, full_disk):
     session = Session.begin(folder, race())
-    with monkeypatch.context() as patch:
-        patch.setattr(Autosave, "_append", full)
+    with full_disk():
         session.go_to(session.game.roll(3))
         session.go_to(session.game.roll(1))
+        assert "could not be saved" in session.leave()
     [notice] = session.notices
     assert "No space left" in notice
-    assert not session.saved
     assert sl.load(session.path) == race()
     assert sl.load(played(session, 1)) == race(3, 1, 1)
     assert session.saved
+
+
+def test_quitting_tries_a_last_write(folder, race, full_disk):
+    session = Session.begin(folder, race())
+    with full_disk():
+        session.go_to(session.game.roll(3))
+    assert f"The game is saved in {session.path}." in session.leave()
+    assert sl.load(session.path) == race(3)
+
+
+def test_a_program_that_could_not_write_at_first_never_replaces_later_steps(
+    folder, race, full_disk
+):
+    first = Session.begin(folder, race(3))
+    with full_disk():
+        second = Session.resume(folder, sl.load(first.path), first.path)
+    paths = played(first, 1, 1), played(second, 2)
+    assert [sl.load(path) for path in paths] == [race(3, 1, 1), race(3, 2)]

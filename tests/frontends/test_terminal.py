@@ -152,6 +152,17 @@ def test_play_returns_the_game_as_it_was_left(terminal):
     assert b"left at 2" in player.output
 
 
+def test_play_works_inside_a_running_asyncio_loop(terminal):
+    program = (
+        "import asyncio, snakeladder as sl, snakeladder.frontends as f\n"
+        "async def main(): print('left at', f.play(sl.Game.new(['Ada', 'Ben'])).step)\n"
+        "asyncio.run(main())"
+    )
+    player = terminal(program=program).sees("Turn 1").press("space", "c-c")
+    player.exits_cleanly()
+    assert b"left at 1" in player.output
+
+
 def test_a_cut_off_save_opens_with_its_warning_on_the_screen(terminal, race, tmp_path):
     (tmp_path / "cut.jsonl").write_text(sl.dumps(race(3, 1))[:-9])
     terminal("replay", "cut.jsonl").sees("cut off", "Step 0 of 1")

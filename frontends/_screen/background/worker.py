@@ -1,38 +1,45 @@
-"""Slow thinking about a game, kept off the thread that answers keys."""
+"""Slow thinking, kept off the thread that answers keys."""
 
 import threading
 from collections.abc import Callable
-from concurrent.futures import Future
+from concurrent.futures import Future, wait
 from typing import Generic, TypeVar
 
-import snakeladder as sl
-
+_Subject = TypeVar("_Subject")
 _Answer = TypeVar("_Answer")
+_MOMENT = 0.1
+"""Seconds that a new screen may wait for an answer, so that a quick one does not flicker in."""
 
 
-class Worker(Generic[_Answer]):
-    """Does its job for one game at a time, and skips all but the latest that it is asked about.
+class Worker(Generic[_Subject, _Answer]):
+    """Does its job for one subject at a time, and skips all but the latest that it is asked about.
 
     Its thread is a daemon, unlike an executor's, so that quitting never waits for it.
     """
 
-    def __init__(self, job: Callable[[sl.Game], _Answer]) -> None:
+    def __init__(self, job: Callable[[_Subject], _Answer]) -> None:
         self._job = job
-        self._game: sl.Game | None = None
+        self._subject: _Subject | None = None
         self._future: Future[_Answer] = Future()
 
-    def poll(self, game: sl.Game) -> _Answer | None:
-        """The answer for this very game, or `None` for now. Raises whatever the job raised."""
-        if self._game is not None and not self._future.done():
+    def poll(self, subject: _Subject) -> _Answer | None:
+        """The answer for this very subject, or `None` for now. Raises whatever the job raised."""
+        if self._subject is not None and not self._future.done():
             return None
-        if game is self._game:
+        if subject is self._subject:
             return self._future.result()
-        self._game, self._future = game, Future()
-        threading.Thread(target=self._work, args=(game, self._future), daemon=True).start()
+        self._subject, self._future = subject, Future()
+        threading.Thread(target=self._work, args=(subject, self._future), daemon=True).start()
         return None
 
-    def _work(self, game: sl.Game, future: Future[_Answer]) -> None:
+    def wait_a_moment(self, subject: _Subject) -> _Answer | None:
+        """As `poll`, but gives the job a moment in which to finish."""
+        self.poll(subject)
+        wait([self._future], _MOMENT)
+        return self.poll(subject)
+
+    def _work(self, subject: _Subject, future: Future[_Answer]) -> None:
         try:
-            future.set_result(self._job(game))
+            future.set_result(self._job(subject))
         except Exception as error:
             future.set_exception(error)

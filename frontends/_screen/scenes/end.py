@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 import snakeladder as sl
-from snakeladder.storage import Career, tallies
+from snakeladder.storage import Career, Folder, tallies
 
 from ..._session import phrases
 from ..background import odds
@@ -25,7 +25,8 @@ class End(Scene):
         self._game = game
         self._replay = replay
         self._tallies = tallies(game)
-        self._careers = {career.name: career for career in shell.folder.careers()}
+        self._counter = Worker(Folder.careers)
+        self._careers = self._counter.wait_a_moment(shell.folder)
         self._reviewer = Worker(odds.hindsight)
         self._hindsight: odds.Hindsight | None = None
 
@@ -37,10 +38,10 @@ class End(Scene):
         )
 
     def tick(self, now: float) -> bool:
-        if self._hindsight is not None:
-            return False
+        careers, hindsight = self._careers, self._hindsight
+        self._careers = self._counter.poll(self.shell.folder)
         self._hindsight = self._reviewer.poll(self._game)
-        return self._hindsight is not None
+        return self._careers is not careers or self._hindsight is not hindsight
 
     def draw(self, canvas: Canvas) -> None:
         state, hindsight = self._game.state, self._hindsight or odds.Hindsight()
@@ -70,13 +71,15 @@ class End(Scene):
         luck = ["Luck"] if hindsight.luck else []
         game = [["", "Rolls", "Snakes", "Ladders", "Score", *luck]]
         ever = [["", "Wins", "Losses", "Total"]]
+        careers = {career.name: career for career in self._careers or ()}
         for tally in (self._tallies[seat] for seat in seats):
             counts = (tally.rolls, tally.snakes, tally.ladders, tally.score)
             game.append(
                 [tally.name, *map(str, counts), *(hindsight.luck[tally.name] for _ in luck)]
             )
-            career = self._careers.get(tally.name, Career(tally.name))
-            ever.append(["", *map(str, (career.wins, career.losses, career.score))])
+            career = careers.get(tally.name, Career(tally.name))
+            totals = map(str, (career.wins, career.losses, career.score))
+            ever.append(["", *(["..."] * 3 if self._careers is None else totals)])
 
         right = columns(canvas, ever, canvas.width)
         left = columns(canvas, game, canvas.width - 4 - _width(right[0]))

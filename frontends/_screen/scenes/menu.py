@@ -65,31 +65,31 @@ class Menu(Scene):
         rows, glyphs = self.rows(), canvas.theme.glyphs
         cursor, width = min(self.cursor, len(rows) - 1), min(canvas.width - 4, _MEASURE)
         margin = max(len(row.heading) + 1 if row.heading else 0 for row in rows)
-        lines: list[Line] = []
-        focus = 0
+        # Each line of the list is a row's index, or `None` for the gap above a heading.
+        lines: list[int | None] = []
         for index, row in enumerate(rows):
-            if row.heading is not None:
-                lines.append([])
-            chosen = index == cursor
-            focus = len(lines) if chosen else focus
+            lines += [index] if row.heading is None else [None, index]
+
+        def line(index: int | None) -> Line:
+            if index is None:
+                return []
+            row, chosen = rows[index], index == cursor
             value = row.value and f"   {row.value}"
             if chosen and row.shift:
                 value = f" {glyphs['left']} {row.value} {glyphs['right']}"
             label = f"{glyphs['pointer'] if chosen else ' '} {row.label}"
             room = max(_LABEL, 0 if value else min(width_of(label) + 1, width - margin))
-            lines.append(
-                [
-                    ("heading", canvas.fit(row.heading or "", margin)),
-                    ("cursor" if chosen else "strong", canvas.fit(label, room)),
-                    ("", canvas.clip(value, width + 1 - margin - room)),
-                ]
-            )
+            return [
+                ("heading", canvas.fit(row.heading or "", margin)),
+                ("cursor" if chosen else "strong", canvas.fit(label, room)),
+                ("", canvas.clip(value, width + 1 - margin - room)),
+            ]
 
         words = wrap(rows[cursor].help, width)
         foot = canvas.height - min(max(_HELP_ROWS, len(words)), canvas.height // 3) - 1
-        shown = window(lines, focus, foot - 2)
-        more = f"More below {glyphs['down']}" if shown[-1] is not lines[-1] else ""
+        shown = window(lines, lines.index(cursor), foot - 2)
+        more = f"More below {glyphs['down']}" if shown[-1] != lines[-1] else ""
         canvas.title(self.title, right=more)
-        canvas.write_lines(2, 2, shown)
+        canvas.write_lines(2, 2, map(line, shown))
         canvas.fill(foot, "faint", glyphs["rule"])
         canvas.write_lines(2, foot + 1, ([("", line)] for line in words))

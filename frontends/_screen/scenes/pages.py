@@ -4,10 +4,11 @@ from collections.abc import Callable, Sequence
 
 import snakeladder as sl
 from snakeladder._rules.registry import registry
-from snakeladder.storage import Career
+from snakeladder.storage import Folder
 
 from ..._session import phrases
 from ..._text import listed
+from ..background.worker import Worker
 from ..drawing.canvas import Canvas, Line, width_of, wrap
 from ..keys import Key
 from ..shell import Scene, Shell
@@ -110,9 +111,19 @@ def columns(canvas: Canvas, rows: Sequence[Sequence[str]], width: int) -> list[L
     ]
 
 
-def statistics(careers: Sequence[Career]) -> Content:
-    rows = [(c.name, f"{c.wins:,}", f"{c.losses:,}", f"{c.score:,}") for c in careers]
-    if not rows:
-        return lambda _: [[("", phrases.NO_RESULTS)]]
-    head = ("Player", "Wins", "Losses", "Total score")
-    return lambda canvas: columns(canvas, [head, *rows], canvas.width - 4)
+class Statistics(Page):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell, "Statistics", self._table)
+        self._counter = Worker(Folder.careers)
+        self._careers = self._counter.wait_a_moment(shell.folder)
+
+    def tick(self, now: float) -> bool:
+        before, self._careers = self._careers, self._counter.poll(self.shell.folder)
+        return self._careers is not before
+
+    def _table(self, canvas: Canvas) -> list[Line]:
+        if not self._careers:
+            return [[("", "Counting..." if self._careers is None else phrases.NO_RESULTS)]]
+        head = ("Player", "Wins", "Losses", "Total score")
+        rows = [(c.name, f"{c.wins:,}", f"{c.losses:,}", f"{c.score:,}") for c in self._careers]
+        return columns(canvas, [head, *rows], canvas.width - 4)

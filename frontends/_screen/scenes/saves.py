@@ -1,6 +1,7 @@
 """The screen that lists the saved games."""
 
 import functools
+import itertools
 import time
 from collections.abc import Sequence
 from pathlib import Path
@@ -18,6 +19,9 @@ from ..shell import Shell
 from .menu import Menu, Row
 from .play import sit_down, watch
 
+_AT_FIRST = 40
+_AT_A_TIME = 20
+
 
 def open_save(shell: Shell, path: Path, *, replay: bool = False, salvage: bool = False) -> None:
     """Go on with a save, or replay it if that is asked for or the game is over."""
@@ -32,20 +36,47 @@ def open_save(shell: Shell, path: Path, *, replay: bool = False, salvage: bool =
 
 
 class Saves(Menu):
+    """Opens on the newest saves, and reads the older ones between keys."""
+
     title = "Load or replay"
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        files, owns = list(shell.folder.files()), shell.folder.is_autosave
+        self._unread = shell.folder.files()
+        self._rows: list[Row] = []
         # A save that the player named hides the autosave that holds just the same.
-        named = {_gist(file) for file in files if not owns(file.path)}
-        listing = [file for file in files if not (owns(file.path) and _gist(file) in named)]
+        self._named: set[object] = set()
+        self._autosaves: dict[object, list[Row]] = {}
         about = escaped(f"Games are saved in {shell.folder.path}. Type the path of any other.")
-        elsewhere = Row("Open a file...", "", about, "Open", self._ask_for_path)
-        self._rows = [*map(self._row, listing), elsewhere]
+        self._rows.append(Row("Open a file...", "", about, "Open", self._ask_for_path))
+        self._read(_AT_FIRST)
 
     def rows(self) -> Sequence[Row]:
         return self._rows
+
+    def tick(self, now: float) -> bool:
+        pointed_at = self._rows[self.cursor]
+        if not self._read(_AT_A_TIME):
+            return False
+        places = (place for place, row in enumerate(self._rows) if row is pointed_at)
+        self.cursor = next(places, min(self.cursor, len(self._rows) - 1))
+        return True
+
+    def _read(self, most: int) -> bool:
+        """Returns whether there was anything left to read."""
+        files = list(itertools.islice(self._unread, most))
+        for file in files:
+            gist, row = _gist(file), self._row(file)
+            if not self.shell.folder.is_autosave(file.path):
+                self._named.add(gist)
+                for hidden in self._autosaves.pop(gist, ()):
+                    self._rows.remove(hidden)
+            elif gist in self._named:
+                continue
+            else:
+                self._autosaves.setdefault(gist, []).append(row)
+            self._rows.insert(-1, row)
+        return bool(files)
 
     def _row(self, file: Saved | Damaged) -> Row:
         when = time.strftime("%Y-%m-%d %H:%M", time.localtime(file.modified))

@@ -39,17 +39,13 @@ class Welcome(Scene):
         def instructions() -> None:
             shell.open(pages.Page(shell, "How to play", pages.general_instructions))
 
-        def statistics() -> None:
-            table = pages.statistics(shell.folder.careers())
-            shell.open(pages.Page(shell, "Statistics", table))
-
         animation = f"Animation: {'on' if shell.settings.animation else 'off'}"
         return (
             Key("n enter", "New game", lambda: shell.open(NewGame(shell)), False),
             Key("c", "Continue", self._continue, False),
             Key("l r", "Load or replay", lambda: shell.open(Saves(shell)), False),
             Key("i ? h", "Instructions", instructions, False),
-            Key("s", "Statistics", statistics, False),
+            Key("s", "Statistics", lambda: shell.open(pages.Statistics(shell)), False),
             Key("t", f"Theme: {shell.theme.name}", shell.next_theme, False),
             Key("a", animation, shell.toggle("animation", "Animation"), False),
             Key("q", "Quit", shell.quit, False),

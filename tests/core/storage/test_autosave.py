@@ -1,11 +1,17 @@
+import errno
+import os
+import shutil
 import subprocess
 import sys
 import warnings
+from io import FileIO
+from pathlib import Path
 
 import pytest
 
 import snakeladder as sl
-from snakeladder.storage import Autosave, SaveConflict
+from snakeladder import _limits
+from snakeladder.storage import Autosave, SaveConflict, _autosave
 
 GAME = sl.Game.new(["Ada", "Ben"], seed=3).play_out()
 
@@ -34,6 +40,67 @@ def test_two_programs_never_mix_their_steps(path):
     assert sl.load(path) == GAME.at(2)
 
 
+def edit_in_place(path):
+    path.write_bytes(path.read_bytes().replace(b"Ada", b"Eve"))
+    os.utime(path, (0, 0))
+
+
+@pytest.mark.parametrize("change", [Path.unlink, edit_in_place, lambda p: sl.save(GAME, p)])
+def test_a_file_that_has_changed_is_noticed_with_no_new_step_and_left_alone(path, change):
+    with Autosave(path) as autosave:
+        autosave.write(GAME.at(3))
+        change(path)
+        before = [file.read_bytes() for file in path.parent.iterdir()]
+        with pytest.raises(SaveConflict) as caught:
+            autosave.write(GAME.at(3))
+    assert caught.value.code == "conflict"
+    assert [file.read_bytes() for file in path.parent.iterdir()] == before
+
+
+def test_a_new_time_alone_is_no_conflict(path):
+    with Autosave(path) as autosave:
+        autosave.write(GAME.at(3))
+        os.utime(path, (0, 0))
+        autosave.write(GAME.at(4))
+    assert sl.load(path) == GAME.at(4)
+
+
+def test_closing_lets_the_file_be_taken_back(path):
+    autosave = Autosave(path)
+    autosave.write(GAME.at(3))
+    sl.save(GAME, path)
+    autosave.close()
+    autosave.write(GAME.at(4))
+    assert sl.load(path) == GAME.at(4)
+
+
+def test_on_a_drive_whose_file_ids_change_on_a_rename(path, monkeypatch):
+    rename = Path.replace
+
+    def rename_a_copy(source, target):
+        return rename(Path(shutil.copy(source, f"{source}.copy")), target)
+
+    monkeypatch.setattr(Path, "replace", rename_a_copy)
+    with Autosave(path) as first, Autosave(path) as second:
+        first.write(GAME.at(1))
+        first.write(GAME.at(2))
+        second.write(GAME.at(2))
+        with pytest.raises(SaveConflict):
+            first.write(GAME.at(3))
+        second.write(GAME.at(4))
+    assert sl.load(path) == GAME.at(4)
+
+
+def test_nothing_is_written_past_the_size_that_loads(path, monkeypatch):
+    monkeypatch.setattr(_limits, "SAVE_BYTES", len(sl.dumps(GAME.at(4))))
+    with Autosave(path) as autosave:
+        autosave.write(GAME.at(3))
+        for write in (autosave.write, Autosave(path).write, lambda game: sl.save(game, path)):
+            with pytest.raises(sl.SaveError, match="a save is at most") as caught:
+                write(GAME.at(5))
+            assert (caught.value.code, sl.load(path)) == ("too-big", GAME.at(4))
+
+
 def test_a_killed_program_leaves_every_finished_step(path):
     program = """
 import sys, snakeladder as sl
@@ -48,19 +115,23 @@ while True:
         told += child.stdout.readlines()
     with warnings.catch_warnings(action="ignore"):
         assert sl.load(path).step >= int(told[-1]) >= 200
+    assert list(path.parent.iterdir()) == [path]
 
 
-def test_a_full_disk_leaves_whole_steps_and_saving_resumes(path):
-    resource = pytest.importorskip("resource")
-    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+def test_a_full_disk_leaves_whole_steps_and_saving_resumes(path, monkeypatch):
+    class NearlyFull(FileIO):
+        def write(self, data):
+            if self.tell() >= room:
+                raise OSError(errno.ENOSPC, "No space left on device")
+            return super().write(data[: room - self.tell()])
+
     with Autosave(path) as autosave:
         autosave.write(GAME.at(3))
-        resource.setrlimit(resource.RLIMIT_FSIZE, (path.stat().st_size + 20, limits[1]))
-        try:
-            with pytest.raises(sl.SaveError, match="cannot write"):
+        room = path.stat().st_size + 20
+        with monkeypatch.context() as patch:
+            patch.setattr(_autosave, "FileIO", NearlyFull)
+            with pytest.raises(sl.SaveError, match="cannot write") as caught:
                 autosave.write(GAME.at(4))
-        finally:
-            resource.setrlimit(resource.RLIMIT_FSIZE, limits)
-        assert sl.load(path) == GAME.at(3)
+        assert (caught.value.code, sl.load(path)) == ("cannot-write", GAME.at(3))
         autosave.write(GAME.at(5))
     assert sl.load(path) == GAME.at(5)

@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import snakeladder as sl
+from snakeladder import _limits
 
 GAME = sl.Game.new(["Zo\u00eb", "\u660e"], rules=["pick", "cards", "bounce"], seed=4).play_out()
 TEXT = sl.dumps(GAME)
@@ -30,13 +31,15 @@ def test_a_save_covers_the_steps_up_to_the_cursor(path):
     [
         TEXT.encode("utf-8-sig"),
         TEXT.encode("utf-16"),
+        TEXT.encode("utf-16-be"),
+        TEXT.encode("utf-32"),
         TEXT.replace("\n", "\r\n").encode(),
         TEXT.replace("\n", "\r").encode(),
         ("\n" + TEXT.replace("\n", " \n\n\t")).encode(),
         TEXT.strip().encode(),
         "\n".join(json.dumps(json.loads(x), sort_keys=True) for x in TEXT.splitlines()).encode(),
     ],
-    ids=["mark", "utf-16", "crlf", "cr", "blank lines", "no last newline", "reordered keys"],
+    ids=["mark", "16", "16 unmarked", "32", "crlf", "cr", "blanks", "no last newline", "key order"],
 )
 def test_a_save_that_went_through_an_editor_loads_the_same(path, edited):
     path.write_bytes(edited)
@@ -84,8 +87,35 @@ def test_a_save_that_went_through_an_editor_loads_the_same(path, edited):
 def test_damage_is_refused_with_file_line_and_cause(path, old, new, complaint):
     assert old in PLAIN
     path.write_text(PLAIN.replace(old, new, 1))
-    with pytest.raises(sl.SaveError, match=f"game.jsonl, {complaint}"):
+    with pytest.raises(sl.SaveError, match=f"game.jsonl, {complaint}") as caught:
         sl.load(path)
+    assert (caught.value.code, f"line {caught.value.line}") == ("bad-log", complaint.split(":")[0])
+
+
+def test_another_encoding_is_named_as_the_cause(path):
+    path.write_text(PLAIN.replace("Ben", "Zo\u00eb"), "cp1252")
+    with pytest.raises(sl.SaveError, match="line 1: it is not UTF-8"):
+        sl.load(path)
+
+
+def test_a_save_that_never_begins_names_the_line_after_its_last():
+    with pytest.raises(sl.SaveError, match="line 3: it ends before") as caught:
+        sl.loads("\n" + PLAIN.splitlines(keepends=True)[0])
+    assert caught.value.line == 3
+
+
+def test_a_line_of_several_mebibytes_loads(path):
+    class Wordy:
+        name = "wordy"
+
+        @sl.hookimpl
+        def after_move(self):
+            return [sl.Noted("far " * 2**20)]
+
+    game = sl.Game.new(["Ada"], rules=[Wordy], seed=1).roll(4)
+    sl.save(game, path)
+    assert max(map(len, path.read_bytes().splitlines())) > 3 * 2**20
+    assert sl.load(path) == game
 
 
 @pytest.mark.parametrize("text", [TEXT, PLAIN], ids=["variants", "plain"])
@@ -141,12 +171,22 @@ def test_rows_are_refused_by_number_and_a_cut_step_is_left_out():
 
 def test_a_file_that_cannot_be_read_or_is_too_big(path):
     for unreadable in (path, path.parent, "nul\0"):
-        with pytest.raises(sl.SaveError, match="cannot read"):
+        with pytest.raises(sl.SaveError, match="cannot read") as caught:
             sl.load(unreadable)
+        assert caught.value.code == "cannot-read"
     with path.open("wb") as file:
         file.truncate(2**29 + 1)
-    with pytest.raises(sl.SaveError, match="at most 512 MiB"):
+    with pytest.raises(sl.SaveError, match="at most 512 MiB") as caught:
         sl.load(path)
+    assert caught.value.code == "too-big"
+
+
+def test_text_of_unknown_length_is_refused_at_the_limit(monkeypatch):
+    monkeypatch.setattr(_limits, "SAVE_BYTES", len(PLAIN))
+    assert sl.loads(PLAIN).step == 3
+    with pytest.raises(sl.SaveError, match="a save is at most") as caught:
+        sl.loads(PLAIN + " " * 100)
+    assert (caught.value.code, caught.value.line) == ("too-big", PLAIN.count("\n") + 1)
 
 
 def test_a_failed_save_leaves_the_old_one_whole(path, monkeypatch):
