@@ -1,10 +1,18 @@
-"""The shapes that a board takes in JSON, TOML and YAML."""
+"""The shapes that a board takes in JSON, TOML, YAML and pasted code."""
 
-from .draft import REMARKS, SETTINGS, Draft
-from .values import Entries, Fault, Items, Text, Value, described, look_up, spellings, words
+import re
 
-_KEYS = SETTINGS | spellings(snakes="chutes", ladders="", jumps="", board="") | REMARKS
+from ..._text import folded, listed
+from .draft import Draft
+from .values import Entries, Fault, Items, Text, Value, described, words
+from .vocabulary import KEYS, REMARKS, SETTINGS, look_up, resembles
+
+IGNORED_KEYS = 50
 _KIND_OF_LIST = {"snakes": "snake", "ladders": "ladder", "jumps": None}
+_AFFIX = re.compile("^(numberof|num|total)|(count|map|dict|list|positions)$")
+_ABOUT_PLAY = re.compile("player|^dice|colou?r")
+_ABOUT_BOARD = re.compile(r"snake|ladder|chute|board|grid|start|\d")
+_USE_PAIRS = "is not read; give the jumps as pairs, such as [[17, 4], [3, 22]]"
 
 
 def read_document(document: Value, draft: Draft) -> None:
@@ -12,30 +20,64 @@ def read_document(document: Value, draft: Draft) -> None:
     if not isinstance(document, Entries) or _is_by_square(document):
         _read_jumps(document, None, draft)
         return
-    lines: dict[str, int] = {}
+    seen, ignored = set[str](), list[str]()
     for key, value in document.entries:
-        meaning = look_up("key", key, _KEYS)
-        if meaning in lines and meaning != "remark":
-            raise Fault(key.line, f"{meaning!r} is given twice, first on line {lines[meaning]}")
-        lines[meaning] = key.line
+        meaning = _meaning(key, value, alone=len(document.entries) == 1)
+        name = described(key) if meaning in ("", "board") else meaning
+        if name in seen and meaning != "remark":
+            raise Fault(key.where, f"{described(key)} repeats a key that is already given")
+        seen.add(name)
+        if meaning == "squares" and isinstance(value, Items):
+            raise Fault(key.where, f"the size is one number; a list of tiles {_USE_PAIRS}")
         if meaning in SETTINGS:
             draft.set(meaning, value)
         elif meaning in _KIND_OF_LIST:
             _read_jumps(value, _KIND_OF_LIST[meaning], draft)
         elif meaning == "board":
             read_document(value, draft)
+        elif not meaning:
+            ignored.append(name)
+        if len(ignored) > IGNORED_KEYS:
+            raise Fault(key.where, f"a board file has at most {IGNORED_KEYS} other settings")
+    if not draft.jumps and _ABOUT_BOARD.search(folded("".join(ignored))):
+        raise Fault("", f"found {listed(ignored)}, but no list of snakes or ladders")
+    if ignored:
+        draft.notices.append(("", f"ignored {listed(ignored)}, which a board does not have"))
+
+
+def _meaning(key: Value, value: Value, alone: bool) -> str:
+    """What the key stands for, or nothing if it is a setting that cannot change the board."""
+    name = folded(key.text) if isinstance(key, Text) else ""
+    stem = _AFFIX.sub("", name)
+    if stem != name and (meaning := KEYS.get(stem.removesuffix("s") + "s")):
+        is_count = meaning in _KIND_OF_LIST and isinstance(value, Text) and value.text.isdecimal()
+        return "" if is_count else meaning
+    if _ABOUT_PLAY.search(name) or (name == "game" and isinstance(value, Text)):
+        return ""
+    if name and name not in REMARKS and not resembles(name, KEYS):
+        if alone and not isinstance(value, Text):
+            return "board"
+        if _numbers_in(value) < (1 if _ABOUT_BOARD.search(name) else 2):  # Two could be a jump.
+            return ""
+    return look_up("key", key, KEYS | REMARKS)
+
+
+def _numbers_in(value: Value) -> int:
+    if isinstance(value, Text):
+        return value.text[:1].isdigit()
+    parts = value.items if isinstance(value, Items) else [p for e in value.entries for p in e]
+    return sum(map(_numbers_in, parts))
 
 
 def _read_jumps(jumps: Value, kind: str | None, draft: Draft) -> None:
-    match jumps:
-        case Entries():
-            for origin, target in jumps.entries:
-                draft.add(kind, origin, target)
-        case Items():
-            for jump in jumps.items:
-                _read_jump(jump, kind, draft)
-        case Text() if jumps.text:
-            raise Fault(jumps.line, f"expected a list or a mapping, found {described(jumps)}")
+    if isinstance(jumps, Entries):
+        for origin, target in jumps.entries:
+            draft.add(kind, origin, target)
+    elif isinstance(jumps, Items):
+        for jump in jumps.items:
+            _read_jump(jump, kind, draft)
+    elif jumps.text:
+        raise Fault(jumps.where, f"expected a list or a mapping, found {described(jumps)}")
 
 
 def _read_jump(jump: Value, kind: str | None, draft: Draft) -> None:
@@ -43,17 +85,16 @@ def _read_jump(jump: Value, kind: str | None, draft: Draft) -> None:
         case Entries() if _is_by_square(jump):
             _read_jumps(jump, kind, draft)
         case Entries():
-            draft.add_record(kind, jump.line, jump.entries)
+            draft.add_record(kind, jump.where, jump.entries)
+        case Items(items=[Text(text="-1"), *_] | [_, _, _, *_]) | Text(text="-1"):
+            raise Fault(jump.where, f"this is no pair of squares, and a matrix {_USE_PAIRS}")
         case Items(items=[origin, target]):
             draft.add(kind, origin, target)
-        case Text() if len(pair := words(jump)) == 2:
-            draft.add(kind, *pair)
+        case Text() if len(pair := words(jump.text)) == 2:
+            draft.add(kind, *(Text(jump.where, square) for square in pair))
         case _:
-            raise Fault(jump.line, f"a jump is a pair of squares, not {described(jump)}")
+            raise Fault(jump.where, f"a jump is a pair of squares, not {described(jump)}")
 
 
 def _is_by_square(mapping: Entries) -> bool:
-    match mapping.entries:
-        case [(Text(text=key), _), *_]:
-            return key.strip().isdecimal()
-    return False
+    return any(isinstance(k, Text) and k.text.strip().isdecimal() for k, _ in mapping.entries[:1])
