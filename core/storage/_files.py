@@ -1,6 +1,5 @@
 """Plumbing for users' files: noticing changes, and replacing them whole or not at all."""
 
-import codecs
 import contextlib
 import os
 import secrets
@@ -26,12 +25,6 @@ class Stamp(NamedTuple):
     @classmethod
     def of(cls, status: os.stat_result) -> Self:
         return cls((status.st_dev, status.st_ino), status.st_size, status.st_mtime)
-
-
-def encoding_of(head: bytes) -> str:
-    """The codec for a file that begins with these bytes: UTF-8, unless a mark says UTF-16."""
-    marks = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
-    return "utf-16" if head.startswith(marks) else "utf-8-sig"
 
 
 def complaint(verb: str, path: PathLike, error: OSError | ValueError) -> str:

@@ -36,11 +36,8 @@ def encoded(events: Iterable[Event]) -> bytes:
 
 def refuse_if_too_big(name: PathLike, size: int) -> None:
     if size > _limits.SAVE_BYTES:
-        raise SaveError(escaped(f"{os.fspath(name)}: {_too_big()}"), code="too-big")
-
-
-def _too_big() -> str:
-    return f"a save is at most {_limits.SAVE_BYTES >> 20} MiB"
+        limit = f"a save is at most {_limits.SAVE_BYTES >> 20} MiB"
+        raise SaveError(escaped(f"{os.fspath(name)}: {limit}"), code="too-big")
 
 
 def dumps(game: Game) -> str:
@@ -60,6 +57,7 @@ def loads(text: str, rules: Iterable[object] = (), *, salvage: bool = False) -> 
     """As `load`, from the text of a save."""
     if not isinstance(text, str):
         raise SaveError(f"a save is text, not {shown(text)}")
+    refuse_if_too_big("save", len(text))
     stream = io.StringIO(text.removeprefix("\ufeff"), newline=None)
     return resumed(_warning_of_damage(_read(stream, "save", _parser(), salvage)), rules)
 
@@ -117,9 +115,20 @@ def _warning_of_damage(log: _Log) -> list[Record]:
     return log.records
 
 
+class _Metered(io.FileIO):
+    """Counts what is read, since a pipe has no size to refuse beforehand."""
+
+    _taken = 0
+
+    def readinto(self, buffer: Any, /) -> int:
+        self._taken += (count := super().readinto(buffer) or 0)
+        refuse_if_too_big(self.name, self._taken)
+        return count
+
+
 @contextlib.contextmanager
 def _opened(path: PathLike) -> Iterator[TextIO]:
-    with failing_to("read", path), Path(path).open("rb") as raw:
+    with failing_to("read", path), io.BufferedReader(_Metered(Path(path))) as raw:
         refuse_if_too_big(path, os.fstat(raw.fileno()).st_size)
         encoding = json.detect_encoding(raw.peek(4))
         # Bytes that are not text get as far as their line, so that it can be named.
@@ -138,13 +147,9 @@ class _NotJson(SaveError):
 
 
 def _read(text: TextIO, name: str, parse: _Parser, salvage: bool) -> _Log:
-    # A pipe has no size to refuse beforehand, so its text is counted as it comes.
-    reader, room, number = Reader(), _limits.SAVE_BYTES, 0
-    while line := text.readline(room + 1):
-        room, number = room - len(line), number + 1
+    reader, number = Reader(), 0
+    for number, line in enumerate(text, 1):
         try:
-            if room < 0:
-                raise SaveError(_too_big(), code="too-big")
             if not line.isspace():
                 reader.add(parse(line))
         except SaveError as error:

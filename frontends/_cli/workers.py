@@ -20,14 +20,22 @@ _Result = TypeVar("_Result")
 
 @contextlib.contextmanager
 def workers(jobs: int | None, plugins: Sequence[str]) -> Iterator[Executor]:
-    """A pool whose workers drop whatever they are doing when the block ends."""
+    """A pool whose workers drop whatever they are doing if the block raises."""
     spawn = multiprocessing.get_context("spawn")
     lifeline, our_end = spawn.Pipe(duplex=False)
     processes = ProcessPoolExecutor(jobs, spawn, _start_worker, (plugins, lifeline.recv_bytes))
     relay = _Relay(processes, threads=2 * (jobs or os.cpu_count() or 1))
+    others = set(multiprocessing.active_children())
     try:
-        with lifeline, processes, relay, our_end:
-            yield relay
+        with lifeline, our_end, processes, relay:
+            try:
+                yield relay
+            except BaseException:
+                # The lifeline ends a worker even if we are killed, but only once it has started.
+                our_end.close()
+                for worker in set(multiprocessing.active_children()) - others:
+                    worker.kill()
+                raise
     except BrokenProcessPool:
         raise click.ClickException("a worker process died, perhaps for lack of memory") from None
 

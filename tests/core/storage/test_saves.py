@@ -181,12 +181,16 @@ def test_a_file_that_cannot_be_read_or_is_too_big(path):
     assert caught.value.code == "too-big"
 
 
-def test_text_of_unknown_length_is_refused_at_the_limit(monkeypatch):
+def test_text_and_files_that_tell_no_size_are_refused_at_the_limit(path, monkeypatch):
     monkeypatch.setattr(_limits, "SAVE_BYTES", len(PLAIN))
     assert sl.loads(PLAIN).step == 3
-    with pytest.raises(sl.SaveError, match="a save is at most") as caught:
-        sl.loads(PLAIN + " " * 100)
-    assert (caught.value.code, caught.value.line) == ("too-big", PLAIN.count("\n") + 1)
+    with pytest.raises(sl.SaveError, match="a save is at most"):
+        sl.loads(PLAIN + " ")
+    path.write_text(PLAIN + " ")
+    with monkeypatch.context() as patch, pytest.raises(sl.SaveError) as caught:
+        patch.setattr(os, "fstat", lambda _: os.stat_result([0] * 10))  # As of a pipe.
+        sl.load(path)
+    assert caught.value.code == "too-big"
 
 
 def test_a_failed_save_leaves_the_old_one_whole(path, monkeypatch):
