@@ -1,18 +1,19 @@
-"""Snakes and Ladders as an event-sourced library.
+from importlib import import_module as _import_module
+from typing import TYPE_CHECKING as _TYPE_CHECKING
 
->>> import snakeladder as sl
->>> sl.Game.new(["Ada", "Ben"], order="listed").roll(3).narrate()
-['Ada rolled 3, moved to 4 and climbed ladder L1 to 25.']
-"""
-
-from ._decider.computers import Computer
+from . import _pickles
+from ._decider.computers import Computer, progress
+from ._decider.decide import decide
+from ._decider.outcomes import outcomes
 from ._errors import BoardError, IllegalCommand, RuleError, SaveError, SnakeLadderError
 from ._game import Game
-from ._log.rows import from_dict, to_dict
 from ._model.board import Board
+from ._model.commands import Choose, Command, Reseat, Roll
 from ._model.dice import Dice
 from ._model.events import (
+    Badged,
     Bounced,
+    Chance,
     Choice,
     Chose,
     Climbed,
@@ -27,15 +28,20 @@ from ._model.events import (
     LevelEnded,
     Limited,
     Lost,
+    Marked,
     Moved,
     Noted,
     Offered,
     Ordered,
     Played,
+    Rebuilt,
+    Reseated,
     RollDue,
     Rolled,
     RolledOff,
+    RuleUsed,
     Scored,
+    Seat,
     Sent,
     Slid,
     SquaresValued,
@@ -45,23 +51,31 @@ from ._model.events import (
     Titled,
     Won,
 )
-from ._model.proposals import Chance, Move
-from ._model.reducer import fold
-from ._model.state import Player, State
-from ._pickles import keep_old_module_names as _keep_old_module_names
-from ._rules.registry import load_plugin
-from ._rules.variants import option
-from .hooks import Effects, hookimpl
-from .storage import dumps, load, load_board, loads, save
+from ._model.luck import Luck
+from ._model.preset import Preset
+from ._model.proposals import Move
+from ._model.reducer import evolve, fold
+from ._model.state import Note, Player, State
+from ._rules.catalog import Catalog
+from ._rules.options import Option, option
+from ._rules.registry import boards, computers, load_plugin, presets, variants
+from ._rules.variants import Variant
+from .hooks import Effects, Rule, hookimpl
+
+__version__ = "1.1.0"
 
 __all__ = [
+    "Badged",
     "Board",
     "BoardError",
     "Bounced",
+    "Catalog",
     "Chance",
     "Choice",
+    "Choose",
     "Chose",
     "Climbed",
+    "Command",
     "Computer",
     "Dealt",
     "Dice",
@@ -78,19 +92,31 @@ __all__ = [
     "LevelEnded",
     "Limited",
     "Lost",
+    "Luck",
+    "Marked",
     "Move",
     "Moved",
+    "Note",
     "Noted",
     "Offered",
+    "Option",
     "Ordered",
     "Played",
     "Player",
+    "Preset",
+    "Rebuilt",
+    "Reseat",
+    "Reseated",
+    "Roll",
     "RollDue",
     "Rolled",
     "RolledOff",
+    "Rule",
     "RuleError",
+    "RuleUsed",
     "SaveError",
     "Scored",
+    "Seat",
     "Sent",
     "Slid",
     "SnakeLadderError",
@@ -100,18 +126,54 @@ __all__ = [
     "Stayed",
     "Teamed",
     "Titled",
+    "Variant",
     "Won",
+    "boards",
+    "computers",
+    "decide",
     "dumps",
+    "evolve",
     "fold",
     "from_dict",
     "hookimpl",
+    "json_schema",
     "load",
     "load_board",
     "load_plugin",
     "loads",
     "option",
+    "outcomes",
+    "presets",
+    "progress",
     "save",
     "to_dict",
+    "variants",
 ]
 
-_keep_old_module_names()
+# These need libraries that are slow to import, so they are fetched when they are first used.
+_LATER = {
+    **dict.fromkeys(("from_dict", "to_dict"), "._log.rows"),
+    **dict.fromkeys(("dumps", "load", "load_board", "loads", "save"), ".storage"),
+    "json_schema": "._log.schema",
+}
+
+if _TYPE_CHECKING:
+    from . import storage as storage
+    from ._log.rows import from_dict, to_dict
+    from ._log.schema import json_schema
+    from .storage import dumps, load, load_board, loads, save
+else:
+
+    def __getattr__(name: str) -> object:
+        if name == "storage":
+            return _import_module(".storage", __name__)
+        if name not in _LATER:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        value = globals()[name] = getattr(_import_module(_LATER[name], __name__), name)
+        return value
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *_LATER, "storage"})
+
+
+_pickles.keep_old_names()

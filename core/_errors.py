@@ -37,6 +37,12 @@ class Refusal(RuleError):
     code = "refused"
 
 
+class Clash(RuleError):
+    """Two rules gave different answers to a question that takes one."""
+
+    code = "clash"
+
+
 class SaveError(SnakeLadderError):
     """A log cannot be read or written, or tells of a game that cannot have happened."""
 

@@ -16,7 +16,13 @@ _brief.maxlevel = 2
 
 def is_plain(text: object) -> bool:
     """Whether this is one line of text that a terminal will only display."""
-    return isinstance(text, str) and not _UNSAFE.search(text)
+    return isinstance(text, str) and (text.isprintable() or not _UNSAFE.search(text))
+
+
+def cells(text: str) -> int:
+    """How many columns of a terminal the text takes."""
+    visible = (char for char in text if unicodedata.category(char) not in ("Mn", "Me", "Cf"))
+    return sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in visible)
 
 
 def escaped(text: str) -> str:

@@ -6,22 +6,25 @@ An answer must depend on its arguments and the variant's options, and on nothing
 
 When several rules answer:
 
-- **One answer**: two different answers are an error that names both rules.
+- **One answer**: an answer marked `tryfirst` beats a plain one, which beats one marked `trylast`.
+  Two different answers of equal rank are an error that names both rules.
 - **In turn**: rules are asked in order of name, and each sees what those before it did.
 - **Together**: the answers are joined in order of name.
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Protocol
 
 import pluggy
 
 from ._model.board import Board
 from ._model.dice import Dice
-from ._model.events import Choice, Effect, Event
-from ._model.proposals import Chance, Move
+from ._model.events import Chance, Choice, Effect, Event
+from ._model.preset import Preset
+from ._model.proposals import Move
 from ._model.state import State
 
-__all__ = ["Effects", "PackageHooks", "RuleHooks", "Strategy", "hookimpl"]
+__all__ = ["Effects", "PackageHooks", "Rule", "RuleHooks", "Strategy", "hookimpl"]
 
 hookimpl = pluggy.HookimplMarker("snakeladder")
 _hookspec = pluggy.HookspecMarker("snakeladder")
@@ -29,13 +32,32 @@ _hookspec = pluggy.HookspecMarker("snakeladder")
 Effects = Iterable[Effect | Chance]
 """Things that happen, returned or yielded. They all happen before any rule reacts to them."""
 
-Strategy = Callable[[State, tuple[object, ...]], int | Sequence[int]]
+
+class Rule(Protocol):
+    """A variant with its options set, as type checkers know it: anything that has a `name`."""
+
+    @property
+    def name(self) -> str:
+        """What setups and saves call it."""
+        ...
+
+
+Rules = Iterable[str | Rule | type[Rule]]
+"""Variants as `Game.new` takes them: each by its name with any options, its class, or itself."""
+
+Strategy = Callable[[State, tuple[Rule, ...]], int | Sequence[int]]
 """A computer player. Given the state and the game's variants, it returns an index into
 `state.choices`, or several indexes, of which the engine draws one."""
 
 
 class RuleHooks:
-    """The hooks of a variant."""
+    """The hooks of a variant.
+
+    A variant need not inherit from this class. If it does, and gives its methods all of their
+    arguments, a type checker compares them with these.
+    """
+
+    __slots__ = ()
 
     @_hookspec
     def refuse(self, state: State) -> str | None:
@@ -74,7 +96,7 @@ class RuleHooks:
 
     @_hookspec(firstresult=True)
     def add_moves(self, state: State, moves: tuple[Move, ...]) -> Iterable[Move] | None:
-        """The second stage: return the moves with extra ones, such as cards give. In turn."""
+        """The second stage: return `moves` and extra ones too, such as cards give. In turn."""
 
     @_hookspec(firstresult=True)
     def restrict_moves(self, state: State, moves: tuple[Move, ...]) -> Iterable[Move] | None:
@@ -85,17 +107,18 @@ class RuleHooks:
         """The last stage: return what must happen instead, such as a penalty. In turn."""
 
     @_hookspec(firstresult=True)
-    def travel(self, state: State, board: Board, move: Move) -> Iterable[Effect] | None:
+    def travel(self, state: State, board: Board, move: Move) -> Effects | None:
         """How the pawn makes a move, up to where it lands.
 
         One answer; by default it walks forward, or stays if it would leave the board.
         """
 
     @_hookspec(firstresult=True)
-    def land(self, state: State, player: str) -> Iterable[Effect] | None:
+    def land(self, state: State, player: str) -> Effects | Iterable[Choice] | None:
         """What the square does to `player`'s pawn, which has just landed on it.
 
-        One answer; by default, its snake or ladder. Return `[]` for it to do nothing.
+        One answer; by default, its snake or ladder. Return `[]` for it to do nothing, or
+        choices if the roller must take one of them.
         """
 
     @_hookspec(firstresult=True)
@@ -124,6 +147,14 @@ class RuleHooks:
         the roll-off, `Drew`, `Chose` or the last event of a step.
         """
 
+    @_hookspec
+    def permit(self, state: State, event: Effect) -> bool | None:
+        """Whether another rule may cause this event. It is not asked about the base rules.
+
+        `False` from any rule drops the answer that holds the event, as if it had not been given:
+        all of those effects, or that move or choice. A `Chance` holds the events of every outcome.
+        """
+
     @_hookspec(firstresult=True)
     def level_finished(self, state: State) -> bool | None:
         """Whether the level is finished, asked after each roll and each missed go.
@@ -143,8 +174,9 @@ class RuleHooks:
     def decide_level(self, state: State, standings: tuple[str, ...]) -> Iterable[str] | None:
         """Who won the level, given those home as they arrived and then the rest by score.
 
-        One answer; by default, the first. Everyone else loses. At a turn limit, another turn is
-        played while the answer depends on the order of players with equal scores.
+        Allies stand together, by their side's total. One answer; by default, the first, with any
+        side of theirs. Everyone else loses. At a turn limit, another turn is played while the
+        answer depends on the order of players with equal scores.
         """
 
     @_hookspec
@@ -159,6 +191,14 @@ class RuleHooks:
     def decide_game(self, state: State) -> Iterable[str] | None:
         """Who won the game, given `state.results`. One answer; by default, who won last."""
 
+    @_hookspec(firstresult=True)
+    def progress(self, state: State, player: str) -> int | None:
+        """How near `player` is to winning, where more is nearer.
+
+        One answer; by default, the square. The engine never asks. Computers do, where they cannot
+        solve the game.
+        """
+
 
 class PackageHooks:
     """The hooks of a plugin's module, written as plain functions."""
@@ -169,3 +209,11 @@ class PackageHooks:
 
         A sentence in place of a strategy says why that level is not available.
         """
+
+    @_hookspec
+    def boards(self) -> Mapping[str, Board] | None:
+        """The boards on offer, by name. Together."""
+
+    @_hookspec
+    def presets(self) -> Mapping[str, Preset] | None:
+        """The ready-made setups on offer, by name. Together."""

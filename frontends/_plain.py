@@ -9,15 +9,13 @@ from pathlib import Path
 import click
 
 import snakeladder as sl
-from snakeladder._model.consistency import fault_in_names
-from snakeladder._rules.registry import registry
 from snakeladder.storage import Folder, tallies
 
-from ._cli.options import default_names
 from ._session import phrases
 from ._session.session import Session, computer_is_due, read_faces
+from ._session.setup import check_seats, default_names
 from ._streams import is_terminal
-from ._text import counted, escaped, folded, listed, quoted
+from ._text import counted, escaped, listed, quoted
 
 _PLAY_HELP = (
     "Press Enter to roll, or type the number on a real die or of a choice. "
@@ -100,16 +98,24 @@ def ask_for_seats() -> tuple[str | sl.Computer, ...] | None:
             return None
         if not line:
             return tuple(seats.values())
-        name, colon, level = (part.strip() for part in line.rpartition(":"))
-        levels = registry().computers
-        if level not in levels:
-            level = next((known for known in levels if folded(known) == folded(level)), level)
-        strategy = levels.get(level) if colon else None
-        name = name if strategy else line
-        if fault := strategy if isinstance(strategy, str) else fault_in_names([*seats, name]):
-            _complain(fault)
+        try:
+            seat = _seat(line)
+            check_seats([*seats.values(), seat])
+        except sl.SnakeLadderError as error:
+            _complain(error)
         else:
-            seats[name] = sl.Computer(name, level) if strategy else name
+            seats[seat if isinstance(seat, str) else seat.name] = seat
+
+
+def _seat(line: str) -> str | sl.Computer:
+    """A colon is part of a person's name, unless a computer's level follows it."""
+    name, colon, level = (part.strip() for part in line.rpartition(":"))
+    try:
+        return sl.Computer(name, sl.computers().find(level)) if colon else line
+    except sl.RuleError as error:
+        if error.code == "unknown-name":
+            return line
+        raise
 
 
 def play(session: Session) -> str | None:

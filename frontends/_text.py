@@ -1,7 +1,6 @@
 """Words for the frontends' messages."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
 
 _QUOTED = 60
@@ -33,8 +32,3 @@ def listed(items: Iterable[str]) -> str:
 def counted(number: int, noun: str) -> str:
     """A number with its noun: `1 turn`, `2 turns`."""
     return f"{number:,} {noun}" + ("" if number == 1 else "s")
-
-
-def folded(name: str) -> str:
-    """One spelling for `Very hard`, `very-hard` and `very_hard`."""
-    return re.sub(r"[\s_.-]", "", unicodedata.normalize("NFKC", name)).casefold()

@@ -18,7 +18,7 @@ def expected_rolls(board: Board, dice: Dice) -> int:
     Near home, several dice seldom or never fit, and some rule will see to that. So a pawn is
     taken to wait there for no more rolls than one or two of the dice have faces.
     """
-    ends, totals, home = {**board.snakes, **board.ladders}, dice.totals(), board.squares
+    ends, totals, home = board.jumps, dice.totals(), board.squares
     ways = sum(totals.values())
     least_fitting = max(1, ways // (min(2, dice.count) * dice.faces))
     leads_to: dict[int, Counter[int]] = defaultdict(Counter)

@@ -54,9 +54,10 @@ class Cards:
             yield from self._draw(state, player)
 
     @hookimpl
-    def react(self, state: State, event: Event) -> Effects:
+    def react(self, state: State, event: Event) -> Effects | None:
         if isinstance(event, Slid) or (isinstance(event, Rolled) and set(event.faces) == {1}):
-            yield from self._draw(state, state.player(event.player))
+            return self._draw(state, state.player(event.player))
+        return None
 
     def _draw(self, state: State, player: Player) -> Iterator[Discarded | Chance]:
         if len(player.cards) >= _HAND:
@@ -65,10 +66,11 @@ class Cards:
         yield Chance([(_DECK[card], Dealt(player.name, card)) for card in deck])
 
     @hookimpl
-    def add_moves(self, state: State, moves: tuple[Move, ...]) -> list[Move]:
+    def add_moves(self, state: State, moves: tuple[Move, ...]) -> list[Move] | None:
         plays = {"nudge": self._nudges, "second try": self._second_try, "swap": self._swaps}
         held = [play for card, play in plays.items() if card in state.roller.cards]
-        return [*moves, *(move for play in held for move in play(state, moves))]
+        extra = [move for play in held for move in play(state, moves)]
+        return [*moves, *extra] if extra else None
 
     def _nudges(self, state: State, moves: tuple[Move, ...]) -> Iterator[Move]:
         board, played = state.board, Played(state.roller.name, "nudge")
@@ -99,8 +101,9 @@ class Cards:
                 yield Move(name, square, 0, events, f"Swap with {rival.name}, on {rival.square}")
 
     @hookimpl
-    def on_landing(self, state: State, player: str) -> Iterator[Choice]:
+    def on_landing(self, state: State, player: str) -> list[Choice] | None:
         square = state.player(player).square
-        if square in state.board.snakes and "shield" in state.roller.cards:
-            events = [Played(state.roller.name, "shield"), Noted(f"The snake on {square} let go.")]
-            yield Choice(f"Shield: stay on {square}", events, "rest", player, square)
+        if "shield" not in state.roller.cards or square not in state.board.snakes:
+            return None
+        events = [Played(state.roller.name, "shield"), Noted(f"The snake on {square} let go.")]
+        return [Choice(f"Shield: stay on {square}", events, "rest", player, square)]

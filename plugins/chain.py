@@ -15,7 +15,7 @@ class Chain:
 
     @hookimpl
     def refuse(self, state: State) -> str | None:
-        unfollowed = {**state.board.snakes, **state.board.ladders}
+        unfollowed = dict(state.board.jumps)
         while unfollowed:
             path = [next(iter(unfollowed))]
             while path[-1] in unfollowed:

@@ -17,6 +17,7 @@ from snakeladder import (
     option,
 )
 
+from ._partners import shared_with_allies
 from ._yardstick import UNIT, expected_rolls, rolls_on_shortest_way
 
 
@@ -66,15 +67,7 @@ class Coop:
 
     @hookimpl
     def widen_moves(self, state: State, moves: tuple[Move, ...]) -> list[Move]:
-        roller = state.roller.name
-        widened = [] if roller in state.home else list(moves)
-        for mate in state.players:
-            if mate.name != roller and mate.name not in state.home:
-                gift = Noted(f"{roller} gave the roll to {mate.name}.")
-                widened += [
-                    Move(mate.name, mate.square, m.pips, (*m.events, gift), m.label) for m in moves
-                ]
-        return widened
+        return shared_with_allies(state, moves)
 
     @hookimpl
     def level_finished(self, state: State) -> bool:
@@ -85,7 +78,8 @@ class Coop:
         return state.names if self.level_finished(state) else ()
 
     @hookimpl
-    def react(self, event: Event) -> Effects:
-        if isinstance(event, LevelEnded):
-            won = "The whole team is home in time."
-            yield Noted(won if event.winners else "The turns ran out before every pawn was home.")
+    def react(self, event: Event) -> Effects | None:
+        if not isinstance(event, LevelEnded):
+            return None
+        won = "The whole team is home in time."
+        return [Noted(won if event.winners else "The turns ran out before every pawn was home.")]

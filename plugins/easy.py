@@ -1,10 +1,10 @@
 """The `easy` computer player."""
 
-from snakeladder import State, hookimpl
+from snakeladder import Rule, State, hookimpl
 from snakeladder.hooks import Strategy
 
 
-def _any_choice(state: State, rules: tuple[object, ...]) -> range:
+def _any_choice(state: State, rules: tuple[Rule, ...]) -> range:
     return range(len(state.choices))
 
 

@@ -2,11 +2,11 @@
 
 from importlib.util import find_spec
 
-from snakeladder import State, hookimpl
+from snakeladder import Rule, State, hookimpl
 from snakeladder.hooks import Strategy
 
 
-def _best_chance(state: State, rules: tuple[object, ...]) -> int:
+def _best_chance(state: State, rules: tuple[Rule, ...]) -> int:
     from snakeladder.analysis import best_choice  # NumPy is slow to load, and is optional.
 
     return best_choice(state, rules)

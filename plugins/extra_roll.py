@@ -6,10 +6,7 @@ import attrs
 
 from snakeladder import Effects, Noted, State, hookimpl
 
-
-def _earns_another(state: State) -> bool:
-    faces = state.faces
-    return len(set(faces)) == 1 and (len(faces) > 1 or faces[0] == state.rolling.faces)
+from ._rolls import earns_another
 
 
 @attrs.frozen
@@ -21,12 +18,12 @@ class ExtraRoll:
 
     @hookimpl
     def after_move(self, state: State, player: str) -> Effects:
-        # Only a team rolls on from home, so only there must this roll be told from later ones.
-        if state.team and player == state.roller.name and player in state.home:
+        # Only a side rolls on from home, so only there must this roll be told from later ones.
+        if player in state.home and player == state.roller.name and (state.team or state.sides):
             yield Noted(key="came home", value=1, scope="go")
 
     @hookimpl
     def roll_again(self, state: State) -> Effects:
-        if _earns_another(state) and not state.recall(self.name, "came home"):
+        if earns_another(state) and not state.recall(self.name, "came home"):
             roll = f"A {state.faces[0]} gives" if len(state.faces) == 1 else "Dice all alike give"
             yield Noted(f"{roll} {state.roller.name} another roll.")

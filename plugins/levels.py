@@ -65,7 +65,7 @@ def _like(old: Board, dice: Dice, new: Board) -> Board:
     """The new board, with the old one's start and its snakes on squares too near home to leave."""
     shift = new.squares - old.squares
     last = {h + shift: tail for h, tail in old.snakes.items() if h + dice.count > old.squares}
-    last = {head: tail for head, tail in last.items() if head > tail}
+    last = {head: tail for head, tail in sorted(last.items()) if head > tail}
     ladders = {foot: top for foot, top in new.ladders.items() if not last.keys() & {foot, top}}
     return Board(new.squares, {**new.snakes, **last}, ladders, min(old.start, 1))
 
@@ -117,6 +117,11 @@ class Levels:
         if state.team:
             return list(state.names) if all(state.results) else []
         marks = {
-            p.name: (sum(p.name in won for won in state.results), p.score) for p in state.players
+            p.name: (
+                sum(p.name in won for won in state.results),
+                p.score + sum(ally.score for ally in state.allies(p.name)),
+            )
+            for p in state.players
         }
-        return [name for name, mark in marks.items() if mark == max(marks.values())]
+        best = max(marks.values())
+        return [name for name, mark in marks.items() if mark == best]

@@ -21,4 +21,8 @@ class Pick:
     @hookimpl
     def widen_moves(self, state: State, moves: tuple[Move, ...]) -> list[Move]:
         lengths = sorted({*state.faces, sum(state.faces)})
-        return [attrs.evolve(move, pips=pips) for move in moves for pips in lengths]
+        return [
+            Move(m.player, m.origin, pips, m.events, m.label, m.then)
+            for m in moves
+            for pips in lengths
+        ]

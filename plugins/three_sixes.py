@@ -6,7 +6,7 @@ import attrs
 
 from snakeladder import Effect, Effects, Event, Move, Noted, Rolled, Sent, State, hookimpl
 
-from .extra_roll import _earns_another
+from ._rolls import earns_another
 
 
 @attrs.frozen
@@ -25,7 +25,7 @@ class ThreeSixes:
 
     @hookimpl
     def react(self, state: State, event: Event) -> Effects:
-        if isinstance(event, Rolled) and _earns_another(state):
+        if isinstance(event, Rolled) and earns_another(state):
             count = state.recall(self.name, "count") + 1
             yield Noted(key="count", value=count, scope="go")
             if count == 1 and self.penalty == "cancel":

@@ -1,10 +1,12 @@
-"""Imports run one way, and only the plugins know the variants."""
+"""Imports run one way, outsiders use only public names, and only the plugins know the variants."""
 
 import ast
+import graphlib
+import importlib
 import importlib.util
+import re
 import subprocess
 import sys
-from importlib import metadata
 from pathlib import Path
 
 import pytest
@@ -17,61 +19,107 @@ PACKAGES = {
     "plugins": "snakeladder.plugins",
     "frontends": "snakeladder.frontends",
 }
+CORE_LAYERS = [
+    *("_errors", "_limits", "_text", "_svg", "_model", "hooks", "_rules", "_describe", "_decider"),
+    *("_explore", "_history", "_log", "_game_code", "_game", "_pickles", "storage", "analysis"),
+    *("testing", "__init__", "plugins", "frontends", "__main__"),
+]
+"""Each part of the package may import only those before it."""
+PUBLIC = [f"snakeladder{part}" for part in ("", ".hooks", ".storage", ".analysis", ".testing")]
 
 
-def nodes(pattern):
-    files = sorted(ROOT.glob(pattern))
-    assert files
-    return [(file, node) for file in files for node in ast.walk(ast.parse(file.read_bytes()))]
+def module_of(file):
+    top, *rest = file.relative_to(ROOT).with_suffix("").parts
+    return ".".join([PACKAGES.get(top, top), *rest])
 
 
-def imports(pattern):
-    """Each file with the full name of each thing that it imports."""
-    for file, node in nodes(pattern):
-        top, *folders, _ = file.relative_to(ROOT).parts
+SOURCE = {module_of(f): f for top in PACKAGES for f in sorted((ROOT / top).rglob("*.py"))}
+EXAMPLES = {module_of(file): file for file in sorted((ROOT / "docs/examples").rglob("*.py"))}
+
+
+def nodes(file):
+    return ast.walk(ast.parse(file.read_bytes()))
+
+
+def imports(module, file):
+    """The full name of each thing that a file imports, also inside its functions."""
+    for node in nodes(file):
         if isinstance(node, ast.Import):
-            yield from ((file, alias.name) for alias in node.names)
+            yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
-            package = ".".join([PACKAGES.get(top, top), *folders])
-            module = importlib.util.resolve_name("." * node.level + (node.module or ""), package)
-            yield from ((file, f"{module}.{alias.name}") for alias in node.names)
+            name = "." * node.level + (node.module or "")
+            source = importlib.util.resolve_name(name, module.rpartition(".")[0])
+            yield from (f"{source}.{alias.name}" for alias in node.names)
 
 
-@pytest.mark.parametrize(
-    ("pattern", "forbidden"),
-    [
-        ("core/**/*.py", ("snakeladder.plugins", "snakeladder.frontends")),
-        ("core/_[a-z]*/*.py", ("snakeladder.storage", "snakeladder.analysis")),
-        ("frontends/**/*.py", ("snakeladder.plugins",)),
-        ("plugins/*.py", ("snakeladder._", "snakeladder.frontends", "random")),
-        ("docs/examples/**/*.py", ("snakeladder._",)),
-        ("[cfp]*/**/*.py", tuple(f"{folder}." for folder in PACKAGES)),
-    ],
-)
-def test_imports_run_one_way(pattern, forbidden):
-    assert [
-        (file.name, name) for file, name in imports(pattern) if name.startswith(forbidden)
-    ] == []
+def defining(name):
+    """The source file's module in which a name is looked up, if it is one of ours."""
+    places = (
+        f"{n}{ending}" for n in (name, name.rpartition(".")[0]) for ending in ("", ".__init__")
+    )
+    return next((place for place in places if place in SOURCE), None)
+
+
+NEEDS = {m: set(map(defining, imports(m, file))) - {None} for m, file in SOURCE.items()}
+
+
+def test_each_layer_imports_only_those_below_it():
+    def layer(module):
+        return CORE_LAYERS.index(module.split(".")[1])
+
+    assert set(map(layer, SOURCE)) == set(range(len(CORE_LAYERS)))
+    assert [(m, n) for m, needs in NEEDS.items() for n in needs if layer(n) > layer(m)] == []
+
+
+def test_no_import_goes_round_in_a_circle():
+    assert set(graphlib.TopologicalSorter(NEEDS).static_order()) == set(SOURCE)
+
+
+def is_public(name):
+    module, _, last = name.rpartition(".")
+    return name in PUBLIC or (module in PUBLIC and last in importlib.import_module(module).__all__)
+
+
+@pytest.mark.parametrize("part", ["snakeladder.plugins", "snakeladder.frontends", "docs"])
+def test_outsiders_use_only_public_names(part):
+    files = {m: file for m, file in (SOURCE | EXAMPLES).items() if m.startswith(part)}
+    used = {name for module, file in files.items() for name in imports(module, file)}
+    reached = [n for file in files.values() for n in nodes(file) if isinstance(n, ast.Attribute)]
+    used |= {f"snakeladder.{n.attr}" for n in reached if ast.unparse(n.value) == "sl"}
+    foreign = [n for n in used if n.startswith("snakeladder") and not n.startswith(part)]
+    assert foreign
+    assert [name for name in foreign if not is_public(name)] == []
+    pried = [n for n in reached if re.match("_[a-z]", n.attr) and ast.unparse(n.value) != "self"]
+    assert {ast.unparse(node) for node in pried} <= {"os._exit"}
+
+
+def test_plugins_share_only_helpers_and_draw_no_luck_of_their_own():
+    plugins = {m: file for m, file in SOURCE.items() if m.startswith("snakeladder.plugins")}
+    used = {name for module, file in plugins.items() for name in imports(module, file)}
+    shared = [name.split(".")[2:] for name in used if name.startswith("snakeladder.plugins")]
+    assert shared
+    assert [(m, name) for m, name in shared if name.startswith("_") or not m.startswith("_")] == []
+    assert not {name.partition(".")[0] for name in used} & {"random", "secrets"}
 
 
 def test_neither_the_core_nor_a_frontend_names_a_variant():
-    points = metadata.distribution("snakeladder").entry_points.select(group="snakeladder")
-    # These are also words of the core's own: a field, and the computer levels.
-    variants = points.names - {"cards", "easy", "normal", "expert"}
-    constants = [(f, n.value) for f, n in nodes("[cf]*/**/*.py") if isinstance(n, ast.Constant)]
-    assert len(variants) == 13
-    assert [(file.name, value) for file, value in constants if value in variants] == []
+    # `cards` is also a field of a player.
+    names = {name for name, v in sl.variants().items() if v.package == "snakeladder"} - {"cards"}
+    files = [file for module, file in SOURCE.items() if ".plugins." not in module]
+    texts = [(f.name, n.value) for f in files for n in nodes(f) if isinstance(n, ast.Constant)]
+    assert len(names) == 19
+    assert [(f, text) for f, text in texts if str(text).partition(":")[0] in names] == []
 
 
-def test_plain_play_loads_no_heavy_library(tmp_path):
-    program = """
-import sys, snakeladder as sl
-sl.save(sl.Game.new(["Ada", sl.Computer("Bot")], rules=["coop", "levels", "cards"]).play_out(), "a")
-sl.load("a")
-print(*sys.modules)
-"""
-    loaded = subprocess.check_output(
-        [sys.executable, "-c", program], cwd=tmp_path, text=True
-    ).split()
+def loaded_by(program, folder):
+    program = f"import sys, snakeladder as sl\n{program}\nprint(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", program], cwd=folder, text=True).split()
     assert sl.__name__ in loaded
-    assert {"numpy", "scipy", "prompt_toolkit", "click", "yaml"}.isdisjoint(loaded)
+    return set(loaded)
+
+
+def test_libraries_are_loaded_only_when_they_are_needed(tmp_path):
+    assert not loaded_by("", tmp_path) & {"cattrs", "tomllib", "snakeladder.storage"}
+    play = 'sl.Game.new(["Ada", sl.Computer("Bot")], rules=["coop", "levels", "cards"]).play_out()'
+    heavy = {"numpy", "scipy", "prompt_toolkit", "click", "yaml", "charset_normalizer"}
+    assert not loaded_by(f'sl.save({play}, "a"); sl.load("a")', tmp_path) & heavy

@@ -1,27 +1,26 @@
-"""The decider: a state and a command give the events of one step.
+"""The course of play: from the first event of a step to its last.
 
-Each method below is a phase of play. It asks the hooks, falls back on the base rule, and
-returns the phase that follows, or `None` once the game waits for a command.
+Each method below is a phase. It asks the hooks, falls back on the base rule, and returns the
+phase that follows, or `None` once the game waits for a command.
 """
 
-from collections.abc import Callable, Iterable, Sequence
-from itertools import groupby
-from typing import Protocol
+from collections.abc import Callable, Iterable
+from operator import attrgetter
+from typing import Any
 
 import attrs
 
-from .. import _limits
-from .._describe.narration import label_of_landing, label_of_move
+from .._describe.labels import label_of_landing, label_of_move
 from .._errors import Refusal, RuleError
-from .._interning import interned
 from .._model import events as e
-from .._model.consistency import fault_in, fault_in_choice, fault_in_winners
-from .._model.luck import Luck
-from .._model.proposals import Chance, Move
-from .._model.reducer import REDUCERS
-from .._model.state import State, level_decided, next_up, standings
-from .._rules.rulebook import Hook, Rulebook, one_answer, through
-from .._text import escaped, listed, shown
+from .._model.consistency import fault_in_choice, fault_in_winners
+from .._model.proposals import Move
+from .._model.state import State, can_play, leaders, level_decided, next_up, ranked
+from .._model.values import reusing
+from .._rules.answerers import Answerer, Hook
+from .._rules.rulebook import Rulebook
+from .._text import escaped, shown
+from .step_writer import Happenings, Source, StepWriter
 
 Phase = Callable[[], "Phase | None"]
 _PHASE_AFTER = {
@@ -31,57 +30,41 @@ _PHASE_AFTER = {
     "done": "done",
     "pass": "pass_go",
 }
-_Rolled, _GoBegan, _RollDue = interned(e.Rolled), interned(e.GoBegan), interned(e.RollDue)
-_Move, _Moved = interned(Move), interned(e.Moved)
+_WALKS = (e.Moved, e.Bounced)
+_Move, _Moved = reusing(Move), reusing(e.Moved)
+_GoBegan, _RollDue = reusing(e.GoBegan), reusing(e.RollDue)
+_square = attrgetter("square")
 
 
-class Picker(Protocol):
-    def pick(self, weights: Sequence[int]) -> int: ...
+Route = tuple[Move, Happenings, e.Then]
+"""A move, its events as far as its landing, and what follows them."""
 
 
-def roll_off(names: Sequence[str], luck: Luck) -> tuple[list[e.RolledOff], tuple[str, ...]]:
-    """Everyone's rolls, and the order that they give. Tied players roll again."""
-    if len(names) == 1:
-        return [], tuple(names)
-    rolls = [e.RolledOff(name, 1 + luck.below(6)) for name in names]
-    order: tuple[str, ...] = ()
-    for _, tied in groupby(sorted(rolls, key=lambda roll: -roll.face), lambda roll: roll.face):
-        again, settled = roll_off([roll.player for roll in tied], luck)
-        rolls += again
-        order += settled
-    return rolls, order
+class Engine(StepWriter):
+    """Plays one step: `follow` an event or `open` a game, and then read `events` and `state`."""
 
+    __slots__ = ("pawn",)
 
-class Step:
-    """One step in the making. Give it one command, then read `events` and `state`."""
-
-    __slots__ = ("events", "hooks", "luck", "pawn", "state", "unplayed")
-
-    def __init__(self, hooks: Rulebook, state: State, luck: Picker) -> None:
-        self.hooks = hooks
-        self.state = state
-        self.luck = luck
-        self.events: list[e.Event] = []
+    def __init__(self, rules: Rulebook, state: State, luck: Source) -> None:
+        super().__init__(rules, state, luck)
         self.pawn = state.names[state.seat]
         """Whose pawn is on the move."""
-        self.unplayed: list[object] | None = None
-        """In a rehearsal, the chances and choices that it passed over."""
 
-    # Commands. `Game` has made sure that they are legal.
-
-    def open(self, preamble: Iterable[e.Event], order: tuple[str, ...]) -> None:
-        self.events += preamble
+    def open(self, order: tuple[str, ...]) -> None:
         self.record(e.Ordered(order))
         self.run(self.begin_level)
 
-    def roll(self, faces: tuple[int, ...], real: bool) -> None:
-        self.emit(_Rolled(self.pawn, faces, real))
-        self.run(self.move())
-
-    def choose(self, index: int) -> None:
-        choice = self.state.choices[index]
-        self.record(e.Chose(self.pawn, index, choice.label))
-        self.run(self.take(choice))
+    def follow(self, first: e.Rolled | e.Chose | e.Reseated) -> None:
+        """Play all that follows from an accepted command."""
+        if isinstance(first, e.Rolled):
+            self.emit(first)
+            self.run(self.move())
+            return
+        choices = self.state.choices
+        self.record(first)
+        if isinstance(first, e.Chose):
+            # A choice may come from a file, so its events cannot be taken on trust.
+            self.run(self.take(choices[first.index], doubted=True))
 
     def run(self, phase: Phase | None) -> None:
         while phase is not None:
@@ -90,38 +73,38 @@ class Step:
     # A level's start, and a go's.
 
     def begin_level(self) -> Phase:
-        for answerer in self.hooks.refuse:
-            if reason := answerer(self.seen()):
+        for answerer, reason in self.answers(self.rules.refuse):
+            if reason:
                 raise Refusal(f"rule {answerer.rule} cannot be played: {escaped(reason)}")
-        self.apply_each(self.hooks.begin_level)
+        self.apply_each(self.rules.begin_level)
         return self.next_go
 
     def next_go(self) -> Phase | None:
         name, new_turn = next_up(self.state)
         limit = self.state.turn_limit
         if name is None:
-            return self.decide
+            return self.end_level
         if new_turn and limit is not None and self.state.turn >= limit:
             order = self.state.order
             if set(self.winners(order)[0]) == set(self.winners(order[::-1])[0]):
-                return self.decide
+                return self.end_level
             self.emit(e.Limited(self.state.turn + 1))
         return self.begin_go(name)
 
     def begin_go(self, name: str) -> Phase | None:
         self.pawn = name
         self.emit(_GoBegan(name))
-        if self.hooks.miss_go and self.apply_first(self.hooks.miss_go):
+        if self.rules.miss_go and self.apply_first(self.rules.miss_go):
             return self.pass_go
         return self.before_roll()
 
     def before_roll(self) -> Phase | None:
-        if self.hooks.before_roll and (offers := self.offers(self.hooks.before_roll)):
+        if self.rules.before_roll and (offers := self.offers(self.rules.before_roll)):
             return self.offer([e.Choice("Roll", then="roll"), *offers])
         return self.await_roll()
 
     def await_roll(self) -> Phase | None:
-        dice, rule = one_answer(self.hooks.dice, self.seen()) if self.hooks.dice else (None, None)
+        dice, rule = self.one_answer(self.rules.dice) if self.rules.dice else (None, None)
         roller = self.state.names[self.state.seat]
         self.record(_RollDue(roller, dice, rule=rule, after=len(self.events)))
         return None
@@ -130,125 +113,138 @@ class Step:
 
     def move(self) -> Phase | None:
         roller = self.state.roller
-        move = _Move(roller.name, roller.square, sum(self.state.faces))
-        if self.hooks.stages:
-            moves = through(self.hooks.stages, self.seen(), (move,))
-            if len(moves) > 1:
-                return self.offer(self.distinct(moves))
-            move = moves[0] if moves else Move(roller.name, roller.square, 0)
-        return self.play(move.player, *self.travel(move))
+        moves: tuple[Move, ...] = (_Move(roller.name, roller.square, sum(self.state.faces)),)
+        for stage in self.rules.stages:
+            for answerer in self.heard(stage, (moves,)):
+                moves = self.staged(answerer, moves)
+        routes = list(map(self.travel, moves))
+        if self.rules.permit:
+            routes = [route for route in routes if self.permits(route[1])]
+        if len(routes) > 1:
+            return self.offer(self.distinct(routes))
+        move, events, then = (
+            routes[0] if routes else self.travel(Move(roller.name, roller.square, 0))
+        )
+        return self.play(move.player, events, then)
 
-    def travel(self, move: Move) -> tuple[tuple[e.Effect, ...], e.Then]:
-        """A move's events as far as its landing, and what follows them."""
+    def staged(self, stage: Answerer, moves: tuple[Move, ...]) -> tuple[Move, ...]:
+        answer: tuple[Move, ...] | None = stage.answer((self.seen(), moves))
+        return moves if answer is None else answer
+
+    def travel(self, move: Move) -> Route:
         name, origin, board, rule = move.player, move.origin, self.state.board, move.rule
         if rule and name not in self.state.names:
             raise RuleError(f"rule {rule} offered a move to {shown(name)}, who is not playing")
         if not move.pips:
-            return move.events or (e.Stayed(name, origin, rule=rule),), move.then
-        if self.hooks.travel:
-            path, rule_answering = one_answer(self.hooks.travel, self.seen(), board, move)
-            if path is not None:
-                walked = any(isinstance(event, e.Moved | e.Bounced) for event in path)
-                path = path or (e.Stayed(name, origin, rule=rule_answering),)
-                return move.events + path, "land" if walked else "done"
+            return (move, move.events or (e.Stayed(name, origin, rule=rule),), move.then)
+        if self.rules.travel and (answer := self.one_answer(self.rules.travel, board, move))[1]:
+            path = answer[0] or (e.Stayed(name, origin, rule=answer[1]),)
+            if any(isinstance(event, _WALKS) for event in path):
+                return (move, move.events + path, "land")
+            return (move, move.events + path, "land-if-walked" if _open(path) else "done")
         target = origin + move.pips
         if not 1 <= target <= board.squares:
-            return (*move.events, e.Stayed(name, origin, move.pips, rule=rule)), "done"
-        return (*move.events, _Moved(name, origin, target, move.pips, rule=rule)), "land"
+            return (move, (*move.events, e.Stayed(name, origin, move.pips, rule=rule)), "done")
+        walk = _Moved(name, origin, target, move.pips, rule=rule)
+        return (move, (*move.events, walk), "land")
 
-    def play(self, pawn: str, events: tuple[e.Effect, ...], then: e.Then) -> Phase:
+    def play(self, pawn: str, events: Happenings, then: e.Then, doubted: bool = False) -> Phase:
         self.pawn = pawn
-        for event in events:
-            self.record(event)
-        if self.hooks.react:
-            square = self.state.player(pawn).square
-            self.react(events)
-            if then == "land" and self.state.player(pawn).square != square:
+        happened = self.enact(events, doubted)
+        if then == "land-if-walked":
+            then = "land" if any(isinstance(event, _WALKS) for event in happened) else "done"
+        elif then == "land-if-moved":
+            then = "land" if _ends(happened, pawn) else "rest"
+        if self.rules.react:
+            before = self.state
+            self.react(happened)
+            if then == "land" and before is not self.state and _moved(pawn, before, self.state):
                 return self.rest  # A reaction placed the pawn, and a placed pawn takes no jump.
         phase: Phase = getattr(self, _PHASE_AFTER[then])
         return phase
 
     def land(self) -> Phase | None:
-        hooks, pawn, board = self.hooks, self.pawn, self.state.board
+        rules, pawn = self.rules, self.pawn
         square = self.state.player(pawn).square
-        events = one_answer(hooks.land, self.seen(), pawn)[0] if hooks.land else None
-        if events is None and square not in board.snakes and square not in board.ladders:
-            events = ()
-        if events == () and not hooks.on_landing:
+        answer: Any = self.one_answer(rules.land, pawn)[0] if rules.land else None
+        if answer is None and square not in self.state.board.jumps:
+            answer = ()
+        offers = self.offers(rules.on_landing, pawn) if rules.on_landing else []
+        if answer == () and not offers:
             return self.rest()
 
-        again, rule = one_answer(hooks.land_again, self.seen(), pawn)
-        if events is None:
-            # A jump that follows a jump is the doing of the rule that asked for it.
-            walked = (x for x in reversed(self.events) if isinstance(x, e.PawnEvent))
-            rule = rule if isinstance(next(walked, None), e.Slid | e.Climbed) else None
-            if square in board.snakes:
-                events = (e.Slid(pawn, square, board.snakes[square], rule=rule),)
-            else:
-                events = (e.Climbed(pawn, square, board.ladders[square], rule=rule),)
-        ends = [x.target for x in events if isinstance(x, e.PawnEvent) and x.player == pawn]
-        then: e.Then = "land" if ends and again else "rest"
+        again, rule = self.one_answer(rules.land_again, pawn)
+        answer = (self.jump(square, rule),) if answer is None else answer
+        asked = bool(answer) and isinstance(answer[0], e.Choice)
+        if self.unplayed is not None:
+            self.unplayed += offers
+            if asked or _open(answer):
+                self.unplayed.append(answer)
+                return self.rest
+        elif asked or offers:
+            usual = self.checked(answer) if asked else (_as_choice(answer, pawn, square),)
+            chained = [attrs.evolve(c, then=_chained(c.events, pawn, c.then)) for c in usual]
+            choices = [*(chained if again else usual), *offers]
+            return self.offer([c if c.pawn else attrs.evolve(c, pawn=pawn) for c in choices])
+        return self.play(pawn, answer, _chained(answer, pawn, "rest") if again else "rest")
 
-        if offers := self.offers(hooks.on_landing, pawn):
-            if self.unplayed is None:
-                end = ends[-1] if ends else square
-                usual = e.Choice(label_of_landing(square, end), events, then, pawn, end)
-                offers = [attrs.evolve(choice, pawn=choice.pawn or pawn) for choice in offers]
-                return self.offer([usual, *offers])
-            self.unplayed.append(tuple(offers))
-        return self.play(pawn, events, then)
+    def jump(self, square: int, chaining_rule: str | None) -> e.Slid | e.Climbed:
+        # A jump that follows a jump is the doing of the rule that asked for it.
+        walked = (event for event in reversed(self.events) if isinstance(event, e.PawnEvent))
+        rule = chaining_rule if isinstance(next(walked, None), (e.Slid, e.Climbed)) else None
+        target = self.state.board.jumps[square]
+        return (e.Slid if target < square else e.Climbed)(self.pawn, square, target, rule=rule)
 
     def rest(self) -> Phase:
-        if self.hooks.after_move:
-            self.apply_each(self.hooks.after_move, self.pawn)
+        if self.rules.after_move:
+            self.apply_each(self.rules.after_move, self.pawn)
         return self.done
 
     # A go's end, a level's, and the game's.
 
     def done(self) -> Phase | None:
-        state = self.state
         if self.finished()[0]:
-            return self.decide
-        can_roll = self.hooks.roll_again and (state.team or state.roller.name not in state.home)
-        if can_roll and self.apply_first(self.hooks.roll_again):
+            return self.end_level
+        can_roll = self.rules.roll_again and can_play(self.state, self.state.roller.name)
+        if can_roll and self.apply_first(self.rules.roll_again):
             return self.before_roll()
         return self.next_go()
 
     def pass_go(self) -> Phase | None:
-        return self.decide if self.finished()[0] else self.next_go()
+        return self.end_level if self.finished()[0] else self.next_go()
 
     def finished(self) -> tuple[bool, str | None]:
-        if self.hooks.level_finished:
-            answer, rule = one_answer(self.hooks.level_finished, self.seen())
+        if self.rules.level_finished:
+            answer, rule = self.one_answer(self.rules.level_finished)
             if answer is not None:
                 return answer, rule
         return bool(self.state.home), None
 
     def winners(self, tie_break: tuple[str, ...]) -> tuple[tuple[str, ...], str | None]:
-        ranked = standings(self.state, tie_break)
-        return self.verdict(self.hooks.decide_level, ranked[:1], ranked)
+        standings = ranked(self.state, tie_break)
+        return self.verdict(self.rules.decide_level, leaders(self.state, standings), standings)
 
     def verdict(
         self, hook: Hook, default: tuple[str, ...], *arguments: object
     ) -> tuple[tuple[str, ...], str | None]:
-        winners, rule = one_answer(hook, self.seen(), *arguments)
+        winners, rule = self.one_answer(hook, *arguments)
         if winners is None:
             return default, None
         if fault := fault_in_winners(self.state, winners):
             raise RuleError(f"rule {rule} gave an impossible result: {fault}")
         return winners, rule
 
-    def decide(self) -> Phase | None:
+    def end_level(self) -> Phase | None:
         winners, rule = self.winners(self.state.order)
         self.emit(e.LevelEnded(winners, rule=rule or self.finished()[1]))
-        if level_decided(self.state) and (offers := self.offers(self.hooks.after_level)):
+        if level_decided(self.state) and (offers := self.offers(self.rules.after_level)):
             return self.offer(offers)
         return self.after_level
 
     def after_level(self) -> Phase | None:
         if not level_decided(self.state):
             return self.begin_level
-        winners, rule = self.verdict(self.hooks.decide_game, self.state.results[-1])
+        winners, rule = self.verdict(self.rules.decide_game, self.state.results[-1])
         for name in winners:
             self.emit(e.Won(name, rule=rule))
         for name in self.state.names:
@@ -260,12 +256,18 @@ class Step:
     # Choices.
 
     def offers(self, hook: Hook, *arguments: object) -> list[e.Choice]:
-        choices = []
-        for answerer in hook:
-            for choice in answerer(self.seen(), *arguments) or ():
-                if fault := fault_in_choice(self.state, choice):
-                    raise RuleError(f"rule {answerer.rule} offered an impossible choice: {fault}")
-                choices.append(choice)
+        choices: list[e.Choice] = []
+        for answerer in self.heard(hook, arguments):
+            if answer := self.ask(answerer, arguments):
+                choices += self.checked(answer)
+        return choices
+
+    def checked(self, choices: tuple[e.Choice, ...]) -> tuple[e.Choice, ...]:
+        for choice in choices:
+            if fault := fault_in_choice(self.state, choice):
+                raise RuleError(
+                    f"rule {choice.events[0].rule} offered an impossible choice: {fault}"
+                )
         return choices
 
     def offer(self, choices: list[e.Choice]) -> Phase | None:
@@ -279,97 +281,65 @@ class Step:
         self.record(e.Offered(chooser, tuple(choices), after=len(self.events)))
         return None
 
-    def take(self, choice: e.Choice) -> Phase:
+    def take(self, choice: e.Choice, doubted: bool = False) -> Phase:
         between_levels = level_decided(self.state)
-        then = self.play(choice.pawn or self.state.roller.name, choice.events, choice.then)
+        then = self.play(choice.pawn or self.state.roller.name, choice.events, choice.then, doubted)
         return self.after_level if between_levels else then
 
-    def distinct(self, moves: Iterable[Move]) -> list[e.Choice]:
+    def distinct(self, routes: Iterable[Route]) -> list[e.Choice]:
         """The moves as choices, leaving out any that ends as an earlier one does."""
         choices: list[e.Choice] = []
-        endings: list[object] = []
-        for move in moves:
-            events, then = self.travel(move)
-            ending, end, path = self.rehearse(move.player, events, then)
-            if ending not in endings:
-                endings.append(ending)
+        endings: dict[tuple[int, ...], list[object]] = {}
+        for move, events, then in routes:
+            ending: object
+            if _open(events):
+                ending, squares, path, end = (move.player, events, then), (), None, None
+            else:
+                ending, after, path = self.rehearse(move.player, events, then)
+                squares, end = tuple(map(_square, after.players)), after.player(move.player).square
+            # Only those with every pawn in the same place need comparing.
+            if (end, ending) not in (alike := endings.setdefault(squares, [])):
+                alike.append((end, ending))
                 label = label_of_move(move, self.state.roller.name, path)
                 target = None if then == "roll" else end
                 choices.append(e.Choice(label, events, then, move.player, target))
         return choices
 
     def rehearse(
-        self, pawn: str, events: tuple[e.Effect, ...], then: e.Then
-    ) -> tuple[object, int, list[e.Event]]:
+        self, pawn: str, events: Happenings, then: e.Then
+    ) -> tuple[object, State, list[e.Event]]:
         """Play a move until its pawn rests, and take it back: how it ends, where, and by what."""
         kept = self.state, self.events
         self.events, self.unplayed = [], []
         phase: Phase | None = self.play(pawn, events, then)
         while phase is not None and phase in (self.land, self.rest):
             phase = phase()
-        end = self.state.player(pawn).square
-        result = (end, phase, self.state, *self.unplayed), end, self.events
+        result = (phase, self.state, *self.unplayed), self.state, self.events
         (self.state, self.events), self.unplayed = kept, None
         return result
 
-    # Events.
 
-    def seen(self) -> State:
-        """The state as hooks are given it."""
-        return self.state
+def _open(events: Happenings) -> bool:
+    """Whether a chance leaves it open what these events will do."""
+    return e.Chance in map(type, events)
 
-    def record(self, event: e.Event) -> None:
-        """Add an event to the step. One that a rule caused is checked first."""
-        if event.rule is not None:
-            if fault := fault_in(self.state, event):
-                kind = type(event).__name__
-                raise RuleError(f"rule {event.rule} caused an impossible {kind}: {fault}")
-            if len(self.events) > _limits.EVENTS_IN_A_STEP:
-                raise self.endless()
-        self.events.append(event)
-        self.state = REDUCERS[type(event)](self.state, event)
 
-    def emit(self, event: e.Event) -> None:
-        self.record(event)
-        if self.hooks.react:
-            self.react((event,))
+def _moved(pawn: str, before: State, after: State) -> bool:
+    return before.player(pawn).square != after.player(pawn).square
 
-    def react(self, events: Iterable[e.Event], depth: int = 0) -> None:
-        if depth > _limits.REACTION_DEPTH:
-            raise self.endless()
-        for event in events:
-            for answerer in self.hooks.react:
-                if effects := answerer(self.seen(), event):
-                    self.apply(effects, depth + 1)
 
-    def apply(self, effects: Iterable[e.Effect | Chance], depth: int = 0) -> None:
-        happened: list[e.Effect] = []
-        for effect in effects:
-            for event in self.draw(effect) if isinstance(effect, Chance) else (effect,):
-                self.record(event)
-                happened.append(event)
-        self.react(happened, depth)
+def _ends(events: Iterable[e.Effect | e.Chance], pawn: str) -> list[int]:
+    """The squares to which these events are sure to take the pawn."""
+    return [x.target for x in events if isinstance(x, e.PawnEvent) and x.player == pawn]
 
-    def draw(self, chance: Chance) -> tuple[e.Effect, ...]:
-        if self.unplayed is not None:
-            self.unplayed.append(chance)
-            return ()
-        outcome = self.luck.pick([weight for weight, _ in chance.outcomes])
-        self.record(e.Drew(outcome, rule=chance.rule))
-        return chance.outcomes[outcome][1]
 
-    def apply_each(self, hook: Hook, *arguments: object) -> None:
-        for answerer in hook:
-            if effects := answerer(self.seen(), *arguments):
-                self.apply(effects)
+def _as_choice(landing: Happenings, pawn: str, square: int) -> e.Choice:
+    end = None if _open(landing) else (square, *_ends(landing, pawn))[-1]
+    return e.Choice(label_of_landing(square, end), landing, "rest", pawn, end)
 
-    def apply_first(self, hook: Hook) -> bool:
-        for answerer in hook:
-            if effects := answerer(self.seen()):
-                self.apply(effects)
-                return True
-        return False
 
-    def endless(self) -> RuleError:
-        recent = {event.rule for event in self.events[-_limits.REACTION_DEPTH :] if event.rule}
-        return RuleError(f"a step went on without end, driven by the rule {listed(sorted(recent))}")
+def _chained(landing: Happenings, pawn: str, then: e.Then) -> e.Then:
+    """What follows a landing if the pawn, once moved by it, is to land again."""
+    if then != "rest":
+        return then
+    return "land" if _ends(landing, pawn) else "land-if-moved" if _open(landing) else "rest"

@@ -1,74 +1,87 @@
 """Step 0: from what a caller asks for to a game that waits for its first command."""
 
 import secrets
-from collections.abc import Iterable
-from itertools import islice
-from typing import get_args
+from collections.abc import Iterable, Sequence
+from itertools import groupby, islice
+from typing import SupportsIndex, get_args
 
 from .. import _limits
 from .._errors import BoardError, IllegalCommand
-from .._history import Record
 from .._model.board import Board
 from .._model.consistency import fault_in_names
 from .._model.dice import Dice
-from .._model.events import FORMAT, Order, Seat, Started
-from .._model.luck import Luck
+from .._model.draws import Draws, fault_in_seed
+from .._model.events import FORMAT, Event, Order, RolledOff, Seat, Started
 from .._model.reducer import begin
-from .._rules.registry import registry
+from .._model.state import State
+from .._model.values import line_of_text, plain_int
 from .._rules.rulebook import Rulebook
 from .._text import shown, unknown
-from .computers import Computer
-from .engine import Step, roll_off
+from .computers import Computer, level_named
+from .engine import Engine
 
 _ORDERS = get_args(Order)
 
 
-def new_seed() -> int:
-    """An unguessable seed, small enough for any JSON reader to keep exactly."""
-    return secrets.randbits(53)
+def listed_players(players: Iterable[str | Computer]) -> list[str | Computer]:
+    """The players, or enough of them to see that they are too many."""
+    if isinstance(players, str) or not isinstance(players, Iterable):
+        raise IllegalCommand(f"players are given as a list, not as {shown(players)}")
+    return list(islice(players, _limits.PLAYERS + 1))
 
 
 def set_up(
-    players: Iterable[str | Computer],
-    board: Board | str | int,
-    hooks: Rulebook,
+    players: Sequence[str | Computer],
+    board: Board | str | SupportsIndex,
+    rules: Rulebook,
     dice: Dice | str,
-    seed: int | None,
+    seed: SupportsIndex | None,
     order: Order,
 ) -> Started:
     """A game's first event, from the arguments of `Game.new`."""
-    if isinstance(players, str) or not isinstance(players, Iterable):
-        raise IllegalCommand(f"players are given as a list, not as {shown(players)}")
-    seats = tuple(map(_seat, islice(players, _limits.PLAYERS + 1)))
-    if fault := fault_in_names(seat.name for seat in seats):
+    if fault := fault_in_names(p.name if isinstance(p, Computer) else p for p in players):
         raise IllegalCommand(fault)
-    if seed is None:
-        seed = new_seed()
-    if type(seed) is not int or abs(seed) > _limits.NUMBER:
-        raise IllegalCommand(f"a seed is a whole number of up to 64 bits, not {shown(seed)}")
+    seats = tuple(map(_seat, players))
+    # Unguessable, and small enough for any JSON reader to keep exactly.
+    number: int = secrets.randbits(53) if seed is None else plain_int(seed)
+    if fault := fault_in_seed(number):
+        raise IllegalCommand(fault)
     if order not in _ORDERS:
         raise IllegalCommand(unknown("order", order, _ORDERS))
     if isinstance(board, str):
         board = Board.named(board)
-    elif isinstance(board, int):
-        board = Board.generate(board, seed=seed)
+    elif isinstance(size := plain_int(board), int):
+        board = Board.generate(size, seed=number)
     elif not isinstance(board, Board):
         raise BoardError(f"a board is a Board, a name or a number of squares, not {shown(board)}")
     dice = dice if isinstance(dice, Dice) else Dice.parse(dice)
-    return Started(FORMAT, board, seats, dice, seed, order, hooks.used)
+    return Started(FORMAT, board, seats, dice, number, order, rules.used)
 
 
 def _seat(player: str | Computer) -> Seat:
-    if not isinstance(player, Computer):
-        return Seat(player)
-    registry().computer(player.level)
-    return Seat(player.name, player.level)
+    if isinstance(player, Computer):
+        return Seat(line_of_text(player.name), level_named(player.level))
+    return Seat(line_of_text(player))
 
 
-def open_game(setup: Started, hooks: Rulebook, luck: Luck) -> Record:
+def open_game(setup: Started, rules: Rulebook, luck: Draws) -> tuple[tuple[Event, ...], State]:
     """Roll off if the setup says so, and begin the first go."""
-    step = Step(hooks, begin(setup), luck)
-    names = step.state.names
-    rolls, order = roll_off(names, luck) if setup.order == "roll-off" else ([], names)
-    step.open([setup, *rolls], order)
-    return Record(tuple(step.events), step.state, luck.count)
+    engine = Engine(rules, begin(setup), luck)
+    names = engine.state.names
+    rolls, order = _roll_off(names, luck) if setup.order == "roll-off" else ([], names)
+    engine.events += (setup, *rolls)
+    engine.open(order)
+    return tuple(engine.events), engine.state
+
+
+def _roll_off(names: Sequence[str], luck: Draws) -> tuple[list[RolledOff], tuple[str, ...]]:
+    """Everyone's rolls, and the order that they give. Tied players roll again."""
+    if len(names) == 1:
+        return [], tuple(names)
+    rolls = [RolledOff(name, 1 + luck.below(6)) for name in names]
+    order: tuple[str, ...] = ()
+    for _, tied in groupby(sorted(rolls, key=lambda roll: -roll.face), lambda roll: roll.face):
+        again, settled = _roll_off([roll.player for roll in tied], luck)
+        rolls += again
+        order += settled
+    return rolls, order

@@ -1,21 +1,28 @@
-"""Find out what rules depend on, by handing them a state that notes what they read.
+"""Find out what a step depends on, by handing the rules a state that notes what they read.
 
 The views behave exactly as the values that they stand for. One that raised instead would be
 defeated by a rule's `except Exception`.
 """
 
+from collections.abc import Mapping
 from typing import Any, TypeVar
 
-from .._model.events import Event, Limited
-from .._model.state import Player, State
+from .._model import events as e
+from .._model.state import Note, Player, State, seat_of
 from .._rules.rulebook import Rulebook
-from .engine import Picker, Step
+from .engine import Engine, Phase
+from .step_writer import Happenings, Source
 
 Reads = set[str]
-"""Which of these a game was seen to depend on: `turn`, `score`, `order`, `others` (another
-player's pawn, cards or memory) and `ending` (it is not over just when the first pawn is home)."""
+"""Which of these a step was seen to depend on, or to do.
 
-_ALL = ("turn", "score", "order", "others")
+- `turn`, `score`, `order`, `marks` and `badges`: a rule read that part of the state.
+- `others`: it read or changed another player's pawn, cards or memory, or changed what all share.
+- `marking`: it changed the marks.
+- `ending`: the level is not over just when the first pawn is home.
+"""
+
+_ALL = ("turn", "score", "order", "others", "marks", "badges")
 _WHOLESALE = {"__class__": (), "__dict__": _ALL, "__reduce_ex__": _ALL, "__reduce__": _ALL}
 """These come from the real value, so that comparing, copying and pickling a view all work."""
 _OF_STATE = {
@@ -23,6 +30,8 @@ _OF_STATE = {
     "turn_limit": ("turn",),
     "order": ("order",),
     "memory": ("others",),
+    "marks": ("marks",),
+    "badges": ("badges", "others"),
     **_WHOLESALE,
 }
 _OF_SELF = {"score": ("score",), **_WHOLESALE}
@@ -32,6 +41,7 @@ _OF_OTHER = {
     "cards": ("others",),
     **_WHOLESALE,
 }
+_SHARED = (e.Ordered, e.Teamed, e.Limited, e.Titled, e.SquaresValued, e.Rebuilt)
 
 _get = object.__getattribute__
 _View = TypeVar("_View", bound="_Noting")
@@ -50,49 +60,94 @@ class _PlayerView(_Noting, Player):
 
 
 class _StateView(_Noting, State):
+    """It makes each player's view when that is first wanted, since most hooks want just one."""
+
+    def _at(self, seat: int) -> Player:
+        made, own = _get(self, "_made"), _get(self, "_own_seat")
+        if seat not in made:
+            watched, player = (
+                _OF_SELF if seat == own else _OF_OTHER,
+                _get(self, "_real").players[seat],
+            )
+            made[seat] = _view(_PlayerView, player, watched, _get(self, "_watch")[1])
+        view: Player = made[seat]
+        return view
+
+    @property
+    def players(self) -> tuple[Player, ...]:
+        return tuple(map(self._at, range(len(self.names))))
+
+    @property
+    def roller(self) -> Player:
+        return self._at(self.seat)
+
+    def player(self, name: str) -> Player:
+        return self._at(seat_of(self, name))
+
     def recall(self, rule: str, key: str, player: str | None = None) -> int:
         real: State = _get(self, "_real")
-        if player and player != real.roller.name:
+        if player and player != real.names[_get(self, "_own_seat")]:
             _get(self, "_watch")[1].add("others")
         return real.recall(rule, key, player)
 
 
-def _view(kind: type[_View], value: object, **fields: object) -> _View:
+def _view(
+    kind: type[_View], real: object, watched: Mapping[str, object], reads: Reads, **more: object
+) -> _View:
     view = object.__new__(kind)
-    object.__setattr__(view, "__dict__", {**vars(value), **fields, "_real": value})
+    fields = {**vars(real), **more, "_real": real, "_watch": (watched, reads)}
+    object.__setattr__(view, "__dict__", fields)
     return view
 
 
-class WatchedStep(Step):
-    """A step of the real engine that adds to `reads` whatever its rules look at."""
+def _lasting(state: State) -> list[Note]:
+    return [note for note in state.memory if not note.player and note.scope != "go"]
 
-    __slots__ = ("_view", "_viewed", "reads")
 
-    def __init__(self, hooks: Rulebook, state: State, luck: Picker, reads: Reads) -> None:
-        super().__init__(hooks, state, luck)
+class WatchedEngine(Engine):
+    """The real engine, which adds to `reads` all that reaches past the acting player's own pawn."""
+
+    __slots__ = ("_own_seat", "_view", "_viewed", "reads")
+
+    def __init__(self, rules: Rulebook, state: State, luck: Source, reads: Reads) -> None:
+        super().__init__(rules, state, luck)
         self.reads = reads
+        self._own_seat = state.seat
         self._viewed: State | None = None
 
     def seen(self) -> State:
-        state, reads = self.state, self.reads
-        if state is not self._viewed:
-            players = tuple(
-                _view(_PlayerView, p, _watch=(_OF_SELF if seat == state.seat else _OF_OTHER, reads))
-                for seat, p in enumerate(state.players)
-            )
+        if (state := self.state) is not self._viewed:
             self._viewed = state
-            self._view = _view(_StateView, state, players=players, _watch=(_OF_STATE, reads))
+            self._view = _view(
+                _StateView, state, _OF_STATE, self.reads, _own_seat=self._own_seat, _made={}
+            )
         return self._view
 
-    def record(self, event: Event) -> None:
+    def record(self, event: e.Event, doubted: bool = False) -> None:
+        before = self.state
+        super().record(event, doubted)
+        if not isinstance(event, e.Effect) or isinstance(event, e.Badged):
+            return
         # A limit set during play means more or less according to the turn that it is set in.
-        if type(event) is Limited and event.rule and self.state.turn:
+        if isinstance(event, e.Limited) and event.rule and before.turn:
             self.reads.add("turn")
-        super().record(event)
+        if isinstance(event, e.Marked):
+            self.reads.add("marking")
+        elif (
+            getattr(event, "player", None) not in (None, before.names[self._own_seat])
+            or isinstance(event, _SHARED)
+            or (isinstance(event, e.Noted) and _lasting(before) != _lasting(self.state))
+        ):
+            self.reads.add("others")
+
+    def play(self, pawn: str, events: Happenings, then: e.Then, doubted: bool = False) -> Phase:
+        if pawn != self.state.names[self._own_seat]:
+            self.reads.add("others")  # The engine itself goes on to look at that pawn.
+        return super().play(pawn, events, then, doubted)
 
     def winners(self, tie_break: tuple[str, ...]) -> tuple[tuple[str, ...], str | None]:
         # The standings are in order of score, which matters once it can change the result.
         state = self.state
-        if len(state.names) - len(state.home) > 1 and (self.hooks.decide_level or not state.home):
+        if len(state.names) - len(state.home) > 1 and (self.rules.decide_level or not state.home):
             self.reads.update(("score", "others"))
         return super().winners(tie_break)

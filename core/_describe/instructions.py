@@ -1,19 +1,19 @@
 """How to play a particular game: the base rules that still hold, then each variant's text."""
 
+from .._errors import RuleError
 from .._model.state import State
-from .._rules.rulebook import Rulebook
+from .._rules.rulebook import Rulebook, bound
 from .._rules.variants import describe
 from .._text import counted
-from .narration import sketch
 
 
-def instructions(state: State, hooks: Rulebook | str) -> str:
-    """Paragraphs, parted by blank lines. `hooks` is a reason if the rules are not to be had."""
-    board, book = state.board, Rulebook(()) if isinstance(hooks, str) else hooks
+def instructions(state: State, rules: Rulebook | RuleError) -> str:
+    """Paragraphs, parted by blank lines. `rules` is an error if they are not to be had."""
+    board, book = state.board, bound(()) if isinstance(rules, RuleError) else rules
     start = f"on square {board.start}" if board.start else "just off the board"
     dice = "the dice" if book.dice else "the die" if str(state.dice) == "1d6" else state.dice
     base = [
-        f"The board has {sketch(board)}. Pawns start {start}, and home is square {board.squares}.",
+        f"The board has {board.summary}. Pawns start {start}, and home is square {board.squares}.",
         f"On your go, roll {dice} and move your pawn forward by the roll.",
         "At a ladder's foot you climb to its top. On a snake's head you slide to its tail.",
     ]
@@ -30,7 +30,7 @@ def instructions(state: State, hooks: Rulebook | str) -> str:
     paragraphs = [" ".join(base)]
     for rule in book.rules:
         variant = describe(rule)
-        paragraphs.append(f"{variant.title}: {variant.text(rule)}")
-    if isinstance(hooks, str):
-        paragraphs.append(f"This game's other rules cannot be shown: {hooks}.")
+        paragraphs.append(f"{variant.title}: {variant.text_for(rule)}")
+    if isinstance(rules, RuleError):
+        paragraphs.append(f"This game's other rules cannot be shown: {rules}.")
     return "\n\n".join(paragraphs)

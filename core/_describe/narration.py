@@ -5,8 +5,10 @@ from itertools import groupby
 
 from .._model import events as e
 from .._model.board import Board
-from .._model.proposals import Move
 from .._text import counted, listed
+
+_MOST_NAMED = 12
+_MOST_CHANGES = 6
 
 Clause = tuple[str | None, str]
 """A subject and what they did, or no subject and a whole sentence."""
@@ -22,15 +24,24 @@ def narrate(events: Sequence[e.Event], board: Board) -> list[str]:
 
 
 def _clauses(events: Sequence[e.Event], board: Board) -> Iterator[Clause]:
+    marks: list[e.Marked] = []
     for event, following in zip(events, [*events[1:], None], strict=True):
         match event:
             case e.Started(players=seats, rules=rules):
                 verb = "plays" if len(seats) == 1 else "play"
                 variants = f" Rules: {listed(rule.name for rule in rules)}." if rules else ""
-                yield None, f"{listed(s.name for s in seats)} {verb} on {sketch(board)}.{variants}"
+                yield None, f"{listed(s.name for s in seats)} {verb} on {board.summary}.{variants}"
                 yield from _roll_off(events, len(seats))
             case e.LevelBegan(board):
-                yield None, f"The next level is played on {sketch(board)}."
+                yield None, f"The next level is played on {board.summary}."
+            case e.Rebuilt(rebuilt):
+                yield None, _changes(board, rebuilt)
+                board = rebuilt
+            case e.Marked():
+                marks.append(event)
+                if not isinstance(following, e.Marked):
+                    yield from ((None, sentence) for sentence in _marks(marks))
+                    marks = []
             case e.Ended():
                 yield None, _result([x.player for x in events if isinstance(x, e.Won)])
             case _ if sentence := _sentence(event):
@@ -54,8 +65,20 @@ def _sentence(event: e.Event) -> str | None:
             return "The scores that matter are tied, so another whole turn is played."
         case e.Limited(turns):
             return f"The limit is {counted(turns, 'turn')}."
-        case e.Teamed():
+        case e.Teamed(()):
             return "Everyone is on one team."
+        case e.Teamed([name]):
+            return f"{name} plays alone."
+        case e.Teamed(names):
+            return f"{listed(names)} are one side."
+        case e.Badged(name, ""):
+            return f"{name}'s badge is gone."
+        case e.Badged(name, text):
+            return _sentence_of(f"{name}: {text}")
+        case e.Reseated(name, None):
+            return f"A person takes {name}'s seat."
+        case e.Reseated(name, level):
+            return f"The computer ({level}) takes {name}'s seat."
     return None
 
 
@@ -92,6 +115,46 @@ def _deed(event: e.Event, board: Board) -> Clause | None:
     return None
 
 
+def _sentence_of(words: str) -> str:
+    return words if words.endswith((".", "!", "?")) else f"{words}."
+
+
+def _marks(marks: list[e.Marked]) -> Iterator[str]:
+    """Marks that were made together. Those that look and read alike share a sentence."""
+    alike: dict[tuple[str, str], list[int]] = {}
+    for mark in marks:
+        alike.setdefault((mark.symbol, mark.text), []).append(mark.square)
+    for (symbol, text), squares in alike.items():
+        named, rest = squares[:_MOST_NAMED], squares[_MOST_NAMED:]
+        places = listed([*named, f"{len(rest):,} more"] if rest else named)
+        subject = f"Squares {places} are" if len(squares) > 1 else f"Square {places} is"
+        if symbol:
+            yield _sentence_of(f"{subject} marked {symbol}" + (f" ({text})" if text else ""))
+        else:
+            yield f"{subject} no longer marked."
+
+
+def _changes(old: Board, new: Board) -> str:
+    """How the jumps of a board changed."""
+    was, now = set(old.jumps.items()), set(new.jumps.items())
+    gone, come = sorted(was - now), sorted(now - was)
+    if len(gone) + len(come) > _MOST_CHANGES or not (gone or come):
+        return f"The board is rebuilt, and has {new.summary}."
+
+    def named(board: Board, origin: int) -> str:
+        return f"{'snake' if origin in board.snakes else 'ladder'} {board.labels[origin]}"
+
+    renewed = {named(new, origin) for origin, _ in come}
+    removed = [
+        f"the {named(old, a).split()[0]} from {a} to {b} is gone"
+        for a, b in gone
+        if named(old, a) not in renewed
+    ]
+    added = [f"{named(new, origin)} now runs from {origin} to {target}" for origin, target in come]
+    told = listed(removed + added)
+    return f"{told[0].upper()}{told[1:]}."
+
+
 def _roll_off(events: Sequence[e.Event], players: int) -> Iterator[Clause]:
     rolls = [f"{x.player} {x.face}" for x in events if isinstance(x, e.RolledOff)]
     if rolls:
@@ -104,39 +167,3 @@ def _result(winners: list[str]) -> str:
     if not winners:
         return "The game is lost: nobody wins."
     return f"{listed(winners)} {'wins' if len(winners) == 1 else 'win'}!"
-
-
-def sketch(board: Board) -> str:
-    """A board in a few words."""
-    jumps = f"{counted(len(board.snakes), 'snake')} and {counted(len(board.ladders), 'ladder')}"
-    return f"{board.squares:,} squares with {jumps}"
-
-
-_WAYS = {
-    e.Moved: "to",
-    e.Bounced: "back to",
-    e.Slid: "down a snake to",
-    e.Climbed: "up a ladder to",
-    e.Sent: "sent to",
-}
-
-
-def label_of_move(move: Move, roller: str, path: Sequence[e.Event]) -> str:
-    """What a move is called as a choice, given the events that it would lead to."""
-    if not move.pips:
-        return move.label or f"Stay on {move.origin}"
-    legs = [
-        f"{_WAYS[type(event)]} {event.target}"
-        for event in path
-        if isinstance(event, e.PawnEvent) and event.player == move.player
-    ]
-    whose = "" if move.player == roller else f"{move.player} "
-    where = f" {', '.join(legs)}" if legs else f": no room, so stay on {move.origin}"
-    lead = f"{move.label}: move" if move.label else "Move"
-    return f"{lead} {whose}by {move.pips}{where}"
-
-
-def label_of_landing(square: int, end: int) -> str:
-    """What it is called, as a choice, to let a pawn land as usual."""
-    verb = "Slide down to" if end < square else "Climb up to" if end > square else "Stay on"
-    return f"{verb} {end}"

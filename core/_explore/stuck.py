@@ -1,10 +1,7 @@
 """Refuse a setup in which a pawn can be stuck for good, but only where that is proved."""
 
-import functools
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-
-import attrs
 
 from .._errors import BoardError, RuleError
 from .._model.board import Board
@@ -12,56 +9,55 @@ from .._model.dice import Dice, ways_to_fall
 from .._model.events import Sent
 from .._model.reducer import evolve
 from .._model.state import State
-from .._rules.registry import registry
+from .._rules.registry import variants
 from .._rules.rulebook import Rulebook
+from .._rules.variants import class_of
 from .._text import listed
-from .walk import PawnWalk, Unwalkable
+from .pawn_walk import PawnWalk
+from .walk import Unwalkable
 
 # Steps of the engine to spend on a proof. Rules seldom make a trap where the board and the
 # dice have none, so only a short game is searched for that.
 _GLANCE, _SEARCH = 700, 40_000
 _MOST_PIPS = 2_000_000
+_SEATS = 8
+"""Seats differ only where a rule tells them apart, so the first few stand for any number."""
 
 
-@attrs.frozen
-class _Setup:
-    board: Board
-    dice: Dice
-    hooks: Rulebook
-    players: int
-    opening: State = attrs.field(eq=False)
-
-
-def refuse_if_stuck(opening: State, hooks: Rulebook) -> None:
+def refuse_if_stuck(opening: State, rules: Rulebook) -> None:
     board, dice = opening.board, opening.dice
-    square = _trap(_Setup(board, dice, hooks, len(opening.players), opening))
+    square = _trap(opening, rules)
     if square is None:
         return
     least = dice.count * min(dice.sides)
     if square + least > board.squares:
-        rules = sorted(n for n, v in registry().variants.items() if hasattr(v.cls, "travel"))
+        cures = [name for name, v in variants().items() if hasattr(class_of(v), "travel")]
         cause = f"every roll of {dice} passes square {board.squares}"
-        way_out = f"Add a rule for such rolls ({listed(rules, 'or')}), or use other dice."
+        way_out = f"Add a rule for such rolls ({listed(cures, 'or')}), or use other dice."
     else:
         cause = f"no roll of {dice} leads on from there towards home"
-        other = "dice or rules" if hooks.rules else "dice"
+        other = "dice or rules" if rules.rules else "dice"
         way_out = f"Move one of the snakes just ahead of it, or use other {other}."
-    raise BoardError(f"a pawn can be stuck for good on square {square}: {cause}. {way_out}")
+    fault = f"a pawn can be stuck for good on square {square}: {cause}. {way_out}"
+    raise BoardError(fault, code="stuck")
 
 
-@functools.lru_cache(maxsize=256)
-def _trap(setup: _Setup) -> int | None:
-    suspect = _plain_trap(setup.board, setup.dice)
-    if not setup.hooks.rules:
+def _trap(opening: State, rules: Rulebook) -> int | None:
+    if opening.turn_limit is not None:
+        return None
+    suspect = _plain_trap(opening.board, opening.dice)
+    if not rules.rules:
         return suspect
-    budget = _SEARCH if suspect is not None and _holds(setup, suspect) else _GLANCE
-    if setup.board.squares * ways_to_fall(setup.opening.rolling) > 2 * budget:
+    budget = _SEARCH if suspect is not None and _holds(opening, rules, suspect) else _GLANCE
+    if opening.board.squares * ways_to_fall(opening.rolling) > 2 * budget:
         return None
     try:
-        square = _trap_in(_walked(setup, 0, budget))
+        first = _walked(opening, rules, 0, budget)
+        square = _trap_in(first)
         # The other seats must be shown unable to free the pawn.
-        for seat in range(1, setup.players) if square is not None else ():
-            _walked(setup, seat, budget)
+        for seat in range(1, min(_SEATS, len(opening.names))) if square is not None else ():
+            first.reads |= _walked(opening, rules, seat, budget).reads
+        first.check()
     except (Unwalkable, RuleError):  # A rule's fault is reported if real play ever meets it.
         return None
     return square
@@ -74,20 +70,19 @@ class _Probe(PawnWalk):
         return super().standard(state)
 
 
-def _holds(setup: _Setup, square: int) -> bool:
+def _holds(state: State, rules: Rulebook, square: int) -> bool:
     """Whether the rules leave a pawn put on this square no way home. If not, that shows soon."""
-    state = setup.opening
     state = evolve(state, Sent(state.roller.name, state.roller.square, square))
     try:
-        _Probe(setup.hooks, state.seat, harmless=["ending"]).explore([state], _SEARCH)
+        _Probe(rules, state.seat, harmless=["ending"]).explore([state], _SEARCH)
     except (Unwalkable, RuleError):
         return False
     return True
 
 
-def _walked(setup: _Setup, seat: int, budget: int) -> PawnWalk:
-    walk = PawnWalk(setup.hooks, seat, harmless=["ending"])
-    walk.explore([setup.opening], budget)
+def _walked(opening: State, rules: Rulebook, seat: int, budget: int) -> PawnWalk:
+    walk = PawnWalk(rules, seat, harmless=["ending"])
+    walk.explore([opening], budget)
     return walk
 
 
@@ -104,7 +99,7 @@ def _plain_trap(board: Board, dice: Dice) -> int | None:
     """The highest square that a pawn can reach and never get home from, with no variant."""
     if dice.count * dice.faces * max(board.squares, dice.count * dice.faces) > _MOST_PIPS:
         return board.start if dice.count * min(dice.sides) > board.squares - board.start else None
-    ends, totals = {**board.snakes, **board.ladders}, dice.totals()
+    ends, totals = dict(board.jumps), dice.totals()
     leads_to: dict[int, list[int]] = {}
     pending = [board.start]
     while pending:

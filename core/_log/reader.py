@@ -6,11 +6,10 @@ from .._errors import SaveError
 from .._history import Record
 from .._model import events as e
 from .._model.consistency import fault_in, fault_in_names
-from .._model.reducer import begin, evolve
+from .._model.reducer import REDUCERS, begin
 from .._model.state import State
 from .._text import shown
 
-_DRAWS = (e.Rolled, e.RolledOff, e.Drew)
 _JUMPS = (e.Slid, e.Climbed)
 _USES_OF_A_ROLL = (e.Moved, e.Stayed)
 
@@ -18,31 +17,34 @@ _USES_OF_A_ROLL = (e.Moved, e.Stayed)
 class Reader:
     """Feed it events in order. `records` holds the finished steps, `pending` what follows."""
 
-    def __init__(self) -> None:
+    def __init__(self, last: Record | None = None, steps: int = 0) -> None:
+        """To read on from a game, give its `last` step, and how many `steps` it has."""
         self.records: list[Record] = []
         self.pending: list[e.Event] = []
-        self._state: State | None = None
-        self._draws = 0
-        self._promised: list[e.Event] = []
+        self._state = None if last is None else last.state
+        self._draws = 0 if last is None else last.draws
+        self._steps_before = steps
+        self._promised: list[e.Effect | e.Chance] = []
+        """The events that the choice just made has yet to bring, the next one last."""
 
     def add(self, event: e.Event) -> None:
         state = self._state
         if state is None:
             state = begin(_setup(event))
         elif fault := fault_in(state, event) or self._fault_in_sequence(state, event):
-            step = len(self.records)
+            step = self._steps_before + len(self.records)
             raise SaveError(f"impossible {type(event).__name__} in step {step}: {fault}")
         else:
-            state = evolve(state, event)
+            state = REDUCERS[type(event)](state, event)
         self._state = state
-        self._draws += type(event) in _DRAWS
+        self._draws += type(event) in e.DRAWS
         self.pending.append(event)
-        if isinstance(event, e.Closing):
+        if isinstance(event, (e.Closing, e.Reseated)):
             self.records.append(Record(tuple(self.pending), state, self._draws))
             self.pending = []
 
     def _fault_in_sequence(self, state: State, event: e.Event) -> str | None:
-        if self._promised and event != self._promised.pop():
+        if self._promised and not self._keeps_promise(event):
             return "it is not what the choice that was made holds"
         if isinstance(event, e.Chose):
             self._promised += reversed(state.choices[event.index].events)
@@ -55,6 +57,15 @@ class Reader:
         if self.pending and not state.rules:
             return _fault_in_plain_go(state, self.pending[-1], event)
         return None
+
+    def _keeps_promise(self, event: e.Event) -> bool:
+        promised = self._promised.pop()
+        if not isinstance(promised, e.Chance):
+            return event == promised
+        if not isinstance(event, e.Drew) or not 0 <= event.outcome < len(promised.outcomes):
+            return False
+        self._promised += reversed(promised.outcomes[event.outcome][1])
+        return True
 
 
 def _fault_in_order(before: list[e.Event], order: tuple[str, ...]) -> str | None:
@@ -72,10 +83,7 @@ def _fault_in_order(before: list[e.Event], order: tuple[str, ...]) -> str | None
 
 def _fault_in_plain_go(state: State, last: e.Event, event: e.Event) -> str | None:
     """With no variant to excuse it, each of these must follow from the event before."""
-    board = state.board
-    on_jump = isinstance(last, e.Moved) and (
-        last.target in board.snakes or last.target in board.ladders
-    )
+    on_jump = isinstance(last, e.Moved) and last.target in state.board.jumps
     causes = isinstance(last, e.Rolled), on_jump, isinstance(last, e.GoBegan)
     kind = type(event)
     if causes != (kind in _USES_OF_A_ROLL, kind in _JUMPS, kind is e.RollDue):

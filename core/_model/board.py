@@ -1,19 +1,22 @@
 """The board: numbered squares, and the snakes and ladders between them."""
 
 import functools
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from hashlib import blake2b
 
 import attrs
 
 from .. import _limits
 from .._errors import BoardError
-from .._text import is_plain, shown, spelt, unknown
+from .._text import counted, is_plain, shown, spelt, unknown
 from .generator import lay_out
-from .values import has_gained_fields, plain_int
+from .values import ADDED, has_gained_fields, plain_int
 
 COLUMNS = 10
 NAMED = ("starter", "hundred", "classic")
+
+board_sources: list[Callable[[], Mapping[str, "Board"]]] = []
+"""Where else `Board.named` looks. The registry of plugins enters itself here."""
 
 
 class Jumps(Mapping[int, int]):
@@ -74,7 +77,9 @@ class Board:
     ladders: Jumps = attrs.field(default=Jumps(), converter=Jumps)
     start: int = attrs.field(default=1, converter=plain_int)
     name: str = attrs.field(default="", eq=False, repr=False)
-    columns: int = attrs.field(default=COLUMNS, converter=plain_int, eq=False, repr=False)
+    columns: int = attrs.field(
+        default=COLUMNS, converter=plain_int, eq=False, repr=False, metadata=ADDED
+    )
 
     def __attrs_post_init__(self) -> None:
         last = self.squares
@@ -108,10 +113,13 @@ class Board:
 
     @staticmethod
     def named(name: str) -> "Board":
-        """A board that comes with the package: `starter`, `hundred` or `classic`."""
-        if (found := spelt(name, NAMED)) is None:
-            raise BoardError(unknown("board", name, NAMED), code="unknown-name")
-        return _packaged(found)
+        """A board that is on offer: `starter`, `hundred`, `classic` or a plugin's."""
+        if name in NAMED:
+            return _packaged(name)
+        boards = {key: board for source in board_sources for key, board in source().items()}
+        if (found := spelt(name, boards)) is None:
+            raise BoardError(unknown("board", name, boards), code="unknown-name")
+        return boards[found]
 
     @staticmethod
     def generate(
@@ -153,8 +161,13 @@ class Board:
 
     @functools.cached_property
     def _fingerprint(self) -> bytes:
-        """Unlike `==`, it tells any two boards apart that a rule could, and it compares quickly."""
         return blake2b(repr((self, self.name, self.columns)).encode()).digest()
+
+    @property
+    def summary(self) -> str:
+        """The board in a few words: `50 squares with 3 snakes and 3 ladders`."""
+        snakes, ladders = counted(len(self.snakes), "snake"), counted(len(self.ladders), "ladder")
+        return f"{self.squares:,} squares with {snakes} and {ladders}"
 
     def __str__(self) -> str:
         labels, ends = self.labels, self.jumps
@@ -173,10 +186,18 @@ class Board:
             lines.append(rule)
         return "\n".join(lines)
 
-    def _repr_svg_(self) -> str:
-        from .._svg.picture import draw  # It imports this module.
+    def to_svg(self) -> str:
+        """The board as an SVG document. Notebooks show it unasked."""
+        from .._svg.picture import draw  # Most programs draw nothing.
 
         return draw(self)
+
+    _repr_svg_ = to_svg
+
+
+def fingerprint(board: Board) -> bytes:
+    """A key for caches. Unlike `==`, it tells apart any two boards that a rule could."""
+    return board._fingerprint
 
 
 @functools.cache

@@ -4,15 +4,17 @@ This stands between the reducer and what it cannot trust: a log being loaded, a 
 """
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from typing import Any, get_args
 
 from .. import _limits
-from .._text import is_plain, shown
+from .._text import cells, is_plain, shown
 from . import events as e
 from .dice import fault_in_roll
-from .state import State, level_decided, next_up, standings
+from .state import State, leaders, level_decided, next_up, ranked
 
-_NEEDS = {e.Rolled: "roll", e.Chose: "choice", e.RolledOff: "opening"}
+_NEEDS = {e.Rolled: "roll", e.Chose: "choice", e.RolledOff: "opening", e.Reseated: "roll"}
+_ALSO = {(e.Ordered, "opening"), (e.Reseated, "choice")}
 _UNRULED = "it names no rule, and only a rule can cause it"
 _WHILE = {
     "opening": "before the order of play is settled",
@@ -47,102 +49,163 @@ def fault_in(state: State, event: e.Event) -> str | None:
     kind = type(event)
     if kind is e.Started:
         return "the game has already started"
-    if state.phase != _NEEDS.get(kind, "playing") and (kind, state.phase) != (e.Ordered, "opening"):
+    if state.phase != _NEEDS.get(kind, "playing") and (kind, state.phase) not in _ALSO:
         return f"it cannot happen {_WHILE[state.phase]}"
     if event.rule is not None and event.rule not in state.rules:
         return f"the game has no rule {shown(event.rule)}"
     player = getattr(event, "player", None)
     if player is not None and player not in state.names:
         return f"there is no player {shown(player)}"
-    if isinstance(event, e.PawnEvent):
-        return _fault_in_travel(state, event)
-    if isinstance(event, e.Effect):
-        return _fault_in_effect(state, event)
-    if isinstance(event, e.LevelEnded | e.Won | e.Lost | e.Ended):
-        return _fault_in_result(state, event)
-    return _fault_in_go(state, event)
+    return _CHECKS[kind](state, event)
 
 
 def _fault_in_travel(state: State, event: e.PawnEvent) -> str | None:
-    board, origin, target = state.board, event.origin, event.target
+    board, origin, target, kind = state.board, event.origin, event.target, type(event)
     square = state.player(event.player).square
     if origin != square:
         return f"{event.player} is on {square}, not on {origin}"
     if not min(board.start, 1) <= target <= board.squares:
         return f"{target} is off the board"
-    match event:
-        case e.Moved(rule=None) if not target - origin == event.pips == sum(state.faces):
+    if isinstance(event, e.Moved):
+        if event.rule is None and not target - origin == event.pips == sum(state.faces):
             return f"a roll of {sum(state.faces)} does not lead from {origin} to {target}"
-        case e.Slid() if board.snakes.get(origin) != target:
-            return f"no snake leads from {origin} to {target}"
-        case e.Climbed() if board.ladders.get(origin) != target:
-            return f"no ladder leads from {origin} to {target}"
-        case e.Bounced(rule=None) | e.Sent(rule=None):
-            return _UNRULED
-        case e.Bounced() if origin != board.squares:
-            return f"a pawn bounces off the last square, not off {origin}"
+    elif kind is e.Slid or kind is e.Climbed:
+        noun, jumps = ("snake", board.snakes) if kind is e.Slid else ("ladder", board.ladders)
+        if jumps.get(origin) != target:
+            return f"no {noun} leads from {origin} to {target}"
+    elif event.rule is None:
+        return _UNRULED
+    elif kind is e.Bounced and origin != board.squares:
+        return f"a pawn bounces off the last square, not off {origin}"
     return None
 
 
-def _fault_in_effect(state: State, event: e.Effect) -> str | None:
-    match event:
-        case e.Stayed(name, square) if square != state.player(name).square:
-            return f"{name} is on {state.player(name).square}, not on {square}"
-        case e.Played(name, card) | e.Discarded(name, card) if card not in state.player(name).cards:
-            return f"{name} holds no {shown(card)}"
-        case e.Ordered(names) if sorted(names) != sorted(state.names):
-            return "the order of play must name each player once"
-        case e.Limited(turns) if turns < 1:
-            return "a level lasts at least one turn"
-        case e.LevelBegan() if not level_decided(state) or state.winners or state.losers:
-            return "a level begins only when the last is decided and the game is not"
-        case e.Stayed(_, square, pips, rule=None) if pips:
-            fits = pips != sum(state.faces) or square + pips <= state.board.squares
-            return (
-                f"a roll of {sum(state.faces)} does not keep a pawn on {square}" if fits else None
-            )
-        case e.Stayed() if state.rules:
-            return None
-        case e.Ordered() if state.phase == "opening":
-            return None
-        case e.Limited(turns) if state.turn_limit is not None and turns == state.turn + 1:
-            return None
+def _fault_if_unruled(state: State, event: e.Event) -> str | None:
     return None if event.rule else _UNRULED
 
 
-def _fault_in_go(state: State, event: e.Event) -> str | None:
-    between_levels, acting = level_decided(state), state.roller.name
-    match event:
-        case e.GoBegan() | e.RollDue() if between_levels:
-            return "the level is decided"
-        case e.GoBegan(name) if name != next_up(state)[0]:
-            return f"the next go is not {name}'s"
-        case e.RollDue() | e.Offered() if not state.turn and not between_levels:
-            return "no go has begun"
-        case e.Rolled(name) | e.Chose(name) | e.RollDue(name) if name != acting:
-            return f"it is {acting}'s go, not {name}'s"
-        case e.RollDue(dice=dice, rule=None) if dice is not None:
-            return "only a rule can change the dice"
-        case e.Offered() if not state.rules:
-            return "only a rule can offer a choice"
-        case e.GoBegan() | e.RollDue() if state.home and not state.rules:
-            return f"{state.home[0]} is home, so the game is over"
-        case e.Rolled(faces=faces):
-            return fault_in_roll(state.rolling, faces)
-        case e.Drew(rule=None):
-            return _UNRULED
-        case e.RolledOff(face=face) if not 1 <= face <= 6:
-            return f"a die shows 1 to 6, not {face}"
-        case e.Chose(index=index, label=label):
-            if not 0 <= index < len(state.choices) or state.choices[index].label != label:
-                return f"choice {index} is not {shown(label)}"
-        case e.Offered(name, choices):
-            if name != acting and not between_levels:
-                return f"it is {acting}'s go, not {name}'s"
-            if len(choices) < 2:
-                return "there is nothing to choose between"
-            return next(filter(None, (fault_in_choice(state, c) for c in choices)), None)
-    return None
+def _fault_in_stay(state: State, event: e.Stayed) -> str | None:
+    square, roll = state.player(event.player).square, sum(state.faces)
+    if event.square != square:
+        return f"{event.player} is on {square}, not on {event.square}"
+    if event.rule is None and event.pips:
+        fits = event.pips != roll or square + roll <= state.board.squares
+        return f"a roll of {roll} does not keep a pawn on {square}" if fits else None
+    return None if state.rules else _UNRULED
+
+
+def _fault_in_card(state: State, event: e.Played | e.Discarded) -> str | None:
+    if event.card not in state.player(event.player).cards:
+        return f"{event.player} holds no {shown(event.card)}"
+    return _fault_if_unruled(state, event)
+
+
+def _fault_in_order(state: State, event: e.Ordered) -> str | None:
+    if sorted(event.players) != sorted(state.names):
+        return "the order of play must name each player once"
+    return None if state.phase == "opening" else _fault_if_unruled(state, event)
+
+
+def _fault_in_limit(state: State, event: e.Limited) -> str | None:
+    if event.turns < 1:
+        return "a level lasts at least one turn"
+    overtime = state.turn_limit is not None and event.turns == state.turn + 1
+    return None if overtime else _fault_if_unruled(state, event)
+
+
+def _fault_in_next_level(state: State, event: e.LevelBegan) -> str | None:
+    if not level_decided(state) or state.winners or state.losers:
+        return "a level begins only when the last is decided and the game is not"
+    return _fault_if_unruled(state, event)
+
+
+def _fault_in_mark(state: State, event: e.Marked) -> str | None:
+    symbol = event.symbol
+    if not min(state.board.start, 1) <= event.square <= state.board.squares:
+        return f"{event.square} is off the board"
+    if symbol and not (symbol.strip() and len(symbol) <= 8 and 1 <= cells(symbol) <= 2):
+        return f"a symbol is one or two cells wide, unlike {shown(symbol)}"
+    return _fault_if_unruled(state, event)
+
+
+def _fault_in_badge(state: State, event: e.Badged) -> str | None:
+    if len(event.text) > _limits.NAME_LENGTH:
+        return f"a badge has at most {_limits.NAME_LENGTH} characters"
+    return _fault_if_unruled(state, event)
+
+
+def _fault_in_rebuilding(state: State, event: e.Rebuilt) -> str | None:
+    old, new = state.board, event.board
+    if (old.squares, old.start) != (new.squares, new.start):
+        return f"the board must keep its {old.squares} squares, and its start on {old.start}"
+    return _fault_if_unruled(state, event)
+
+
+def _fault_in_side(state: State, event: e.Teamed) -> str | None:
+    if not _each_once(state, event.players):
+        return f"a side must be players, each named once, not {shown(event.players)}"
+    return _fault_if_unruled(state, event)
+
+
+def _each_once(state: State, names: tuple[str, ...]) -> bool:
+    return len(set(names).intersection(state.names)) == len(names)
+
+
+def _fault_in_actor(state: State, name: str) -> str | None:
+    acting = state.names[state.seat]
+    return None if name == acting else f"it is {acting}'s go, not {name}'s"
+
+
+def _fault_in_playing_on(state: State) -> str | None:
+    if level_decided(state):
+        return "the level is decided"
+    return (
+        f"{state.home[0]} is home, so the game is over" if state.home and not state.rules else None
+    )
+
+
+def _fault_in_go(state: State, event: e.GoBegan) -> str | None:
+    if not level_decided(state) and event.player != next_up(state)[0]:
+        return f"the next go is not {event.player}'s"
+    return _fault_in_playing_on(state)
+
+
+def _fault_in_roll_due(state: State, event: e.RollDue) -> str | None:
+    if not state.turn:
+        return "no go has begun"
+    if event.dice is not None and event.rule is None:
+        return "only a rule can change the dice"
+    return _fault_in_actor(state, event.player) or _fault_in_playing_on(state)
+
+
+def _fault_in_rolled(state: State, event: e.Rolled) -> str | None:
+    return _fault_in_actor(state, event.player) or fault_in_roll(state.rolling, event.faces)
+
+
+def _fault_in_roll_off(state: State, event: e.RolledOff) -> str | None:
+    return None if 1 <= event.face <= 6 else f"a die shows 1 to 6, not {event.face}"
+
+
+def _fault_in_chose(state: State, event: e.Chose) -> str | None:
+    index = event.index
+    if not 0 <= index < len(state.choices) or state.choices[index].label != event.label:
+        return f"choice {index} is not {shown(event.label)}"
+    return _fault_in_actor(state, event.player)
+
+
+def _fault_in_offer(state: State, event: e.Offered) -> str | None:
+    if not state.rules:
+        return "only a rule can offer a choice"
+    out_of_go = _fault_in_actor(state, event.player) if state.turn else "no go has begun"
+    if out_of_go and not level_decided(state):
+        return out_of_go
+    if len(event.choices) < 2:
+        return "there is nothing to choose between"
+    return next(filter(None, (fault_in_choice(state, c) for c in event.choices)), None)
+
+
+def _fault_in_reseating(state: State, event: e.Reseated) -> str | None:
+    return "a computer's level has a name" if event.computer == "" else None
 
 
 def fault_in_choice(state: State, choice: e.Choice) -> str | None:
@@ -156,7 +219,7 @@ def fault_in_choice(state: State, choice: e.Choice) -> str | None:
 
 def fault_in_winners(state: State, winners: tuple[str, ...]) -> str | None:
     """Why these cannot be the winners, if they cannot."""
-    if all(name in state.names for name in winners) and len(set(winners)) == len(winners):
+    if _each_once(state, winners):
         return None
     return f"the winners must be players, each named once, not {shown(winners)}"
 
@@ -168,7 +231,9 @@ def _fault_in_result(state: State, event: e.Event) -> str | None:
     match event:
         case e.LevelEnded(winners, rule=None):
             at_limit = state.turn_limit is not None and state.turn >= state.turn_limit
-            if not (state.home or at_limit) or winners != standings(state, state.order)[:1]:
+            if not (state.home or at_limit) or winners != leaders(
+                state, ranked(state, state.order)
+            ):
                 return f"{shown(winners)} did not finish first"
         case e.LevelEnded(winners):
             return fault_in_winners(state, winners)
@@ -181,3 +246,51 @@ def _fault_in_result(state: State, event: e.Event) -> str | None:
         case e.Ended() if len(judged) != len(state.names):
             return "not every player has won or lost"
     return None
+
+
+_CHECKS: dict[type[e.Event], Callable[[State, Any], str | None]] = {
+    **dict.fromkeys(e.TYPES.values(), _fault_if_unruled),
+    **dict.fromkeys(get_args(e.PawnEvent), _fault_in_travel),
+    **dict.fromkeys((e.Played, e.Discarded), _fault_in_card),
+    **dict.fromkeys((e.LevelEnded, e.Won, e.Lost, e.Ended), _fault_in_result),
+    e.Stayed: _fault_in_stay,
+    e.Ordered: _fault_in_order,
+    e.Limited: _fault_in_limit,
+    e.LevelBegan: _fault_in_next_level,
+    e.Marked: _fault_in_mark,
+    e.Badged: _fault_in_badge,
+    e.Rebuilt: _fault_in_rebuilding,
+    e.Teamed: _fault_in_side,
+    e.GoBegan: _fault_in_go,
+    e.RollDue: _fault_in_roll_due,
+    e.Rolled: _fault_in_rolled,
+    e.RolledOff: _fault_in_roll_off,
+    e.Chose: _fault_in_chose,
+    e.Offered: _fault_in_offer,
+    e.Reseated: _fault_in_reseating,
+}
+
+
+def fault_in_state(state: State) -> str | None:
+    """Why the parts of a state do not fit together, if they do not."""
+    if fault := fault_in_names(state.names):
+        return fault
+    board, names = state.board, state.names
+    home = {player.name for player in state.players if player.square == board.squares}
+    groups = (state.home, sum(state.sides, ()), state.winners + state.losers, *state.results)
+    squares = [player.square for player in state.players] + [mark.square for mark in state.marks]
+    fitting = {
+        "players": tuple(player.name for player in state.players) == names,
+        "order": sorted(state.order) == sorted(names),
+        "seat": 0 <= state.seat < len(names),
+        "squares": all(min(board.start, 1) <= square <= board.squares for square in squares),
+        "home": set(state.home) == home,
+        "lists of names": all(_each_once(state, group) for group in groups),
+        "badges": {badge.player for badge in state.badges} <= set(names),
+        "level": state.level >= 1 and state.level - len(state.results) in (0, 1),
+        "turn": state.turn >= (state.phase == "roll"),
+        "choices": bool(state.choices) == (state.phase == "choice")
+        and not any(fault_in_choice(state, choice) for choice in state.choices),
+    }
+    misfit = next((part for part, fits in fitting.items() if not fits), None)
+    return misfit and f"the rest of it does not fit its {misfit}"

@@ -3,7 +3,6 @@
 import itertools
 import math
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Self
 
@@ -12,18 +11,19 @@ import attrs
 from .. import _limits
 from .._errors import IllegalCommand
 from .._text import listed, shown
+from .values import plain_int
 
 
 def _weights(weights: Iterable[int]) -> tuple[int, ...]:
-    return tuple(itertools.islice(weights, _limits.FACES + 1))
+    return tuple(map(plain_int, itertools.islice(weights, _limits.FACES + 1)))
 
 
 @attrs.frozen(cache_hash=True)
 class Dice:
     """`count` dice, each numbered 1 to `faces`. With no `weights` they are fair."""
 
-    count: int = 1
-    faces: int = 6
+    count: int = attrs.field(default=1, converter=plain_int)
+    faces: int = attrs.field(default=6, converter=plain_int)
     weights: tuple[int, ...] = attrs.field(default=(), converter=_weights)
 
     def __attrs_post_init__(self) -> None:
@@ -65,12 +65,15 @@ class Dice:
 
     def totals(self) -> dict[int, int]:
         """Each sum that the dice can show, with its weight."""
-        totals, sides = Counter({0: 1}), self.sides
-        for _ in range(self.count):
-            totals, before = Counter(), totals
-            for (total, ways), (face, weight) in itertools.product(before.items(), sides.items()):
-                totals[total + face] += ways * weight
-        return dict(totals)
+        # One die is a polynomial, with a power for each face. Held as the digits of one huge
+        # number, it is raised to the count of dice in a single step.
+        sides = self.sides
+        width = (sum(sides.values()) ** self.count).bit_length() // 8 + 1
+        die = sum(weight << 8 * width * face for face, weight in sides.items())
+        digits = (die**self.count).to_bytes(width * (self.count * self.faces + 1), "little")
+        ways = (digits[start : start + width] for start in range(0, len(digits), width))
+        weights = (int.from_bytes(digit, "little") for digit in ways)
+        return {total: weight for total, weight in enumerate(weights) if weight}
 
 
 def ways_to_fall(dice: Dice) -> int:
@@ -79,12 +82,12 @@ def ways_to_fall(dice: Dice) -> int:
     return ways
 
 
-def every_roll(dice: Dice) -> Iterator[tuple[float, tuple[int, ...]]]:
-    """Each way that the dice can fall, with its chance."""
+def every_roll(dice: Dice) -> Iterator[tuple[int, int, tuple[int, ...]]]:
+    """Each way that the dice can fall: its weight, the weight of all ways, and its faces."""
     sides = dice.sides
-    whole = sum(sides.values())
+    whole = sum(sides.values()) ** dice.count
     for faces in itertools.product(sides, repeat=dice.count):
-        yield math.prod(sides[face] / whole for face in faces), faces
+        yield math.prod([sides[face] for face in faces]), whole, faces
 
 
 def fault_in_roll(dice: Dice, faces: tuple[int, ...]) -> str | None:

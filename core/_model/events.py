@@ -4,21 +4,22 @@ No event carries a turn number or a total score. A rule that wants those must re
 the state, where the analysis can see it do so.
 """
 
-from collections.abc import Iterable
-from typing import Any, Literal, get_args
+from collections.abc import Iterable, Iterator
+from typing import Literal, get_args
 
 import attrs
 
 from .._text import is_plain, shown, unknown
 from .board import Board
 from .dice import Dice
+from .values import ADDED, has_gained_fields, plain_int
 
 FORMAT = 1
 
 Order = Literal["roll-off", "listed"]
 Scope = Literal["go", "level", "game"]
-OptionValue = bool | int | str | None
-Then = Literal["roll", "land", "rest", "done", "pass"]
+OptionValue = bool | int | str | tuple[int, ...] | None
+Then = Literal["roll", "land", "rest", "done", "pass", "land-if-walked", "land-if-moved"]
 """What follows a choice.
 
 - `roll`: the same player rolls.
@@ -26,6 +27,9 @@ Then = Literal["roll", "land", "rest", "done", "pass"]
 - `rest`: the pawn has come to rest, so `after_move` is asked, and then the roll is done.
 - `done`: the roll is spent. The level ends, the player rolls again or the next go begins.
 - `pass`: as `done`, but with no extra roll.
+
+The engine uses two more where a `Chance` leaves it open. `land-if-walked` is `land` if the pawn
+walked, and otherwise `done`. `land-if-moved` is `land` if it moved at all, and otherwise `rest`.
 """
 
 
@@ -44,22 +48,44 @@ class Effect(Event):
     """An event that a rule may emit. The others are the engine's alone."""
 
 
+class _Walk:
+    __slots__ = ()
+    origin: int
+    target: int
+
+    @property
+    def path(self) -> tuple[int, ...]:
+        """Each square that the pawn steps on, after `origin` and up to `target`."""
+        step = 1 if self.target > self.origin else -1
+        return tuple(range(self.origin + step, self.target + step, step))
+
+
+class _Leap:
+    __slots__ = ()
+    target: int
+
+    @property
+    def path(self) -> tuple[int, ...]:
+        """Only `target`, since the pawn touches no square on its way."""
+        return (self.target,)
+
+
+def _distance(moved: _Walk) -> int:
+    return moved.target - moved.origin
+
+
 @attrs.frozen
-class Moved(Effect):
+class Moved(Effect, _Walk):
     """A pawn walked, using `pips` of a roll: by default, the distance that it walked."""
 
     player: str
     origin: int
     target: int
-    pips: int = attrs.field()
-
-    @pips.default
-    def _distance(self) -> int:
-        return self.target - self.origin
+    pips: int = attrs.field(default=attrs.Factory(_distance, takes_self=True))
 
 
 @attrs.frozen
-class Bounced(Effect):
+class Bounced(Effect, _Walk):
     """A pawn walked back from the last square."""
 
     player: str
@@ -68,7 +94,7 @@ class Bounced(Effect):
 
 
 @attrs.frozen
-class Slid(Effect):
+class Slid(Effect, _Leap):
     """A pawn went down a snake, from its head to its tail."""
 
     player: str
@@ -77,7 +103,7 @@ class Slid(Effect):
 
 
 @attrs.frozen
-class Climbed(Effect):
+class Climbed(Effect, _Leap):
     """A pawn went up a ladder, from its foot to its top."""
 
     player: str
@@ -86,7 +112,7 @@ class Climbed(Effect):
 
 
 @attrs.frozen
-class Sent(Effect):
+class Sent(Effect, _Leap):
     """A pawn was lifted and placed on a square, whose jump it does not take."""
 
     player: str
@@ -163,7 +189,7 @@ class Noted(Effect):
 
 
 def _names(names: Iterable[str]) -> tuple[str, ...]:
-    return tuple(names)
+    return (names,) if isinstance(names, str) else tuple(names)
 
 
 @attrs.frozen
@@ -173,9 +199,15 @@ class Ordered(Effect):
     players: tuple[str, ...] = attrs.field(converter=_names)
 
 
+@has_gained_fields
 @attrs.frozen
 class Teamed(Effect):
-    """The players became one team: nobody is a rival, and those who are home still roll."""
+    """These `players` became one side, leaving any other. With none named, everyone did.
+
+    Allies are not rivals, and those who are home roll on for the rest.
+    """
+
+    players: tuple[str, ...] = attrs.field(default=(), converter=_names, metadata=ADDED)
 
 
 @attrs.frozen
@@ -200,24 +232,79 @@ class LevelBegan(Effect):
     board: Board
 
 
+@attrs.frozen
+class Rebuilt(Effect):
+    """The snakes and ladders changed. The size, the start and the pawns stay as they were."""
+
+    board: Board
+
+
+@attrs.frozen
+class Marked(Effect):
+    """A square shows this `symbol`, and the legend its `text`, for the rest of the level.
+
+    The symbol is one or two cells wide. Each rule has its own mark on a square, which `""` removes.
+    """
+
+    square: int
+    symbol: str
+    text: str = ""
+
+
+@attrs.frozen
+class Badged(Effect):
+    """A few words show beside a player. Each rule has its own badge, which `""` removes."""
+
+    player: str
+    text: str
+
+
 # What other events are made of.
 
 
-def effects(events: Effect | Iterable[Effect]) -> tuple[Effect, ...]:
-    return (events,) if isinstance(events, Event) else tuple(events)
+def effects(events: "Effect | Chance | Iterable[Effect | Chance]") -> "tuple[Effect | Chance, ...]":
+    if type(events) is tuple:
+        return events
+    return (events,) if isinstance(events, (Event, Chance)) else tuple(events)
 
 
-def one_line(_: object, field: "attrs.Attribute[Any]", text: str) -> None:
-    if not is_plain(text):
-        raise ValueError(f"{field.name} must be one line of text, not {shown(text)}")
+def _outcomes(
+    outcomes: "Iterable[tuple[int, Effect | Chance | Iterable[Effect | Chance]]]",
+) -> "tuple[tuple[int, tuple[Effect | Chance, ...]], ...]":
+    weighed = tuple([(plain_int(weight), effects(events)) for weight, events in outcomes])
+    if not weighed or not all(type(weight) is int and weight > 0 for weight, _ in weighed):
+        raise ValueError("a Chance needs outcomes, each with a whole weight above 0")
+    return weighed
+
+
+@attrs.frozen
+class Chance:
+    """Pairs of a weight and what would happen. The engine draws one pair, and fills in `rule`."""
+
+    outcomes: "tuple[tuple[int, tuple[Effect | Chance, ...]], ...]" = attrs.field(
+        converter=_outcomes
+    )
+    rule: str | None = attrs.field(default=None, kw_only=True)
+
+
+def possible(events: Iterable[Effect | Chance]) -> Iterator[Effect]:
+    """Every event that these might come to, however their chances fall."""
+    for event in events:
+        if isinstance(event, Chance):
+            yield from possible(inner for _, outcome in event.outcomes for inner in outcome)
+        else:
+            yield event
 
 
 _PHASES = get_args(Then)
 
 
-def known_phase(_: object, __: object, then: str) -> None:
+def check_offer(label: str, then: str) -> None:
+    """What a move and a choice both need."""
+    if not is_plain(label):
+        raise ValueError(f"label must be one line of text, not {shown(label)}")
     if then not in _PHASES:
-        raise ValueError(unknown("phase", then, _PHASES))
+        raise ValueError(unknown("phase", then, _PHASES[:5]))
 
 
 @attrs.frozen(cache_hash=True)
@@ -228,12 +315,15 @@ class Choice:
     play takes a choice marked `automatic` without asking a strategy.
     """
 
-    label: str = attrs.field(validator=one_line)
-    events: tuple[Effect, ...] = attrs.field(default=(), converter=effects)
-    then: Then = attrs.field(default="done", validator=known_phase)
+    label: str
+    events: tuple[Effect | Chance, ...] = attrs.field(default=(), converter=effects)
+    then: Then = "done"
     pawn: str | None = None
     target: int | None = None
     automatic: bool = False
+
+    def __attrs_post_init__(self) -> None:
+        check_offer(self.label, self.then)
 
 
 @attrs.frozen
@@ -244,13 +334,18 @@ class Seat:
     computer: str | None = None
 
 
+@has_gained_fields
 @attrs.frozen
 class RuleUsed:
-    """A variant as the setup lists it, with its options in order of name."""
+    """A variant as the setup lists it, with its options in order of name.
+
+    `package` is given only for a built-in variant whose name a user's own may share.
+    """
 
     name: str
     version: int
     options: tuple[tuple[str, OptionValue], ...]
+    package: str | None = attrs.field(default=None, metadata=ADDED)
 
 
 # The frame of a game.
@@ -258,13 +353,13 @@ class RuleUsed:
 
 @attrs.frozen
 class Started(Event):
-    """The whole setup. Its seed foretells every roll, so keep this event from the players."""
+    """The whole setup. Its seed foretells every roll, so in `Game.feed` the seed is `None`."""
 
     format: int
     board: Board
     players: tuple[Seat, ...]
     dice: Dice
-    seed: int
+    seed: int | None
     order: Order
     rules: tuple[RuleUsed, ...]
 
@@ -307,6 +402,14 @@ class Chose(Event):
     player: str
     index: int
     label: str
+
+
+@attrs.frozen
+class Reseated(Event):
+    """A seat went to a `computer` of that level, or to a person. This is a whole step."""
+
+    player: str
+    computer: str | None = None
 
 
 @attrs.frozen
@@ -362,6 +465,8 @@ class Ended(Closing):
 
 
 PawnEvent = Moved | Bounced | Slid | Climbed | Sent
+DRAWS = (Rolled, RolledOff, Drew)
+"""Each of these uses up one draw of the seed."""
 
 TYPES: dict[str, type[Event]] = {
     name: value

@@ -5,7 +5,7 @@ from bisect import bisect_left, bisect_right
 from .. import _limits
 from .._errors import BoardError
 from .._text import shown
-from .luck import Luck
+from .draws import Draws, fault_in_seed
 
 Pairs = list[tuple[int, int]]
 
@@ -23,8 +23,8 @@ def lay_out(
         raise BoardError(
             f"a generated board has {sizes[0]} to {sizes[-1]:,} squares, not {shown(squares)}"
         )
-    if type(seed) is not int or abs(seed) > _limits.NUMBER:
-        raise BoardError(f"a seed is a whole number of up to 64 bits, not {shown(seed)}")
+    if fault := fault_in_seed(seed):
+        raise BoardError(fault)
     for count in (snakes, ladders):
         if count is not None and (type(count) is not int or count < 0):
             raise BoardError(f"snakes and ladders are counted from 0 up, not {shown(count)}")
@@ -39,7 +39,7 @@ def lay_out(
             f"not {shown(snakes + ladders)}"
         )
 
-    luck = Luck(f"board {seed}")
+    luck = Draws(f"board {seed}")
     reach = min(_LONGEST_JUMP, squares // 2)
     while True:
         spans = _spans(_shuffled(list(range(2, squares)), luck), snakes + ladders, reach, luck)
@@ -51,7 +51,7 @@ def lay_out(
         reach = max(1, reach * 2 // 3)
 
 
-def _spans(squares: list[int], count: int, reach: int, luck: Luck) -> Pairs:
+def _spans(squares: list[int], count: int, reach: int, luck: Draws) -> Pairs:
     """Pair up the first of these squares, each with one about `reach` or less above it."""
     free, spans = sorted(squares[: 2 * count]), []
     while free:
@@ -63,5 +63,5 @@ def _spans(squares: list[int], count: int, reach: int, luck: Luck) -> Pairs:
     return [spans[index] for index in order]
 
 
-def _shuffled(items: list[int], luck: Luck) -> list[int]:
+def _shuffled(items: list[int], luck: Draws) -> list[int]:
     return sorted(items, key=lambda _: luck.below(2**64))

@@ -1,49 +1,33 @@
-"""The only source of chance: a hash of a seed and a count of draws.
+"""A game's place in its series of draws, as a value that a host program can keep."""
 
-The `random` module promises the same sequence across Python versions only for `random()`
-itself, and could not resume from a count. The hashing here is part of the save format.
-"""
+from collections.abc import Iterable
 
-from bisect import bisect
-from collections.abc import Sequence
-from hashlib import blake2b
-from itertools import accumulate
+import attrs
 
-from .dice import Dice
-
-_SPARE_BITS = 64
-"""A draw is this much longer than its bound, so that the remainder has no bias to speak of."""
+from .. import _limits
+from .._errors import IllegalCommand
+from .._text import shown
+from .draws import fault_in_seed
+from .events import DRAWS, Event
+from .values import plain_int
 
 
+@attrs.frozen
 class Luck:
-    """A stream of draws. Streams with different keys have nothing in common."""
+    """Where a game stands in its series of draws: the `seed`, and how many `draws` were made.
 
-    __slots__ = ("count", "key")
+    It foretells every roll, so keep it from the players. With no seed, it refuses to draw.
+    """
 
-    def __init__(self, key: int | str, count: int = 0) -> None:
-        self.key = key
-        self.count = count
+    seed: int | None = attrs.field(converter=plain_int, repr=False)
+    draws: int = attrs.field(default=0, converter=plain_int)
 
-    def below(self, bound: int) -> int:
-        """A whole number from 0 up to, but not including, `bound`."""
-        self.count += 1
-        text = f"{self.key}:{self.count}".encode()
-        number = int.from_bytes(blake2b(text).digest())
-        while number >> _SPARE_BITS < bound:
-            text += b"+"
-            number = number << 512 | int.from_bytes(blake2b(text).digest())
-        return number % bound
+    def __attrs_post_init__(self) -> None:
+        if self.seed is not None and (fault := fault_in_seed(self.seed)):
+            raise IllegalCommand(fault)
+        if type(self.draws) is not int or not 0 <= self.draws <= _limits.NUMBER:
+            raise IllegalCommand(f"draws are counted from 0 up, not {shown(self.draws)}")
 
-    def pick(self, weights: Sequence[int]) -> int:
-        """The index of one of the weights."""
-        bounds = list(accumulate(weights))
-        return bisect(bounds, self.below(bounds[-1]))
-
-    def roll(self, dice: Dice) -> tuple[int, ...]:
-        """The faces of one roll, which is one draw however many dice there are."""
-        if dice.count == 1 and not dice.weights:
-            return (1 + self.below(dice.faces),)
-        bounds = list(accumulate(dice.weights or [1] * dice.faces))
-        ways = bounds[-1]
-        number = self.below(ways**dice.count)
-        return tuple([1 + bisect(bounds, number // ways**die % ways) for die in range(dice.count)])
+    def after(self, events: Iterable[Event]) -> "Luck":
+        """The luck that is left once these events have happened."""
+        return Luck(self.seed, self.draws + sum(isinstance(event, DRAWS) for event in events))

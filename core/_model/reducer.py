@@ -3,29 +3,35 @@
 Nothing here asks a plugin, rolls a die or refuses anything, so any log folds on any machine.
 """
 
+import functools
+from bisect import bisect_left
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
 from .._errors import SaveError
-from .._interning import interned
+from .._text import shown
 from . import events as e
 from .state import Note, Player, State, changed, level_decided
+from .values import reusing
 
 _Reducer = TypeVar("_Reducer", bound=Callable[[State, Any], State])
 REDUCERS: dict[type[e.Event], Callable[[State, Any], State]] = {}
-_player = interned(Player)
+_Player = reusing(Player)
+_Shown = TypeVar("_Shown", e.Marked, e.Badged)
 
 
-def fold(events: Iterable[e.Event]) -> State:
-    """The state that a game's events lead to. `Game.from_events` also checks them."""
+def fold(events: Iterable[e.Event], start: State | None = None) -> State:
+    """The state that events lead to: a whole game's, or those that follow the state `start`.
+
+    They are taken on trust. `Game.from_events` and `Game.extend` also check them.
+    """
     stream = iter(events)
-    first = next(stream, None)
-    if not isinstance(first, e.Started):
-        raise SaveError("a game's events begin with Started")
-    state = begin(first)
-    for event in stream:
-        state = evolve(state, event)
-    return state
+    if start is None:
+        first = next(stream, None)
+        if not isinstance(first, e.Started):
+            raise SaveError("a game's events begin with Started")
+        start = begin(first)
+    return functools.reduce(evolve, stream, start)
 
 
 def begin(setup: e.Started) -> State:
@@ -43,7 +49,9 @@ def begin(setup: e.Started) -> State:
 
 
 def evolve(state: State, event: e.Event) -> State:
-    """The state after one more event."""
+    """The state after one more event, which is taken on trust."""
+    if type(event) not in REDUCERS:
+        raise SaveError(f"{shown(event)} is not an event that can follow the start of a game")
     return REDUCERS[type(event)](state, event)
 
 
@@ -117,7 +125,7 @@ def _pawn_went(state: State, event: e.PawnEvent) -> State:
         home = home and tuple(other for other in home if other != name)
     elif name not in home:
         home = (*home, name)
-    players[seat] = _player(name, target, score, player.cards, player.computer)
+    players[seat] = _Player(name, target, score, player.cards, player.computer)
     return changed(state, players=tuple(players), home=home)
 
 
@@ -140,6 +148,12 @@ def _hand_changed(state: State, event: e.Dealt | e.Played | e.Discarded) -> Stat
     return changed(state, players=_seated(state, changed(player, cards=tuple(cards))))
 
 
+@_on(e.Reseated)
+def _reseated(state: State, event: e.Reseated) -> State:
+    player = changed(state.player(event.player), computer=event.computer)
+    return changed(state, players=_seated(state, player))
+
+
 @_on(e.Noted)
 def _noted(state: State, event: e.Noted) -> State:
     if not event.key:
@@ -152,7 +166,36 @@ def _noted(state: State, event: e.Noted) -> State:
     return changed(state, memory=tuple(sorted(memory)))
 
 
+# What is shown.
+
+
+def _put(
+    shown: tuple[_Shown, ...], event: _Shown, place: Callable[[_Shown], Any], *, blank: bool
+) -> tuple[_Shown, ...]:
+    """These in order of place, with whatever was in the event's place replaced or removed."""
+    at = bisect_left(shown, place(event), key=place)
+    taken = at < len(shown) and place(shown[at]) == place(event)
+    return shown[:at] + (() if blank else (event,)) + shown[at + taken :]
+
+
+@_on(e.Marked)
+def _marked(state: State, event: e.Marked) -> State:
+    marks = _put(state.marks, event, lambda m: (m.square, m.rule or ""), blank=not event.symbol)
+    return changed(state, marks=marks)
+
+
+@_on(e.Badged)
+def _badged(state: State, event: e.Badged) -> State:
+    badges = _put(state.badges, event, lambda b: (b.player, b.rule or ""), blank=not event.text)
+    return changed(state, badges=badges)
+
+
 # A level.
+
+
+@_on(e.Rebuilt)
+def _rebuilt(state: State, event: e.Rebuilt) -> State:
+    return changed(state, board=event.board)
 
 
 @_on(e.Ordered)
@@ -168,7 +211,13 @@ def _ordered(state: State, event: e.Ordered) -> State:
 
 @_on(e.Teamed)
 def _teamed(state: State, event: e.Teamed) -> State:
-    return changed(state, team=True)
+    joined = set(event.players or state.names)
+    if len(joined) == len(state.names):
+        return changed(state, team=True, sides=())
+    before = [state.names] if state.team else state.sides
+    sides = [tuple([name for name in side if name not in joined]) for side in before]
+    sides.append(tuple([name for name in state.names if name in joined]))
+    return changed(state, team=False, sides=tuple(sorted(s for s in sides if len(s) > 1)))
 
 
 @_on(e.SquaresValued)
@@ -210,6 +259,7 @@ def _level_began(state: State, event: e.LevelBegan) -> State:
         turn_limit=None,
         title="",
         story="",
+        marks=(),
     )
 
 

@@ -8,7 +8,8 @@ from .._errors import IllegalCommand
 from .._text import unknown
 from .board import Board
 from .dice import Dice
-from .events import Choice, Scope
+from .events import Badged, Choice, Marked, Scope
+from .values import ADDED, has_gained_fields
 
 Phase = Literal["opening", "playing", "roll", "choice", "over"]
 """Between steps a game waits for a `roll` or a `choice`, or is `over`."""
@@ -36,15 +37,19 @@ class Note:
     scope: Scope
 
 
+@has_gained_fields
 @attrs.frozen(slots=False, kw_only=True)
 class State:
     """The fold of a game's events. It holds neither the history nor the seed."""
 
     board: Board
+    """The level's board as it is now."""
     dice: Dice
     """The setup's dice."""
     rules: tuple[str, ...]
+    """The names of the variants."""
     names: tuple[str, ...]
+    """The players' names, in listed order."""
     players: tuple[Player, ...]
     """In listed order, as `names` is."""
     order: tuple[str, ...]
@@ -52,25 +57,43 @@ class State:
     seat: int = 0
     """The index in `players` of whoever is acting."""
     phase: Phase = "opening"
+    """Between steps, `"roll"`, `"choice"` or `"over"`. A hook sees `"playing"`."""
     turn: int = 0
+    """The level's turn, from 1. It is 0 until the first go begins."""
     level: int = 1
+    """The level, from 1."""
     rolling: Dice
     """The dice of the roll that is due or being played. A go begins with the setup's."""
     faces: tuple[int, ...] = ()
     """The roll that is being played."""
     choices: tuple[Choice, ...] = ()
+    """What may be chosen. It is empty when a roll is due."""
     home: tuple[str, ...] = ()
     """Those on the last square, in the order in which they got there."""
     memory: tuple[Note, ...] = ()
+    """What the rules remember. `recall` looks it up."""
     team: bool = False
+    """Whether all the players are one side."""
     square_points: int = 1
+    """What each square that a pawn is along the board adds to its player's score."""
     turn_limit: int | None = None
+    """The turn after which the level is decided, if there is one."""
     title: str = ""
+    """The level's title, if it has one."""
     story: str = ""
+    """The level's story, if it has one."""
     results: tuple[tuple[str, ...], ...] = ()
     """The winners of each level decided so far."""
     winners: tuple[str, ...] = ()
+    """Who won the game."""
     losers: tuple[str, ...] = ()
+    """Who lost the game."""
+    sides: tuple[tuple[str, ...], ...] = attrs.field(default=(), metadata=ADDED)
+    """The names on each side of two or more, unless all are one `team`."""
+    marks: tuple[Marked, ...] = attrs.field(default=(), metadata=ADDED)
+    """The marks on the board, in order of square and then of rule."""
+    badges: tuple[Badged, ...] = attrs.field(default=(), metadata=ADDED)
+    """The badges beside the players, in order of name and then of rule."""
 
     @property
     def over(self) -> bool:
@@ -90,19 +113,39 @@ class State:
     @property
     def turns_left(self) -> int | None:
         """How many turns the limit still allows, this one included."""
-        return None if self.turn_limit is None else max(0, self.turn_limit - self.turn + 1)
+        if self.turn_limit is None:
+            return None
+        left = max(0, self.turn_limit - self.turn + 1)
+        return 0 if left == 1 and level_decided(self) else left
+
+    @property
+    def standings(self) -> tuple[str, ...]:
+        """The names from first to last: any winners, those home as they arrived, then by score."""
+        winners = set(self.winners)
+        return tuple(sorted(ranked(self, self.order), key=lambda name: name not in winners))
 
     def player(self, name: str) -> Player:
         """The player of that name."""
         try:
             return self.players[self.names.index(name)]
         except ValueError:
-            raise IllegalCommand(unknown("player", name, self.names)) from None
+            raise _no_such_player(self, name) from None
+
+    def allies(self, name: str) -> tuple[Player, ...]:
+        """The others on that player's side."""
+        own, side = self.player(name), side_of(self, name)
+        members = self.players if self.team else map(self.player, side)
+        return tuple([player for player in members if player is not own])
 
     def rivals(self, name: str) -> tuple[Player, ...]:
         """Everyone who plays against that player."""
         own = self.player(name)
-        return () if self.team else tuple(p for p in self.players if p is not own)
+        side = set(side_of(self, name)) if self.sides else ()
+        return (
+            ()
+            if self.team
+            else tuple([p for p in self.players if p is not own and p.name not in side])
+        )
 
     def recall(self, rule: str, key: str, player: str | None = None) -> int:
         """The number that a rule last `Noted` under this key and player, or else 0."""
@@ -114,23 +157,64 @@ class State:
         return 0
 
 
+def _no_such_player(state: State, name: object) -> IllegalCommand:
+    fault = unknown("player", name, state.names)
+    if isinstance(name, Player):
+        fault = f"unknown player: give the name, `player.name`, and not {name.name}'s Player"
+    return IllegalCommand(fault, code="unknown-name")
+
+
+def seat_of(state: State, name: str) -> int:
+    if name not in state.names:
+        raise _no_such_player(state, name)
+    return state.names.index(name)
+
+
+def side_of(state: State, name: str) -> tuple[str, ...]:
+    """That player and their allies."""
+    for side in state.sides:
+        if name in side:
+            return side
+    return state.names if state.team else (name,)
+
+
+def can_play(state: State, name: str) -> bool:
+    """Whether that player still has goes: those at home roll on only for their allies."""
+    home = state.home
+    return name not in home or state.team or any(n not in home for n in side_of(state, name))
+
+
 def next_up(state: State) -> tuple[str | None, bool]:
     """Whose go follows this one, if anyone can play, and whether it begins a turn."""
     order = state.order
     after = order.index(state.names[state.seat]) + 1 if state.turn else len(order)
     for name in order[after:]:
-        if name not in state.home or state.team:
+        if can_play(state, name):
             return name, False
     for name in order:
-        if name not in state.home or state.team:
+        if can_play(state, name):
             return name, True
     return None, False
 
 
-def standings(state: State, order: tuple[str, ...]) -> tuple[str, ...]:
-    """Those home as they arrived, then the rest by score, with ties in the given order."""
-    rest = [name for name in order if name not in state.home]
-    return (*state.home, *sorted(rest, key=lambda name: -state.player(name).score))
+def ranked(state: State, order: tuple[str, ...]) -> tuple[str, ...]:
+    """Those home as they arrived, then the rest by score, with ties in the given order.
+
+    Allies stand together, by their side's total.
+    """
+    scores = {player.name: player.score for player in state.players}
+    places = {name: place for place, name in enumerate(order)}
+    ranks = {name: (-scores[name], places[name]) for name in order}
+    for side in state.sides:
+        ranks |= dict.fromkeys(side, (-sum(scores[name] for name in side), places[side[0]]))
+    home = set(state.home)
+    rest = (name for name in order if name not in home)
+    return (*state.home, *sorted(rest, key=lambda name: (ranks[name], -scores[name])))
+
+
+def leaders(state: State, standings: tuple[str, ...]) -> tuple[str, ...]:
+    """Who wins a level unless a rule says otherwise: the first, with any side of theirs."""
+    return side_of(state, standings[0]) if state.sides else standings[:1]
 
 
 def level_decided(state: State) -> bool:
@@ -152,6 +236,6 @@ _blank, _set = object.__new__, object.__setattr__
 
 def changed(value: _Value, /, **changes: object) -> _Value:
     """`attrs.evolve` at a tenth of the cost, for two classes that validate nothing."""
-    twin = _blank(type(value))
+    twin = _blank(value.__class__)
     _set(twin, "__dict__", value.__dict__ | changes)
     return twin

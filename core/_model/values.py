@@ -1,10 +1,18 @@
-"""What the game's values have in common: whole numbers, and pickles that outlive a release."""
+"""What the game's values are made of, and how their pickles outlive a release."""
 
+import functools
+from collections.abc import Callable
 from numbers import Integral
-from typing import Any, TypeVar
+from typing import Any, ParamSpec, TypeVar, cast
 
 import attrs
 
+from .. import _limits
+from .._errors import SnakeLadderError
+from .._text import is_plain, shown
+
+_Arguments = ParamSpec("_Arguments")
+_Value = TypeVar("_Value")
 _Class = TypeVar("_Class", bound=type)
 
 
@@ -15,6 +23,31 @@ def plain_int(number: Any) -> Any:
     return int(number)
 
 
+def whole_number(value: Any) -> int:
+    """The value as a number that a log can hold."""
+    number = value if type(value) is int else plain_int(value)
+    if type(number) is not int or abs(number) > _limits.NUMBER:
+        raise SnakeLadderError(f"expected a whole number, not {shown(value)}")
+    return number
+
+
+def line_of_text(value: Any) -> str:
+    """The value as text that a log can hold and a terminal will only display."""
+    if not is_plain(value):
+        hint = "; give its `.name`" if hasattr(value, "name") else ""
+        raise SnakeLadderError(f"expected one line of plain text, not {shown(value)}{hint}")
+    return value if type(value) is str else str.__str__(value)
+
+
+def reusing(make: Callable[_Arguments, _Value]) -> Callable[_Arguments, _Value]:
+    """A maker of frozen values that hands out recent ones again, which is five times as quick.
+
+    Use it only where equal arguments of the same type cannot be told apart: for text and
+    numbers, but never for a board, or for a tuple that a rule has made.
+    """
+    return cast("Callable[_Arguments, _Value]", functools.lru_cache(4096, typed=True)(make))
+
+
 def has_gained_fields(cls: _Class) -> _Class:
     """Unpickle through the constructor, so that what an older pickle lacks takes its default."""
 
@@ -22,7 +55,12 @@ def has_gained_fields(cls: _Class) -> _Class:
         return attrs.asdict(value, recurse=False)
 
     def construct(value: Any, fields: dict[str, Any]) -> None:
-        cls.__init__(value, **fields)  # type: ignore[misc]
+        value.__init__(**fields)
 
-    cls.__getstate__, cls.__setstate__ = fields_of, construct  # type: ignore[assignment, attr-defined, method-assign]
+    for name, method in (("__getstate__", fields_of), ("__setstate__", construct)):
+        setattr(cls, name, method)
     return cls
+
+
+ADDED = {"added": True}
+"""Marks a field that format 1 did not begin with. At its default it is left out of its row."""

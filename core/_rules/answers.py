@@ -1,23 +1,29 @@
-"""What hooks return: each answer is checked, and signed with its rule."""
+"""What hooks return: each answer is checked, and signed with its rule.
+
+Whatever passes is made of exactly the types that a save holds, so it is sure to survive one.
+"""
 
 from collections.abc import Callable, Iterable
-from typing import Any, TypeVar
+from operator import attrgetter
+from typing import Any, TypeVar, get_args
 
 import attrs
 
-from .._interning import interned
-from .._log.rows import from_dict, to_dict
+from .. import _limits
+from .._errors import RuleError, SnakeLadderError
+from .._model.board import Board
 from .._model.dice import Dice
-from .._model.events import Choice, Effect, Event, Noted
-from .._model.proposals import Chance, Move
-from .._text import shown
+from .._model.events import TYPES, Chance, Choice, Effect, Event, Noted, Scope
+from .._model.proposals import Move
+from .._model.values import line_of_text, plain_int, reusing, whole_number
+from .._text import shown, unknown
 
 _Kind = TypeVar("_Kind")
 
 
 def _a(kind: type[_Kind], answer: object) -> _Kind:
     if not isinstance(answer, kind):
-        raise TypeError(f"expected a {kind.__name__}, not {shown(answer)}")
+        raise RuleError(f"expected a {kind.__name__}, not {shown(answer)}")
     return answer
 
 
@@ -25,64 +31,141 @@ def _each(answer: Any) -> Iterable[Any]:
     return answer if hasattr(answer, "__iter__") and not isinstance(answer, str) else (answer,)
 
 
-def _effect(event: object, rule: str) -> Effect:
-    if not isinstance(event, Effect):
-        hint = "only the engine emits" if isinstance(event, Event) else "expected an event, not"
-        raise TypeError(f"{hint} {shown(event)}")
-    return _signed(event, rule)
+def _scope(scope: str) -> str:
+    if scope not in _SCOPES:
+        raise RuleError(unknown("scope", scope, _SCOPES))
+    return scope
 
 
-@interned
-def _signed(event: Effect, rule: str) -> Effect:
-    """Through a row and back, so that whatever a rule emits is sure to survive a save."""
-    return _a(Effect, from_dict({"rule": rule, **to_dict(event)}))
+_SCOPES = get_args(Scope)
+_BY_TYPE: dict[object, Callable[[Any], Any]] = {
+    int: whole_number,
+    str: line_of_text,
+    str | None: lambda text: None if text is None else line_of_text(text),
+    tuple[str, ...]: lambda names: tuple(map(line_of_text, names)),
+    Scope: _scope,
+    Board: lambda board: _a(Board, board),
+}
+_FIELDS = {
+    kind: [field for field in attrs.fields(kind) if not field.kw_only]
+    for kind in TYPES.values()
+    if issubclass(kind, Effect)
+}
+_FLAT = {
+    kind: attrgetter("rule", *(field.name for field in fields))
+    for kind, fields in _FIELDS.items()
+    if all(field.type in (int, str, str | None, Scope) for field in fields)
+}
+"""The events that hold only text and numbers, each with what takes those out."""
 
 
-def _events(answer: Any, rule: str) -> tuple[Effect, ...]:
-    return tuple([_effect(event, rule) for event in _each(answer)])
+def _effect(event: Any, rule: str, depth: int = 0) -> Effect | Chance:
+    kind = type(event)
+    if kind in _FLAT:
+        try:
+            return _reused(kind, rule, *_FLAT[kind](event))
+        except TypeError:  # A field holds a list, say, which is named below.
+            pass
+    if kind in _FIELDS:
+        return _signed(kind, rule, event.rule, *(getattr(event, f.name) for f in _FIELDS[kind]))
+    if kind is not Chance:
+        raise RuleError(_not_an_effect(event))
+    if depth == _limits.CHANCE_DEPTH:
+        raise RuleError(f"chances nest at most {_limits.CHANCE_DEPTH} deep")
+    outcomes = [
+        (whole_number(weight), [_effect(inner, rule, depth + 1) for inner in events])
+        for weight, events in event.outcomes
+    ]
+    return Chance(outcomes, rule=event.rule or rule)
+
+
+def _signed(kind: type[Effect], rule: str, signed_by: str | None, *values: object) -> Effect:
+    checked = []
+    for field, value in zip(_FIELDS[kind], values, strict=True):
+        try:
+            checked.append(_BY_TYPE[field.type](value))
+        except SnakeLadderError as error:
+            raise RuleError(f"in {kind.__name__}.{field.name}, {error}") from None
+    return kind(*checked, rule=signed_by or rule)
+
+
+_reused = reusing(_signed)
+
+
+def _not_an_effect(answer: object) -> str:
+    if isinstance(answer, Effect):
+        return f"{shown(answer)} is neither one of the game's events nor a Chance"
+    if isinstance(answer, Event):
+        return f"only the engine emits {shown(answer)}"
+    hint = ""
+    if isinstance(answer, bool):
+        hint = '; for yes, return an event such as Noted("The reason."), and for no, None'
+    elif isinstance(answer, str):
+        hint = "; to say it, return Noted(text)"
+    return f"expected an event, not {shown(answer)}{hint}"
 
 
 def _effects(answer: Any, rule: str) -> tuple[Effect | Chance, ...]:
-    return tuple([(_chance if type(x) is Chance else _effect)(x, rule) for x in _each(answer)])
-
-
-@interned
-def _chance(chance: Chance, rule: str) -> Chance:
-    return Chance(
-        [(weight, _events(events, rule)) for weight, events in chance.outcomes], rule=rule
-    )
+    return tuple([_effect(event, rule) for event in _each(answer)])
 
 
 def _choices(answer: Any, rule: str) -> tuple[Choice, ...]:
-    choices = [_a(Choice, choice) for choice in _each(answer)]
-    for choice in choices:
-        if type(choice.automatic) is not bool or type(choice.target) not in (int, type(None)):
-            raise TypeError(f"automatic is a bool and target a square, unlike in {shown(choice)}")
+    return tuple([_choice(_a(Choice, choice), rule) for choice in _each(answer)])
+
+
+def _choice(choice: Choice, rule: str) -> Choice:
+    target = plain_int(choice.target)
+    if type(choice.automatic) is not bool or type(target) not in (int, type(None)):
+        raise RuleError(f"automatic is a bool and target a square, unlike in {shown(choice)}")
+    pawn = None if choice.pawn is None else line_of_text(choice.pawn)
     # A choice with no events gets a silent one, so that the log still names its rule.
-    return tuple(attrs.evolve(c, events=_events(c.events or Noted(), rule)) for c in choices)
+    events = _effects(choice.events or Noted(), rule)
+    return Choice(line_of_text(choice.label), events, choice.then, pawn, target, choice.automatic)
+
+
+def _landing(answer: Any, rule: str) -> tuple[Effect | Chance, ...] | tuple[Choice, ...]:
+    items = tuple(_each(answer))
+    return (_choices if items and isinstance(items[0], Choice) else _effects)(items, rule)
 
 
 def moves(answer: Any, rule: str, given: tuple[Move, ...]) -> tuple[Move, ...]:
     """The moves that a stage returned. Those that it did not just pass on are its own."""
-    known = {move: move for move in given}
-    return tuple([known.get(move) or _move(_a(Move, move), rule) for move in _each(answer)])
+    alike: dict[object, list[Move]] = {}
+    for move in reversed(given):
+        alike.setdefault((move.player, move.pips), []).append(move)
+    found = []
+    for move in _each(answer):
+        for known in alike.get((_a(Move, move).player, move.pips), ()):
+            if known is move or known == move:
+                found.append(known)
+                break
+        else:
+            found.append(_move(move, rule))
+    return tuple(found)
 
 
-@interned
 def _move(move: Move, rule: str) -> Move:
-    return attrs.evolve(move, events=_events(move.events, rule), rule=rule)
+    player, origin, pips = (
+        line_of_text(move.player),
+        whole_number(move.origin),
+        whole_number(move.pips),
+    )
+    events = move.events and _effects(move.events, rule)
+    return Move(player, origin, pips, events, move.label, move.then, rule=rule)
 
 
 def _names(answer: Any, rule: str) -> tuple[str, ...]:
-    return tuple(_a(str, name) for name in _each(answer))
+    return tuple(map(line_of_text, _each(answer)))
 
 
 CHECKS: dict[str, Callable[[Any, str], Any]] = {
     "refuse": lambda answer, _: _a(str, answer),
     "dice": lambda answer, _: _a(Dice, answer),
-    **dict.fromkeys(("land_again", "level_finished"), lambda answer, _: _a(bool, answer)),
-    **dict.fromkeys(("travel", "land"), _events),
-    **dict.fromkeys(("begin_level", "miss_go", "after_move", "react", "roll_again"), _effects),
+    "progress": lambda answer, _: whole_number(answer),
+    "land": _landing,
+    **dict.fromkeys(("land_again", "level_finished", "permit"), lambda answer, _: _a(bool, answer)),
+    **dict.fromkeys(("begin_level", "miss_go", "travel", "after_move"), _effects),
+    **dict.fromkeys(("react", "roll_again"), _effects),
     **dict.fromkeys(("before_roll", "on_landing", "after_level"), _choices),
     **dict.fromkeys(("decide_level", "decide_game"), _names),
 }

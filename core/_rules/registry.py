@@ -1,122 +1,196 @@
-"""The variants and computer players on offer. A game uses only those that it names."""
+"""What the installed packages and the loaded files offer. A game uses only what it names."""
 
+import copyreg
 import functools
 import hashlib
 import importlib.util
 import logging
 import os
 import sys
-from importlib import metadata
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from types import ModuleType
+from typing import Any
 
 import attrs
 import pluggy
 
-from .._errors import RuleError
-from .._text import escaped, unknown
-from ..hooks import PackageHooks, Strategy
-from .variants import Variant, describe, is_variant
-
-_GROUP = "snakeladder"
+from .._errors import BoardError, RuleError
+from .._model.board import NAMED, Board, board_sources
+from .._model.events import RuleUsed
+from .._model.preset import Preset
+from .._text import escaped, is_plain, shown
+from ..hooks import PackageHooks, Rule, Strategy
+from .catalog import Catalog
+from .variants import OWN_PACKAGE, Variant, as_saved, describe, gives_way, is_variant
 
 
 @attrs.define
 class Registry:
-    """What the installed packages and the loaded files offer, by name."""
-
     variants: dict[str, Variant] = attrs.Factory(dict)
-    computers: dict[str, Strategy | str] = attrs.Factory(dict)
-    sources: dict[str, str] = attrs.Factory(dict)
-    """The package or file that each name came from."""
+    understudies: dict[str, Variant] = attrs.Factory(dict)
+    """The built-in variants that are on offer only while no other has their name."""
+    computers: dict[str, Strategy] = attrs.Factory(dict)
+    excuses: dict[str, str] = attrs.Factory(dict)
+    """Why each computer level that is known cannot be used."""
+    boards: dict[str, Board] = attrs.Factory(lambda: {name: Board.named(name) for name in NAMED})
+    presets: dict[str, Preset] = attrs.Factory(dict)
     files: list[str] = attrs.Factory(list)
     """The plugins that were loaded by path, which another process must load too."""
     failures: dict[str, str] = attrs.Factory(dict)
     """Why each entry point that could not be loaded failed."""
+    _owners: dict[tuple[str, str], str] = attrs.Factory(
+        lambda: {("boards", name): OWN_PACKAGE for name in NAMED}
+    )
 
     def add(self, plugin: ModuleType | type, source: str) -> None:
-        """Take in a module's variants and computers, or one variant: all of them or none."""
-        computers: dict[str, Strategy | str] = {}
-        if isinstance(plugin, type):
-            classes = [plugin]
-        else:
-            package = plugin.__name__ + "."
-            classes = [
-                value
-                for name, value in vars(plugin).items()
-                if is_variant(value)
-                and not name.startswith("_")
-                and (value.__module__ + ".").startswith(package)
-            ]
-            manager = pluggy.PluginManager(_GROUP)
-            manager.add_hookspecs(PackageHooks)
-            manager.register(plugin)
-            manager.check_pending()
-            for offer in manager.hook.computers():
-                computers.update(offer)
-        variants = {variant.name: variant for variant in map(describe, classes)}
-        if not variants and not computers:
-            raise RuleError("it has no class with a @hookimpl method, and no computers hook")
-        for name in (*variants, *computers):
-            if self.sources.get(name, source) != source:
-                raise RuleError(f"the name {name} is taken by {self.sources[name]}")
-        self.variants.update(variants)
-        self.computers.update(computers)
-        self.sources.update(dict.fromkeys((*variants, *computers), source))
+        """Take in all that a module offers, or one variant: all of it or none."""
+        found = [attrs.evolve(describe(cls), package=source) for cls in _classes(plugin)]
+        offers = _offers(plugin)
+        if not found and not any(offers.values()):
+            raise RuleError("it has no class with a @hookimpl method, and no hook of a package")
+        offers["variants"] = {v.name: v for v in found if not gives_way(v)}
+        names = [(kind, name) for kind, offer in offers.items() for name in offer]
+        for kind, name in names:
+            if (owner := self._owners.get((kind, name), source)) != source:
+                raise RuleError(f"the name {name} is taken by {owner}")
+        self._owners.update(dict.fromkeys(names, source))
+        self.variants.update(offers["variants"])
+        self.understudies.update({v.name: v for v in found if gives_way(v)})
+        self.presets.update(offers["presets"])
+        for name, board in offers["boards"].items():
+            self.boards[name] = attrs.evolve(board, name=board.name or name)
+        for level, offer in offers["computers"].items():
+            if isinstance(offer, str):
+                self.excuses[level] = f"the computer level {level} is not available: {offer}"
+            else:
+                self.computers[level] = offer
 
-    def variant(self, name: str) -> Variant:
-        if name not in self.variants:
-            raise self._lack("rule", name, sorted(self.variants))
-        return self.variants[name]
 
-    def computer(self, level: str) -> Strategy:
-        if level not in self.computers:
-            raise self._lack("computer level", level, sorted(self.computers))
-        strategy = self.computers[level]
-        if isinstance(strategy, str):
-            raise RuleError(f"the computer level {level} is not available: {strategy}")
-        return strategy
+def _classes(plugin: ModuleType | type) -> list[type]:
+    if isinstance(plugin, type):
+        return [plugin]
+    return [
+        value
+        for name, value in vars(plugin).items()
+        if not name.startswith("_")
+        and isinstance(value, type)
+        and f"{value.__module__}.".startswith(f"{plugin.__name__}.")
+        and is_variant(value)
+    ]
 
-    def _lack(self, kind: str, name: str, known: list[str]) -> RuleError:
-        return RuleError(self.failures.get(name) or unknown(kind, name, known))
+
+_KINDS: Mapping[str, type] = {"computers": object, "boards": Board, "presets": Preset}
+
+
+def _offers(plugin: ModuleType | type) -> dict[str, dict[str, Any]]:
+    """What each hook of a package answers."""
+    manager = pluggy.PluginManager(OWN_PACKAGE)
+    manager.add_hookspecs(PackageHooks)
+    if not isinstance(plugin, type):
+        manager.register(plugin)
+        manager.check_pending()
+    offers: dict[str, dict[str, Any]] = {}
+    for hook, kind in _KINDS.items():
+        answers = getattr(manager.hook, hook)()
+        offers[hook] = {name: item for answer in answers for name, item in dict(answer).items()}
+        for name, item in offers[hook].items():
+            if not (is_plain(name) and isinstance(item, kind)):
+                pair = f"{shown(name)} to {shown(item)}"
+                raise RuleError(f"{hook}() must map each name to a {kind.__name__}, not {pair}")
+    return offers
 
 
 @functools.cache
 def registry() -> Registry:
     """The one registry. The first call imports every installed plugin."""
+    from importlib import metadata  # It is slow to import, and a plain game needs no plugin.
+
     found = Registry()
     # The package's own come first, so that a stranger cannot take one of their names.
     points = [
         (point.dist.name if point.dist else point.module, point)
-        for point in metadata.entry_points(group=_GROUP)
+        for point in metadata.entry_points(group=OWN_PACKAGE)
     ]
-    for package, point in sorted(points, key=lambda p: (p[0] != _GROUP, p[0], p[1].name)):
+    for package, point in sorted(points, key=lambda p: (p[0] != OWN_PACKAGE, p[0], p[1].name)):
         try:
             found.add(point.load(), package)
         except (Exception, SystemExit) as error:
             message = _failure(f"{point.name} from {package}", error)
             found.failures[point.name] = message
-            logging.getLogger(_GROUP).warning(message)
+            logging.getLogger(OWN_PACKAGE).warning(message)
     return found
 
 
+def variants() -> Catalog[Variant]:
+    """The variants on offer, in order of name."""
+    found = registry()
+    # A user's plugin keeps its name even while it is broken.
+    spare = {name: v for name, v in found.understudies.items() if name not in found.failures}
+    return Catalog(
+        dict(sorted((spare | found.variants).items())), found.failures, "rule", RuleError
+    )
+
+
+def computers() -> Catalog[Strategy]:
+    """The strategy of each computer level on offer."""
+    found = registry()
+    return Catalog(found.computers, found.failures | found.excuses, "computer level", RuleError)
+
+
+def boards() -> Catalog[Board]:
+    """The named boards on offer, the package's own first."""
+    return Catalog(registry().boards, {}, "board", BoardError)
+
+
+def presets() -> Catalog[Preset]:
+    """The ready-made setups on offer."""
+    return Catalog(registry().presets, {}, "preset", RuleError)
+
+
+board_sources.append(boards)
+
+
+def variant_of(used: RuleUsed) -> Variant | None:
+    """The variant on offer that a save means by this entry, whatever its version."""
+    return (registry().understudies if used.package else registry().variants).get(used.name)
+
+
 def load_plugin(path: str | os.PathLike[str]) -> None:
-    """Run a Python file, and offer its variants and computers as if it were installed."""
-    file = Path(path).resolve()
-    # The same in every process, so that workers can unpickle the file's variants.
+    """Run a Python file, and offer its variants, computers and boards as if it were installed.
+
+    A game that uses one of its variants can be pickled, and loads the file where it is unpickled.
+    """
+    found = Path(path).resolve()
+    file = str(found)
     name = f"snakeladder_plugin_{hashlib.sha256(os.fsencode(file)).hexdigest()[:12]}"
     spec = importlib.util.spec_from_file_location(name, file)
-    if spec is None or spec.loader is None or not file.is_file():
-        fault = "is not a Python file" if file.exists() else "does not exist"
-        raise RuleError(f"the plugin {escaped(os.fspath(path))} {fault}")
+    if spec is None or spec.loader is None or not found.is_file():
+        fault = "is not a Python file" if found.exists() else "does not exist"
+        raise RuleError(f"the plugin {escaped(os.fspath(path))} {fault}", code="unavailable")
     module = sys.modules[name] = importlib.util.module_from_spec(spec)
     try:
         spec.loader.exec_module(module)
-        registry().add(module, str(file))
-        registry().files.append(str(file))
+        registry().add(module, file)
     except (Exception, SystemExit) as error:
         del sys.modules[name]
         raise RuleError(_failure(os.fspath(path), error)) from error
+    registry().files.append(file)
+    for cls in _classes(module):
+        copyreg.pickle(cls, lambda rule: (_from_file, (file, as_saved(rule)[1])))
+
+
+def require_files(files: Iterable[str]) -> None:
+    """Load those of another process's plugins that this one lacks."""
+    for file in dict.fromkeys(files):
+        if file not in registry().files:
+            load_plugin(file)
+
+
+def _from_file(file: str, used: RuleUsed) -> Rule:
+    if used.name not in registry().variants:
+        require_files([file])
+    return registry().variants[used.name].build(dict(used.options))
 
 
 def _failure(plugin: str, error: BaseException) -> str:

@@ -1,53 +1,88 @@
 """From the rules that a caller or a save names to a rulebook."""
 
+import functools
 from collections.abc import Iterable
+from typing import Any
 
 from .._errors import Refusal, RuleError
 from .._model.events import RuleUsed
-from .._text import escaped, shown
-from .registry import registry
+from .._model.state import State
+from .._text import escaped, listed, shown
+from ..hooks import Rule
+from .registry import registry, variant_of, variants
 from .rulebook import Rulebook, bound
-from .variants import Variant, describe
+from .variants import Variant, as_saved, class_of, describe, gives_way, parse
 
 
-def assemble(wanted: Iterable[object]) -> Rulebook:
+def resolve(wanted: Iterable[object]) -> Rulebook:
     """The rulebook for these names, classes or instances, with all that they require."""
     if isinstance(wanted, str) or not isinstance(wanted, Iterable):
-        raise RuleError(f"rules are given as a list, not as {shown(wanted)}")
-    rules: dict[str, object] = {}
+        raise RuleError(f"rules are given as a list, not as {shown(wanted)}", code="bad-option")
+    given: tuple[Any, ...] = tuple(wanted)
+    if given and all(type(rule) is str for rule in given):
+        rules = _named(given, len(registry().files))
+        if rules.frozen:
+            return rules
+    return _resolved(given)
+
+
+@functools.lru_cache(maxsize=256)
+def _named(names: tuple[str, ...], _files_loaded: int) -> Rulebook:
+    """Names mean the same until another plugin is loaded."""
+    return _resolved(names)
+
+
+def _resolved(wanted: Iterable[object]) -> Rulebook:
+    rules: dict[str, Rule] = {}
     for rule in map(instance, wanted):
         variant = describe(rule)
         _refuse_impostor(variant)
         other = rules.setdefault(variant.name, rule)
-        if type(other) is not type(rule) or variant.used(other) != variant.used(rule):
-            raise RuleError(f"rule {variant.name} is named twice, in different ways")
+        if other is not rule and (type(other), as_saved(other)[1]) != (
+            type(rule),
+            as_saved(rule)[1],
+        ):
+            fault = f"rule {variant.name} is named twice, in different ways"
+            raise RuleError(fault, code="bad-option")
     pending = list(rules.values())
     while pending:
         for name in describe(pending.pop()).requires:
-            if name not in rules:
-                rules[name] = registry().variant(name).build({})
-                pending.append(rules[name])
+            if name not in rules and (required := instance(name)).name not in rules:
+                rules[required.name] = required
+                pending.append(required)
     names = sorted(rules)
     for name in names:
         for other_name, reason in describe(rules[name]).conflicts.items():
             if other_name in rules:
                 raise Refusal(f"{name} and {other_name} cannot be played together: {reason}")
-    return bound(tuple(rules[name] for name in names))
+    return bound(tuple([rules[name] for name in names]))
+
+
+def resolve_for(state: State, wanted: Iterable[object]) -> Rulebook:
+    """As `resolve`, for a game in progress, whose rules these must be."""
+    if not isinstance(state, State):
+        raise RuleError(f"rules go with a State, not with {shown(state)}", code="wrong-rules")
+    rules = resolve(wanted)
+    if rules.names != state.rules:
+        fault = f"this game's rules are {listed(state.rules)}, not {listed(rules.names)}"
+        raise RuleError(fault, code="wrong-rules")
+    return rules
 
 
 def _refuse_impostor(variant: Variant) -> None:
     """A save knows a rule by name and version, so it would go on under the other rule."""
     known = registry().variants.get(variant.name, variant)
-    if known.version == variant.version and known.cls.__qualname__ != variant.cls.__qualname__:
-        source = registry().sources[variant.name]
-        raise RuleError(escaped(f"the rule name {variant.name} is taken by {source}"))
+    same_class = class_of(known).__qualname__ == class_of(variant).__qualname__
+    if known.version == variant.version and not same_class and not gives_way(variant):
+        raise RuleError(escaped(f"the rule name {variant.name} is taken by {known.package}"))
 
 
-def instance(rule: object) -> object:
+def instance(rule: Any) -> Rule:
     """A variant, from its name with any options, its class, or itself."""
     if isinstance(rule, str):
         name, _, options = rule.partition(":")
-        return registry().variant(name.strip()).parse(options)
+        offer = variants()
+        return parse(offer[offer.find(name.strip())], options)
     return describe(rule).build({}) if isinstance(rule, type) else rule
 
 
@@ -56,15 +91,19 @@ def restore(used: tuple[RuleUsed, ...], offered: Iterable[object]) -> Rulebook:
     given = [describe(rule) for rule in offered if not isinstance(rule, str)]
     rules = []
     for entry in used:
-        variant = next((variant for variant in given if variant.name == entry.name), None)
-        variant = variant or registry().variants.get(entry.name)
+        fitting = (v for v in given if v.name == entry.name and gives_way(v) == bool(entry.package))
+        variant = next(fitting, None) or variant_of(entry)
         if variant is None:
             lack = registry().failures.get(entry.name, "it is not installed")
-            raise RuleError(f"playing on needs the rule {entry.name}, but {lack}")
+            if entry.name in variants():
+                lack = "the one that is installed under that name is another"
+            fault = f"playing on needs the rule {entry.name}, but {lack}"
+            raise RuleError(fault, code="missing-rule")
         if variant.version != entry.version:
             raise RuleError(
                 f"playing on needs version {entry.version} of the rule {entry.name}, "
-                f"not version {variant.version}"
+                f"not version {variant.version}",
+                code="missing-rule",
             )
         rules.append(variant.build(dict(entry.options)))
     return bound(tuple(rules))

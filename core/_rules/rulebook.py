@@ -6,88 +6,21 @@ engine must know which rule gave which answer, and because most hooks have none 
 
 import functools
 import inspect
-from collections.abc import Callable
-from typing import Any
 
 import attrs
 import pluggy
 
-from .._errors import RuleError, SnakeLadderError
-from .._model.proposals import Move
-from .._model.state import State
-from .._text import escaped, unknown
-from ..hooks import RuleHooks
-from . import answers
-from .variants import describe
+from .._errors import RuleError
+from .._model.events import RuleUsed
+from .._text import listed, unknown
+from ..hooks import Rule, RuleHooks
+from .answerers import STAGES, Answerer, Hook, picking
+from .variants import OWN_PACKAGE, as_saved, describe
+from .wrappers import Wrapped
 
-_STAGES = ("widen_moves", "add_moves", "restrict_moves", "replace_moves")
 _HOOKS = tuple(name for name in vars(RuleHooks) if not name.startswith("_"))
-
-
-@attrs.frozen
-class Answerer:
-    """One rule's implementation of one hook, called with all of the hook's arguments."""
-
-    rule: str
-    hook: str
-    function: Callable[..., Any]
-    wanted: tuple[int, ...]
-    yields: bool = attrs.field(init=False)
-    """Whether it is written with `yield`, where to yield nothing is to give no answer."""
-
-    @yields.default
-    def _is_generator(self) -> bool:
-        # But a filter that lets nothing through has answered.
-        return inspect.isgeneratorfunction(self.function) and self.hook != "restrict_moves"
-
-    def __call__(self, *arguments: Any) -> Any:
-        try:
-            answer = self.function(*[arguments[index] for index in self.wanted])
-            if self.yields:
-                answer = tuple(answer) or None
-            if answer is None:
-                return None
-            if self.hook in _STAGES:
-                return answers.moves(answer, self.rule, arguments[1])
-            return answers.CHECKS[self.hook](answer, self.rule)
-        except Exception as error:
-            kind = "" if isinstance(error, SnakeLadderError) else f"{type(error).__name__}: "
-            cause = escaped(f"{kind}{error}")
-            raise RuleError(f"rule {self.rule} failed in {self.hook}: {cause}") from error
-
-
-Hook = tuple[Answerer, ...]
-
-
-def one_answer(hook: Hook, *arguments: Any) -> tuple[Any, str | None]:
-    """The answer and the rule that gave it, or `None` twice."""
-    found, finder = None, None
-    for answerer in hook:
-        answer = answerer(*arguments)
-        if answer is None:
-            continue
-        if found is None:
-            found, finder = answer, answerer.rule
-        elif _unsigned(answer) != _unsigned(found):
-            raise RuleError(
-                f"rules {finder} and {answerer.rule} give different answers to {answerer.hook}; "
-                "if they cannot be played together, one should name the other in `conflicts`"
-            )
-    return found, finder
-
-
-def _unsigned(answer: Any) -> Any:
-    if isinstance(answer, tuple):
-        return [attrs.evolve(item, rule=None) if attrs.has(type(item)) else item for item in answer]
-    return answer
-
-
-def through(stages: Hook, state: State, moves: tuple[Move, ...]) -> tuple[Move, ...]:
-    """The moves once each stage has had its say."""
-    for stage in stages:
-        answer = stage(state, moves)
-        moves = moves if answer is None else answer
-    return moves
+_YOUNG_HOOKS = ("permit", "progress")
+"""A rule written before these were hooks may have an ordinary method of the same name."""
 
 
 class Rulebook:
@@ -104,22 +37,33 @@ class Rulebook:
     on_landing: Hook
     after_move: Hook
     react: Hook
+    permit: Hook
     level_finished: Hook
     roll_again: Hook
     decide_level: Hook
     after_level: Hook
     decide_game: Hook
+    progress: Hook
 
-    def __init__(self, rules: tuple[object, ...]) -> None:
+    def __init__(self, rules: tuple[Rule, ...], used: tuple[RuleUsed, ...]) -> None:
         self.rules = rules
-        self.used = tuple(describe(rule).used(rule) for rule in rules)
-        manager = pluggy.PluginManager("snakeladder")
+        self.used = used
+        self.names = tuple(entry.name for entry in used)
+        self.frozen = all(map(_is_only_its_options, rules))
+        """Whether nothing but their options could make these rules answer otherwise."""
+        manager = pluggy.PluginManager(OWN_PACKAGE)
         manager.add_hookspecs(RuleHooks)
         # pluggy calls the last registered first.
-        for rule, used in reversed(list(zip(rules, self.used, strict=True))):
-            _register(manager, rule, used.name)
+        for rule, name in reversed(list(zip(rules, self.names, strict=True))):
+            _register(manager, rule, name)
         hooks = {name: _bind(manager, name) for name in _HOOKS}
-        self.stages: Hook = tuple(stage for name in _STAGES for stage in hooks.pop(name))
+        self.stages: tuple[Hook, ...] = tuple(filter(None, map(hooks.pop, STAGES)))
+        self.may_clash = any(
+            len({answerer.rank for answerer in hook}) < len(hook)
+            for name, hook in hooks.items()
+            if getattr(manager.hook, name).spec.opts["firstresult"]
+        )
+        """Whether two rules of equal rank answer a question that takes one answer."""
         for name, hook in hooks.items():
             setattr(self, name, hook)
 
@@ -127,60 +71,69 @@ class Rulebook:
         return bound, (self.rules,)
 
 
-def _register(manager: pluggy.PluginManager, rule: object, name: str) -> None:
+def _is_only_its_options(rule: Rule) -> bool:
+    cls = type(rule)
+    frozen = cls.__hash__ not in (None, object.__hash__)
+    return frozen and attrs.has(cls) and all(field.init for field in attrs.fields(cls))
+
+
+def _register(manager: pluggy.PluginManager, rule: Rule, name: str) -> None:
+    for hook in _HOOKS:
+        method = getattr(rule, hook, None)
+        if not inspect.ismethod(method) or hasattr(method, "snakeladder_spec"):
+            continue
+        if not hasattr(method, "snakeladder_impl") and hook not in _YOUNG_HOOKS:
+            raise RuleError(f"rule {name}: its method {hook} lacks @hookimpl")
     try:
         manager.register(rule, name)
     except pluggy.PluginValidationError as error:
-        raise RuleError(f"rule {name}: {' '.join(str(error).split())}") from error
-    callers = manager.get_hookcallers(rule) or []
-    for caller in callers:
+        fault = _wrong_argument(manager, rule) or " ".join(str(error).split())
+        raise RuleError(f"rule {name}: {fault}") from error
+    for caller in manager.get_hookcallers(rule) or []:
         if not caller.has_spec() and not all(i.optionalhook for i in caller.get_hookimpls()):
             raise RuleError(f"rule {name}: {unknown('hook', caller.name, _HOOKS)}")
+
+
+def _wrong_argument(manager: pluggy.PluginManager, rule: Rule) -> str | None:
     for hook in _HOOKS:
-        method = getattr(rule, hook, None)
-        if inspect.ismethod(method) and not hasattr(method, "snakeladder_impl"):
-            raise RuleError(f"rule {name}: its method {hook} lacks @hookimpl")
+        if hasattr(method := getattr(rule, hook, None), "snakeladder_impl"):
+            known = getattr(manager.hook, hook).spec.argnames
+            for name, parameter in inspect.signature(method).parameters.items():  # type: ignore[arg-type]
+                if name not in known and parameter.default is parameter.empty:
+                    return f"{hook} has no argument `{name}`; it may take {listed(known)}"
+    return None
 
 
 def _bind(manager: pluggy.PluginManager, name: str) -> Hook:
     caller: pluggy.HookCaller = getattr(manager.hook, name)
     assert caller.spec is not None
-    parameters, single = caller.spec.argnames, caller.spec.opts.get("firstresult")
+    parameters = caller.spec.argnames
+
+    def answerer(i: pluggy.HookImpl) -> Answerer:
+        wanted = picking([parameters.index(argument) for argument in i.argnames])
+        return Answerer(i.plugin_name, name, i.function, wanted, 1 if i.trylast else -i.tryfirst)
+
     implementations = caller.get_hookimpls()[::-1]
     wrappers = [i for i in implementations if i.wrapper or i.hookwrapper]
     plain = [i for i in implementations if i not in wrappers]
-    hook = tuple(
-        Answerer(i.plugin_name, name, i.function, tuple(map(parameters.index, i.argnames)))
-        for i in plain
-    )
+    hook = tuple(map(answerer, plain))
     if not wrappers:
         return hook
-
     only_wrappers = manager.subset_hook_caller(name, [i.plugin for i in plain])
-
-    def wrapped(*arguments: Any) -> Any:
-        inner: list[Callable[[], Any]]
-        if name in _STAGES:
-            inner = [lambda: through(hook, *arguments)]
-        elif single:
-            inner = [lambda: one_answer(hook, *arguments)[0]]
-        else:
-            inner = [(lambda a=answerer: a(*arguments)) for answerer in reversed(hook)]  # type: ignore[misc]
-        answer = only_wrappers.call_extra(inner, dict(zip(parameters, arguments, strict=True)))
-        if single:
-            return answer
-        return next(iter(answer), None) if name == "refuse" else [x for a in answer for x in a]
-
-    return (Answerer(wrappers[0].plugin_name, name, wrapped, tuple(range(len(parameters)))),)
+    return Wrapped.around(hook, answerer(wrappers[0]), only_wrappers)
 
 
-_shared = functools.lru_cache(maxsize=256)(Rulebook)
+def bound(rules: tuple[Rule, ...]) -> Rulebook:
+    """The rulebook of exactly these variants. Games share one only if nothing could tell."""
+    saved = [as_saved(rule) for rule in rules]
+    rules, used = tuple([rule for rule, _ in saved]), tuple([entry for _, entry in saved])
+    if not all(map(_is_only_its_options, rules)):
+        return Rulebook(rules, used)
+    # By `repr`, since to `==` an option of 1 is an option of True.
+    return _shared(tuple(map(type, rules)), used, repr([entry.options for entry in used]))
 
 
-def bound(rules: tuple[object, ...]) -> Rulebook:
-    """The rulebook of exactly these variants, shared between games if they are frozen."""
-    try:
-        hash(rules)
-    except TypeError:
-        return Rulebook(rules)
-    return _shared(rules)
+@functools.lru_cache(maxsize=256)
+def _shared(classes: tuple[type, ...], used: tuple[RuleUsed, ...], _: str) -> Rulebook:
+    pairs = zip(classes, used, strict=True)
+    return Rulebook(tuple(describe(cls).build(dict(entry.options)) for cls, entry in pairs), used)

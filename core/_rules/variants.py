@@ -1,129 +1,141 @@
 """What the core knows of a variant's class: its name, its options and its text."""
 
+import contextlib
 import functools
 import inspect
 import re
-from collections.abc import Mapping
-from typing import Any, Literal, TypeVar, get_args, get_origin, get_type_hints
+from collections.abc import Iterator, Mapping
+from types import MappingProxyType
+from typing import Any
 
 import attrs
 
-from .. import _limits
 from .._errors import RuleError
 from .._model.events import OptionValue, RuleUsed
-from .._text import escaped, is_plain, listed, shown, unknown
+from .._text import escaped, listed, shown, spelt, unknown
+from ..hooks import Rule
+from .options import Option, checked, option_of
 
-_Default = TypeVar("_Default")
-_WORDS = {"true": True, "yes": True, "false": False, "no": False, "none": None}
-
-
-def option(default: _Default, *, low: int, high: int) -> _Default:
-    """Declare a variant's whole-number option, with the range that it must be in."""
-    return attrs.field(default=default, metadata={"range": (low, high)})
+OWN_PACKAGE = "snakeladder"
+PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
 
-@attrs.frozen
-class Option:
-    """One field of a variant. It takes the `values` listed, and any value of its `types`."""
-
-    name: str
-    default: OptionValue
-    required: bool
-    types: tuple[type, ...]
-    values: tuple[OptionValue, ...]
-    low: int
-    high: int
-
-    @property
-    def allowed(self) -> str:
-        """What the option takes, in words."""
-        ranged = f" from {self.low} to {self.high}" if self.high < _limits.NUMBER else ""
-        kinds = {int: f"a whole number{ranged}", str: "a line of text"}
-        return listed([*(kinds[kind] for kind in self.types), *map(written, self.values)], "or")
-
-    def takes(self, value: object) -> bool:
-        if type(value) is int and int in self.types:
-            return self.low <= value <= self.high
-        if type(value) is str and str in self.types:
-            return is_plain(value)
-        return any(type(value) is type(known) and value == known for known in self.values)
-
-    def read(self, text: str) -> OptionValue:
-        """The value that this text most likely means, right or wrong."""
-        if re.fullmatch(r"[-+]?\d{1,30}", text) and (int in self.types or self.takes(int(text))):
-            return int(text)
-        word = _WORDS.get(text.lower(), text)
-        return word if self.takes(word) else text
-
-
-def written(value: OptionValue) -> str:
-    """An option's value as it is typed."""
-    return value if isinstance(value, str) else str(value).lower()
-
-
-@attrs.frozen
+@attrs.frozen(eq=False)
 class Variant:
-    """A variant's class, with a default for all that it leaves unsaid."""
+    """A variant that is on offer, with all that a menu needs to offer it."""
 
-    cls: type
     name: str
     version: int
-    requires: tuple[str, ...]
-    conflicts: Mapping[str, str]
     title: str
+    """Its name on a screen."""
     menu: str
+    """Where it belongs on a screen: `"house"`, `"mode"` or `"setup"`."""
     against_computer: bool
+    """Whether a screen should suggest it when a computer is seated."""
+    requires: tuple[str, ...]
+    """The variants that it brings with it."""
+    conflicts: Mapping[str, str]
+    """The variants that it refuses to be played with, each with the reason."""
     options: Mapping[str, Option]
+    package: str
+    """The package or file that offers it."""
+    _cls: type = attrs.field(repr=False)
 
-    def build(self, values: Mapping[str, OptionValue]) -> object:
-        """An instance with these options."""
-        self._check(values)
-        for key, option in self.options.items():
-            if option.required and key not in values:
-                raise RuleError(f"rule {self.name} needs the option {key}: {option.allowed}")
-        try:
-            return self.cls(**values)
-        except Exception as error:
-            reason = error.args[0] if error.args else type(error).__name__
-            raise RuleError(f"rule {self.name}: {escaped(str(reason))}") from error
+    @property
+    def text(self) -> str:
+        """How to play it, with its options at their defaults."""
+        with contextlib.suppress(RuleError):
+            return self.text_for(self.build({}))
+        return self.text_for(None)
 
-    def parse(self, text: str) -> object:
-        """An instance with the options written as `key=value,key=value`."""
-        values: dict[str, OptionValue] = {}
+    def text_for(self, rule: object) -> str:
+        """How to play it, with the options of this instance."""
+
+        def filled(placeholder: re.Match[str]) -> str:
+            value = getattr(rule, placeholder[1], placeholder[0])
+            several = isinstance(value, tuple) and placeholder[1] in self.options
+            return listed(value) if several else str(value)
+
+        text = PLACEHOLDER.sub(filled, self._cls.__doc__ or "A house rule.")
+        return escaped(" ".join(text.split()))
+
+    def build(self, options: Mapping[str, OptionValue]) -> Rule:
+        """An instance with these options, for `Game.new`."""
+        with _blaming(self.name):
+            values = {key: checked(_option(self, key), value) for key, value in options.items()}
+            for key, option in self.options.items():
+                if option.required and key not in values:
+                    raise RuleError(
+                        f"it needs the option {key}: {option.allowed}", code="bad-option"
+                    )
+            fields = attrs.fields_dict(self._cls) if values else {}
+            try:
+                rule: Rule = self._cls(**{fields[key].alias or key: values[key] for key in values})
+            except Exception as error:
+                reason = error.args[0] if error.args else type(error).__name__
+                raise RuleError(escaped(str(reason)), code="bad-option") from error
+        return rule
+
+
+@contextlib.contextmanager
+def _blaming(name: str) -> Iterator[None]:
+    try:
+        yield
+    except RuleError as error:
+        raise RuleError(f"rule {name}: {error}", code=error.code) from error.__cause__
+
+
+def _option(variant: Variant, key: str | None, typed: str | None = None) -> Option:
+    if key is None or key not in variant.options:
+        raise RuleError(unknown("option", typed or key, variant.options), code="bad-option")
+    return variant.options[key]
+
+
+def class_of(variant: Variant) -> type:
+    return variant._cls
+
+
+def parse(variant: Variant, text: str) -> Rule:
+    """An instance with the options written as `key=value,key=value`."""
+    values: dict[str, OptionValue] = {}
+    with _blaming(variant.name):
         for setting in filter(str.strip, text.split(",")):
-            key, equals, value = (part.strip() for part in setting.partition("="))
+            typed, equals, value = (part.strip() for part in setting.partition("="))
+            key = spelt(typed, variant.options)
             if not equals or key in values:
                 raise RuleError(
-                    f"rule {self.name}: write each option once, as key=value, not {shown(text)}; "
-                    f"its options are {listed(self.options)}"
+                    f"write each option once, as key=value, not {shown(text)}; "
+                    f"its options are {listed(variant.options)}",
+                    code="bad-option",
                 )
-            values[key] = self.options[key].read(value) if key in self.options else value
-        return self.build(values)
+            option = _option(variant, key, typed)
+            values[option.name] = option.read(value)
+    return variant.build(values)
 
-    def used(self, rule: object) -> RuleUsed:
-        """An instance as a save records it."""
-        values = {name: getattr(rule, name) for name in self.options}
-        self._check(values)
-        return RuleUsed(self.name, self.version, tuple(sorted(values.items())))
 
-    def _check(self, values: Mapping[str, object]) -> None:
-        for key, value in values.items():
-            if key not in self.options:
-                raise RuleError(f"rule {self.name}: {unknown('option', key, self.options)}")
-            if not self.options[key].takes(value):
-                allowed = self.options[key].allowed
-                raise RuleError(f"rule {self.name}: {key} must be {allowed}, not {shown(value)}")
+def as_saved(rule: Rule) -> tuple[Rule, RuleUsed]:
+    """An instance, and its entry in a save. It is refused unless that entry would bring it back."""
+    variant = describe(rule)
+    package = OWN_PACKAGE if gives_way(variant) else None
+    if not variant.options:
+        return rule, RuleUsed(variant.name, variant.version, (), package)
+    given = {key: getattr(rule, key) for key in variant.options}
+    again = variant.build(given)
+    values = {key: checked(variant.options[key], value) for key, value in given.items()}
+    for key, value in values.items():
+        if repr(getattr(again, key)) != repr(value):
+            raise RuleError(
+                f"rule {variant.name}: its option {key} would be saved as {shown(value)} and come "
+                f"back as {shown(getattr(again, key))}; a converter must leave its own result alone"
+            )
+    used = RuleUsed(variant.name, variant.version, tuple(sorted(values.items())), package)
+    return rule if repr(given) == repr(values) else again, used
 
-    def text(self, rule: object = None) -> str:
-        """How to play it: the docstring, with each `{field}` filled in from the rule."""
-        if rule is None and not any(option.required for option in self.options.values()):
-            rule = self.build({})
-        text = re.sub(
-            r"\{(\w+)\}",
-            lambda match: str(getattr(rule, match[1], match[0])),
-            self.cls.__doc__ or "A house rule.",
-        )
-        return escaped(" ".join(text.split()))
+
+def gives_way(variant: Variant) -> bool:
+    """Whether this is a built-in variant that came after users could have taken its name."""
+    cls = variant._cls
+    return getattr(cls, "gives_way", False) is True and cls.__module__.startswith(f"{OWN_PACKAGE}.")
 
 
 def is_variant(value: object) -> bool:
@@ -147,48 +159,26 @@ def _described(cls: type) -> Variant:
             f'{cls.__name__} is not a variant: it needs a name, such as `name = "my-rule"`, '
             "with no spaces in it, and no annotation but ClassVar"
         )
-    if not attrs.has(cls) and inspect.signature(cls).parameters:
-        raise RuleError(f"rule {name}: make it an attrs class, so that its options can be saved")
     version, requires = getattr(cls, "version", 1), getattr(cls, "requires", ())
-    if type(version) is not int:
-        raise RuleError(f"rule {name}: version must be a whole number, not {shown(version)}")
     conflicts = getattr(cls, "conflicts", {})
-    if isinstance(requires, str) or not isinstance(conflicts, Mapping):
-        raise RuleError(f"rule {name}: requires is a tuple of names; conflicts maps name to reason")
     fields = [field for field in attrs.fields(cls) if field.init] if attrs.has(cls) else []
+    with _blaming(name):
+        if not attrs.has(cls) and inspect.signature(cls).parameters:
+            raise RuleError("make it an attrs class, so that its options can be saved")
+        if type(version) is not int:
+            raise RuleError(f"version must be a whole number, not {shown(version)}")
+        if isinstance(requires, str) or not isinstance(conflicts, Mapping):
+            raise RuleError("requires is a tuple of names; conflicts maps name to reason")
+        options = {field.name: option_of(cls, field) for field in fields}
     return Variant(
-        cls=cls,
         name=name,
         version=version,
-        requires=tuple(requires),
-        conflicts=conflicts,
         title=getattr(cls, "title", name.replace("-", " ").capitalize()),
         menu=getattr(cls, "menu", "house"),
         against_computer=getattr(cls, "against_computer", False),
-        options={field.name: _option(name, cls, field) for field in fields},
-    )
-
-
-def _option(rule: str, cls: type, field: "attrs.Attribute[Any]") -> Option:
-    hint = get_type_hints(cls)[field.name] if isinstance(field.type, str) else field.type
-    types: list[type] = []
-    values: list[OptionValue] = []
-    for part in (hint,) if get_origin(hint) in (None, Literal) else get_args(hint):
-        if get_origin(part) is Literal:
-            values += get_args(part)
-        elif part is bool:
-            values += (True, False)
-        elif part is type(None):
-            values.append(None)
-        elif part in (int, str) and get_origin(hint) not in (list, tuple, set, frozenset, dict):
-            types.append(part)
-        else:
-            raise RuleError(
-                f"rule {rule}: option {field.name} must be declared as int, str, bool, "
-                "a Literal, or a union of those and None"
-            )
-    low, high = field.metadata.get("range", (-_limits.NUMBER, _limits.NUMBER))
-    default = field.default if isinstance(field.default, int | str) else None
-    return Option(
-        field.name, default, field.default is attrs.NOTHING, tuple(types), tuple(values), low, high
+        requires=tuple(requires),
+        conflicts=MappingProxyType(conflicts),
+        options=MappingProxyType(options),
+        package=cls.__module__,
+        cls=cls,
     )

@@ -1,6 +1,6 @@
 """Odds, best play, simulation and review, for any rules. Needs the extra `analysis`.
 
-Everything here walks or plays the real engine, so there is no second copy of the rules.
+Everything here walks or plays the real engine, so it holds for any variant.
 """
 
 from importlib.util import find_spec
@@ -11,8 +11,10 @@ if not (find_spec("numpy") and find_spec("scipy")):
     )
 
 from ._expert import best_choice
-from ._odds import Chances, Odds, analyze, win_chances
-from ._review import Account, Mistake, Review, review
+from ._odds import analyze, win_chances
+from ._output.odds import Chances, Odds
+from ._output.review import Account, Mistake, Review
+from ._review import review
 from ._simulate import Batch, Simulation, simulate
 
 __all__ = [

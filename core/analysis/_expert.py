@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from .._errors import IllegalCommand
 from .._explore.walk import Unwalkable
 from .._model.state import State, automatic_index
-from .._rules.resolve import assemble
+from .._rules.resolve import resolve_for
 from ._exact.models import EXPERT_SIZE, model_at
 from ._lookahead import look_ahead
 
@@ -18,11 +18,11 @@ def best_choice(state: State, rules: Iterable[object]) -> int:
     ahead to the end of the go.
     """
     if not state.choices:
-        raise IllegalCommand("there is no choice to make")
+        raise IllegalCommand("there is no choice to make", code="not-due")
     if (index := automatic_index(state)) is not None:
         return index
-    hooks = assemble(rules)
+    rulebook = resolve_for(state, rules)
     with contextlib.suppress(Unwalkable):
-        if len(state.players) <= 2 and (model := model_at(state, hooks, EXPERT_SIZE)).optimal:
+        if len(state.players) <= 2 and (model := model_at(state, rulebook, EXPERT_SIZE)).optimal:
             return model.choice(state)
-    return look_ahead(state, hooks)
+    return look_ahead(state, rulebook)

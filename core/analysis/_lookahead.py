@@ -1,21 +1,33 @@
 """Good choices in a game too big to solve: look to the end of the go, and judge by distance."""
 
+import contextlib
 import functools
 import itertools
 import math
 from collections import Counter
+from collections.abc import Callable
 
 import attrs
 import numpy as np
 
-from .._decider.engine import Step
+from .._decider.computers import progress_under
+from .._decider.decide import take_step
+from .._decider.outcomes import TooManyWays, every_way
+from .._decider.step_writer import Source
 from .._errors import RuleError
-from .._model.events import GoBegan
-from .._model.luck import Luck
-from .._model.state import Player, State, changed
+from .._explore.pawn_walk import OneGo
+from .._model.board import fingerprint
+from .._model.commands import Choose
+from .._model.draws import Draws
+from .._model.events import Chance, Event, GoBegan, Rolled
+from .._model.state import Player, State, changed, side_of
 from .._rules.rulebook import Rulebook
 from ._exact.table import Floats
 
+Away = Callable[[State, Player], float]
+"""How far a player is from winning."""
+
+_MOST_WAYS = 50
 _MOST_ROLLS = 6_000
 _HORIZON = 1_000
 _DEPTH = 3
@@ -25,56 +37,96 @@ _CARD = 3.0
 """The goes that a card in hand is worth, as tuned by seeded play."""
 
 
-def look_ahead(state: State, hooks: Rulebook) -> int:
+def look_ahead(state: State, rules: Rulebook) -> int:
     """The index of the choice that looks best for whoever is to choose."""
-    try:
-        distances = _distances(hooks, _alone(state))
-    except RuleError:  # A rule need not cope with a pawn on a square that it can never reach.
-        distances = _pace(state)
-    if distances is None:
+    away = _by_progress(rules) if rules.progress else _by_distance(state, rules)
+    if away is None:
         return 0
-    worths = [_worth(state, index, hooks, distances, _DEPTH) for index in range(len(state.choices))]
+    worths = [_worth(state, index, rules, away, _DEPTH) for index in range(len(state.choices))]
     return worths.index(max(worths))
 
 
-def _worth(state: State, index: int, hooks: Rulebook, distances: Floats, depth: int) -> float:
-    step, name = Step(hooks, state, Luck("look ahead")), state.roller.name
-    step.choose(index)
-    after = step.state
+def _by_progress(rules: Rulebook) -> Away:
+    return lambda state, player: -progress_under(rules, state, player.name)
+
+
+def _by_distance(state: State, rules: Rulebook) -> Away | None:
+    try:
+        distances = _distances(rules, _alone(state), fingerprint(state.board))
+    except RuleError:  # A rule need not cope with a pawn on a square that it can never reach.
+        distances = _pace(state)
+    if distances is None:
+        return None
+
+    def away(_: State, player: Player) -> float:
+        cards = _CARD * len(player.cards)
+        return float(distances[player.square] - min(cards, distances[player.square] / 3))
+
+    return away
+
+
+def _worth(state: State, index: int, rules: Rulebook, away: Away, depth: int) -> float:
+    """A gamble is worth the mean of its outcomes. Other draws are left to one fixed luck."""
+    command = Choose(index)
+
+    def play(luck: Source) -> tuple[tuple[Event, ...], State]:
+        return take_step(state, command, rules, luck)
+
+    steps = []
+    if Chance in map(type, state.choices[index].events):
+        with contextlib.suppress(TooManyWays):
+            steps = [
+                (luck.chance, step) for luck, step in itertools.islice(every_way(play), _MOST_WAYS)
+            ]
+    steps = steps or [(1.0, play(Draws("look ahead")))]
+    worths = [_worth_of(state, *step, rules, away, depth) for _, step in steps]
+    return float(np.average(worths, weights=[chance for chance, _ in steps]))
+
+
+def _worth_of(
+    state: State, events: tuple[Event, ...], after: State, rules: Rulebook, away: Away, depth: int
+) -> float:
+    name = state.roller.name
     if len(after.results) > len(state.results):
         return _DECIDED if name in after.results[-1] else -_DECIDED
     if after.over or after.level != state.level:
         return 0
-    same_go = not any(isinstance(event, GoBegan) for event in step.events)
+    same_go = GoBegan not in map(type, events)
     if same_go and after.choices and depth:
-        return max(_worth(after, i, hooks, distances, depth - 1) for i in range(len(after.choices)))
-    return _judge(after, name, distances) + same_go
+        return max(_worth(after, i, rules, away, depth - 1) for i in range(len(after.choices)))
+    distances = {player.name: away(after, player) for player in after.players}
+    return _lead(after, name, distances, in_goes=not rules.progress) + same_go
 
 
-def _judge(state: State, name: str, distances: Floats) -> float:
-    """How many goes ahead that player, or their team, stands."""
+def _lead(state: State, name: str, away: dict[str, float], *, in_goes: bool) -> float:
+    """How far ahead that player's side stands."""
+    own = side_of(state, name)
+    sides = dict.fromkeys(side_of(state, rival.name) for rival in state.rivals(name))
+    rivals = [side for side in sides if not set(side) <= set(state.home)]
 
-    def away(player: Player) -> float:
-        cards = _CARD * len(player.cards)
-        return float(distances[player.square] - min(cards, distances[player.square] / 3))
+    def total(side: tuple[str, ...]) -> float:
+        return sum(away[member] for member in side)
 
-    if state.team:
-        return -sum(map(away, state.players))
-    me = state.player(name)
-    rivals = [rival for rival in state.rivals(name) if rival.name not in state.home]
+    def score(side: tuple[str, ...]) -> int:
+        return sum(state.player(member).score for member in side)
+
     if not rivals:
-        return -away(me)
-    if state.turns_left is not None and 2 * state.turns_left < min(map(away, state.players)):
-        return me.score - max(rival.score for rival in rivals)
+        return -total(own)
+    threats = np.array([total(side) for side in rivals])
+    if not in_goes:
+        return float(threats.min()) - total(own)
+    nearest = min(map(total, [own, *sides])) / len(own)
+    if state.turns_left is not None and 2 * state.turns_left < nearest:
+        return score(own) - max(map(score, rivals))
     # The nearer a rival is to home, the more of the threat is theirs.
-    threats = np.array([away(rival) for rival in rivals])
-    return float(np.average(threats, weights=1 / (1 + threats) ** 2)) - away(me)
+    return float(np.average(threats, weights=1 / (1 + threats) ** 2)) - total(own)
 
 
 def _alone(state: State) -> State:
     """The chooser in the first seat with no cards, and everyone else out of the way."""
     board, chooser, first = state.board, state.roller.name, state.names[0]
-    square = board.squares if state.team else board.start
+    team = bool(state.team or state.sides)
+    square = board.squares if team else board.start
     memory = [
         attrs.evolve(note, player=note.player and first)
         for note in state.memory
@@ -91,7 +143,10 @@ def _alone(state: State) -> State:
         rolling=state.rolling if state.faces else state.dice,
         faces=(),
         choices=(),
-        home=state.names[1:] if state.team else (),
+        home=state.names[1:] if team else (),
+        team=team,
+        sides=(),
+        badges=(),
         memory=tuple(memory),
         results=((),) * (state.level - 1),
     )
@@ -104,19 +159,8 @@ def _pace(state: State) -> Floats:
     return np.arange(state.board.squares, -1, -1.0) / float(pips)
 
 
-class _OneRoll(Step):
-    """A step that stops where the go would end."""
-
-    __slots__ = ()
-
-    def next_go(self) -> None:
-        return None
-
-    decide = next_go
-
-
 @functools.lru_cache(maxsize=64)
-def _distances(hooks: Rulebook, alone: State) -> Floats | None:
+def _distances(rules: Rulebook, alone: State, _board: bytes) -> Floats | None:
     """The goes that a lone pawn needs from each square, or `None` if it cannot move at all."""
     board, dice, name = alone.board, alone.rolling, alone.names[0]
     sides, home = dice.sides, board.squares
@@ -132,8 +176,8 @@ def _distances(hooks: Rulebook, alone: State) -> Floats | None:
     costs: list[bool] = []
     for square, faces in itertools.product(range(home), rolls):
         players = (Player(name, square, 0), *alone.players[1:])
-        step = _OneRoll(hooks, changed(alone, players=players), Luck("look ahead"))
-        step.roll(faces, real=False)
+        step = OneGo(rules, changed(alone, players=players), Draws("look ahead"), set())
+        step.follow(Rolled(name, faces, real=False))
         offered = [c.target for c in step.state.choices if c.pawn == name and c.target is not None]
         ends.append(offered or [step.state.players[0].square])
         costs.append(step.state.phase != "roll")

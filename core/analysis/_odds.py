@@ -2,96 +2,48 @@
 
 import contextlib
 import functools
-import os
-from collections.abc import Mapping
-from typing import Literal
+from typing import overload
 
 import attrs
 import numpy as np
 
 from .._explore.walk import Unwalkable
-from .._game import Game, rulebook
-from .._model.board import Board
+from .._game import Game, code_of
+from .._model.draws import Draws
 from .._model.events import Started
-from .._model.luck import Luck
-from .._model.state import won_by_seat
+from .._model.state import State, won_by_seat
+from .._rules.resolve import resolve_for
 from .._rules.rulebook import Rulebook
-from ._exact.models import chances_at, model_at, model_from_start
+from ..hooks import Rules
+from ._exact.models import SIZE, chances_at, model_at, model_from_start
 from ._exact.race import course
 from ._exact.table import Floats
+from ._output.odds import Chances, Odds
 from ._sampled.playing import POLICY, Z_95, Played, play, play_from_start, sample, share_margin
-
-Method = Literal["exact", "sampled"]
-
-
-@attrs.frozen
-class Chances:
-    """Each seat's chance to win, in listed order.
-
-    `margin` is half the width of their 95% intervals, and 0 if they are exact. `policy` says how
-    choices are taken to be made, if there are any: by `best play`, or as it names.
-    """
-
-    method: Method
-    win_chance: tuple[float, ...]
-    margin: float
-    policy: str | None
-
-
-@attrs.frozen(repr=False)
-class Odds(Chances):
-    """A setup's odds. `print` gives a report. Rolls are those of all players together."""
-
-    names: tuple[str, ...]
-    board: Board
-    mean_rolls: float
-    mean_margin: float
-    min_rolls: int
-    median_rolls: int
-    mode_rolls: int
-    finished_by: tuple[float, ...]
-    """The chance that the game is over within 0, 1, 2... rolls."""
-    jump_uses: Mapping[int, float]
-    """The mean uses in a game of each snake and ladder of the first board, by first square."""
-    visits: tuple[float, ...]
-    """The mean arrivals in a game on each square of the first board, from square 0."""
-    games: int | None = None
-    """How many games were sampled, if any."""
-
-    def __repr__(self) -> str:
-        chances = ", ".join(f"{chance:.4f}" for chance in self.win_chance)
-        return f"<Odds, {self.method}: {self.mean_rolls:.4f} rolls, win chances {chances}>"
-
-    def __str__(self) -> str:
-        from ._output.reports import odds_report  # It imports this module.
-
-        return odds_report(self)
-
-    def plot(self, path: str | os.PathLike[str]) -> None:
-        """Draw the distribution of the length, and a heat map of the board, into an image file."""
-        from ._output.plots import plot_odds  # Matplotlib is slow to load.
-
-        plot_odds(self, path)
 
 
 def analyze(game: Game) -> Odds:
     """The odds of this game's setup, before any die is rolled. Its seed and steps play no part."""
-    setup, hooks = game.setup, rulebook(game)
+    setup, rules = game.setup, code_of(game).rulebook()
     with contextlib.suppress(Unwalkable):
-        return _exact(setup, hooks)
-    return _sampled(setup, hooks)
+        return exact_odds(setup, rules)
+    return _sampled(setup, rules)
 
 
-def win_chances(game: Game) -> Chances:
-    """Each seat's chance to win from the step at the cursor."""
-    state = game.state
+@overload
+def win_chances(game: Game) -> Chances: ...
+@overload
+def win_chances(game: State, rules: Rules) -> Chances: ...
+def win_chances(game: Game | State, rules: Rules = ()) -> Chances:
+    """Each seat's chance to win from the step at the cursor, or from a state under its rules."""
+    state = game if isinstance(game, State) else game.state
     if state.over:
         return Chances("exact", tuple(map(float, won_by_seat(state))), 0.0, None)
-    hooks = rulebook(game)
+    rulebook = resolve_for(state, rules) if isinstance(game, State) else code_of(game).rulebook()
     with contextlib.suppress(Unwalkable):
-        model = model_at(state, hooks)
+        model = model_at(state, rulebook)
         return Chances("exact", tuple(chances_at(model, [state])[0].tolist()), 0.0, model.policy)
-    games = list(sample(lambda key: play(state, hooks, Luck(key), POLICY), 30, 1000, 25_000))
+    games = list(sample(lambda key: play(state, rulebook, Draws(key), POLICY), 30, 1000, 25_000))
     return _chances_in(games)
 
 
@@ -101,8 +53,9 @@ def _chances_in(games: list[Played]) -> Chances:
     return Chances("sampled", shares, share_margin(len(games)), policy)
 
 
-def _exact(setup: Started, hooks: Rulebook) -> Odds:
-    model, openings = model_from_start(setup, hooks)
+def exact_odds(setup: Started, rules: Rulebook, size: int = SIZE) -> Odds:
+    """Raises `Unwalkable` if the game has no exact model of that size."""
+    model, openings = model_from_start(setup, rules, size)
     weights, states = np.array([chance for chance, _ in openings]), [s for _, s in openings]
     run = functools.cache(course)
     courses = [run(tuple(field.values())) for field in model.runners(states)]
@@ -114,18 +67,18 @@ def _exact(setup: Started, hooks: Rulebook) -> Odds:
     return _odds(setup, chances, lengths, min(each.fewest for each in courses), tally)
 
 
-def _sampled(setup: Started, hooks: Rulebook) -> Odds:
+def _sampled(setup: Started, rules: Rulebook) -> Odds:
     games = list(
-        sample(lambda key: play_from_start(setup, hooks, key, POLICY), 30, 10_000, 150_000)
+        sample(lambda key: play_from_start(setup, rules, key, POLICY), 30, 10_000, 150_000)
     )
     rolls, count = np.array([played.rolls for played in games]), len(games)
-    marks = np.array([mark for played in games for mark in played.marks], dtype=int)
+    columns = np.array([column for played in games for column in played.tally], dtype=int)
     odds = _odds(
         setup,
         _chances_in(games),
         np.bincount(rolls) / count,
         int(rolls.min()),
-        np.bincount(marks, minlength=2 * setup.board.squares + 2) / count,
+        np.bincount(columns, minlength=2 * setup.board.squares + 2) / count,
     )
     return attrs.evolve(odds, games=count, mean_margin=float(Z_95 * rolls.std(ddof=1) / count**0.5))
 

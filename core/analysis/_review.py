@@ -2,82 +2,29 @@
 
 import contextlib
 import math
-import os
 from collections.abc import Mapping
 from typing import NamedTuple
 
-import attrs
 import numpy as np
 
-from .._decider.engine import Step
+from .._decider.decide import take_step
 from .._explore.walk import Unwalkable
-from .._game import Game, rulebook
+from .._game import Game, code_of
+from .._model.commands import Choose
+from .._model.draws import Draws
 from .._model.events import Chose
-from .._model.luck import Luck
 from .._model.state import State, automatic_index
 from .._rules.rulebook import Rulebook
 from ._exact.models import chances_at, chances_of_choices, model_at
 from ._exact.table import Floats
 from ._lookahead import look_ahead
-from ._odds import Method
+from ._output.odds import Method
+from ._output.review import Account, Mistake, Review
 from ._sampled.playing import POLICY, chances_from, play, share_margin
 
 _NOTHING = 1e-9
 _STEPS = 300_000
 _GAMES = range(50, 401)
-
-
-@attrs.frozen
-class Account:
-    """How a player's chance to win went from `start` to `result`: `start + luck + choices`.
-
-    `choices` is the effect of everyone's choices. `cost` is what the player lost by their own.
-    """
-
-    name: str
-    start: float
-    luck: float
-    choices: float
-    cost: float
-    result: float
-
-
-@attrs.frozen
-class Mistake:
-    """A choice, the better one, and how much more chance to win that would have left."""
-
-    step: int
-    player: str
-    chosen: str
-    better: str
-    cost: float
-
-
-@attrs.frozen
-class Review:
-    """A game's course. `print` gives a report. `margin` and `policy` are as in `Chances`."""
-
-    method: Method
-    margin: float
-    policy: str | None
-    chances: tuple[tuple[float, ...], ...] = attrs.field(repr=False)
-    """Each seat's chance to win after each step, from step 0."""
-    turning_point: int | None
-    """The step that did most to bring about the result."""
-    turning_story: str
-    players: tuple[Account, ...]
-    mistakes: tuple[Mistake, ...]
-
-    def __str__(self) -> str:
-        from ._output.reports import review_report  # It imports this module.
-
-        return review_report(self)
-
-    def plot(self, path: str | os.PathLike[str]) -> None:
-        """Draw the chances step by step into an image file."""
-        from ._output.plots import plot_review  # Matplotlib is slow to load.
-
-        plot_review(self, path)
 
 
 class _Findings(NamedTuple):
@@ -93,14 +40,14 @@ class _Findings(NamedTuple):
 
 def review(game: Game) -> Review:
     """Review the steps up to the cursor."""
-    hooks = rulebook(game)
+    rules = code_of(game).rulebook()
     states = [game.at(step).state for step in range(game.step + 1)]
     made = {
         step: first.index
         for step, (first, *_) in enumerate(game.steps)
         if isinstance(first, Chose) and automatic_index(states[step - 1]) is None
     }
-    found = _exact(states, made, hooks) or _sampled(states, made, hooks)
+    found = _exact(states, made, rules) or _sampled(states, made, rules)
     chances, names = found.chances, game.state.names
 
     mistakes, cost = [], np.zeros(len(names))
@@ -130,20 +77,20 @@ def review(game: Game) -> Review:
     )
 
 
-def _exact(states: list[State], made: dict[int, int], hooks: Rulebook) -> _Findings | None:
+def _exact(states: list[State], made: dict[int, int], rules: Rulebook) -> _Findings | None:
     with contextlib.suppress(Unwalkable):
-        model = model_at(states[0], hooks)
+        model = model_at(states[0], rules)
         chances = chances_at(model, states)
-        weighed = chances_of_choices(model, hooks, [states[step - 1] for step in made])
+        weighed = chances_of_choices(model, rules, [states[step - 1] for step in made])
         options = {step: dict(enumerate(rows)) for step, rows in zip(made, weighed, strict=True)}
         shifts = {step: options[step][index] - chances[step - 1] for step, index in made.items()}
         return _Findings("exact", 0.0, model.policy, chances, options, shifts)
     return None
 
 
-def _sampled(states: list[State], made: dict[int, int], hooks: Rulebook) -> _Findings:
+def _sampled(states: list[State], made: dict[int, int], rules: Rulebook) -> _Findings:
     """Within a fixed amount of work. In a long game, only every so many steps is sampled."""
-    trial = play(states[0], hooks, Luck("trial"), POLICY)
+    trial = play(states[0], rules, Draws("trial"), POLICY)
     one_game_each = (len(states) + len(made)) * max(1, trial.rolls + trial.choices) // 2 + 1
     games = min(max(_STEPS // one_game_each, _GAMES[0]), _GAMES[-1])
     stride = math.ceil(games * one_game_each / _STEPS)
@@ -154,13 +101,12 @@ def _sampled(states: list[State], made: dict[int, int], hooks: Rulebook) -> _Fin
         if step % stride and step < len(states) - 1:
             rows.append(rows[-1])
             continue
-        rows.append(chances_from(state, hooks, games))
+        rows.append(chances_from(state, rules, games))
         # Picking the best of several noisy estimates would find mistakes everywhere, so a choice
         # is weighed only against the look-ahead's, and counts only if the games bear that out.
-        if step in made and (better := look_ahead(states[step - 1], hooks)) != made[step]:
-            other = Step(hooks, states[step - 1], Luck("trial"))
-            other.choose(better)
-            weighed = {made[step]: rows[-1], better: chances_from(other.state, hooks, games)}
+        if step in made and (better := look_ahead(states[step - 1], rules)) != made[step]:
+            _, other = take_step(states[step - 1], Choose(better), rules, Draws("trial"))
+            weighed = {made[step]: rows[-1], better: chances_from(other, rules, games)}
             if (shift := rows[-1] - weighed[better])[states[step - 1].seat] < 0:
                 options[step], shifts[step] = weighed, shift
     policy = POLICY if made or trial.choices else None

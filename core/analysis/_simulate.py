@@ -12,8 +12,11 @@ import numpy as np
 
 from .._errors import IllegalCommand
 from .._explore.walk import Unwalkable
-from .._game import Game, rulebook
+from .._game import Game, code_of
+from .._game_code import GameCode
 from .._model.events import Started
+from .._model.values import plain_int
+from .._rules.registry import registry, require_files
 from .._rules.rulebook import Rulebook
 from .._text import shown
 from ._exact.models import SIZE, model_from_start
@@ -61,12 +64,14 @@ def simulate(
     played on it here; others are played by the engine, in `executor` if one is given. `on_batch`
     is handed the games in order as they finish.
     """
-    if type(games) is not int or games < 1:
+    if type(games := plain_int(games)) is not int or games < 1:
         raise IllegalCommand(f"games must be a whole number from 1 up, not {shown(games)}")
-    setup, hooks = game.setup, rulebook(game)
+    setup, rules = game.setup, code_of(game).rulebook()
     total = squares = 0
     wins = np.zeros(len(setup.players))
-    for batch in _on_table(setup, hooks, games) or _on_engine(setup, hooks, games, executor):
+    for batch in _on_table(setup, rules, games) or _on_engine(
+        setup, code_of(game), games, executor
+    ):
         total += int(batch.rolls.sum())
         squares += int(batch.rolls @ batch.rolls)
         wins += [np.count_nonzero(seat) for seat in batch.won.T]
@@ -78,11 +83,11 @@ def simulate(
     return Simulation(games, total / games, margin, shares, share_margin(games))
 
 
-def _on_table(setup: Started, hooks: Rulebook, games: int) -> Iterator[Batch] | None:
-    if hooks.stages and _offers_choices(setup, hooks):
+def _on_table(setup: Started, rules: Rulebook, games: int) -> Iterator[Batch] | None:
+    if rules.stages and _offers_choices(setup, rules):
         return None
     with contextlib.suppress(Unwalkable):
-        model, openings = model_from_start(setup, hooks, min(SIZE, _SIZE_PER_GAME * games))
+        model, openings = model_from_start(setup, rules, min(SIZE, _SIZE_PER_GAME * games))
         if model.policy is not None:
             return None
         fields = model.runners([state for _, state in openings])
@@ -103,15 +108,16 @@ def _on_table(setup: Started, hooks: Rulebook, games: int) -> Iterator[Batch] | 
     return None
 
 
-def _offers_choices(setup: Started, hooks: Rulebook) -> bool:
+def _offers_choices(setup: Started, rules: Rulebook) -> bool:
     """A quick look that spares building a table which would be of no use."""
-    return play_from_start(setup, hooks, "trial", POLICY).choices > 0
+    return play_from_start(setup, rules, "trial", POLICY).choices > 0
 
 
 def _on_engine(
-    setup: Started, hooks: Rulebook, games: int, executor: Executor | None
+    setup: Started, code: GameCode, games: int, executor: Executor | None
 ) -> Iterator[Batch]:
-    work, batches = functools.partial(_play_batch, setup, hooks), _cut(games, _ENGINE_BATCH)
+    work = functools.partial(_play_batch, setup, code, tuple(registry().files))
+    batches = _cut(games, _ENGINE_BATCH)
     if executor is None:
         yield from map(work, batches)
         return
@@ -133,6 +139,11 @@ def _cut(games: int, size: int) -> Iterable[range]:
     return (range(first, min(games, first + size)) for first in range(0, games, size))
 
 
-def _play_batch(setup: Started, hooks: Rulebook, numbers: range) -> Batch:
-    played = [play_from_start(setup, hooks, f"{setup.seed} game {number}") for number in numbers]
+def _play_batch(setup: Started, code: GameCode, files: Iterable[str], numbers: range) -> Batch:
+    require_files(files)
+    rules, scripts = code.rulebook(), code.scripts
+    played = [
+        play_from_start(setup, rules, f"{setup.seed} game {number}", scripts=scripts)
+        for number in numbers
+    ]
     return Batch(np.array([game.rolls for game in played]), np.array([game.won for game in played]))

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, TextIO
 
 from .. import _limits
+from .._decider.computers import Computer
 from .._errors import SaveError
 from .._game import Game, resumed
 from .._history import Record
@@ -19,6 +20,7 @@ from .._log.reader import Reader
 from .._log.rows import from_dict, to_dict
 from .._model.events import Event
 from .._text import escaped, shown
+from ..hooks import Rules
 from ._files import PathLike, failing_to, replacing
 
 _encode = json.JSONEncoder(ensure_ascii=False).encode
@@ -53,22 +55,26 @@ def save(game: Game, path: PathLike) -> None:
             refuse_if_too_big(path, file.tell())
 
 
-def loads(text: str, rules: Iterable[object] = (), *, salvage: bool = False) -> Game:
+def loads(
+    text: str, rules: Rules = (), *, computers: Iterable[Computer] = (), salvage: bool = False
+) -> Game:
     """As `load`, from the text of a save."""
     if not isinstance(text, str):
         raise SaveError(f"a save is text, not {shown(text)}")
     refuse_if_too_big("save", len(text))
     stream = io.StringIO(text.removeprefix("\ufeff"), newline=None)
-    return resumed(_warning_of_damage(_read(stream, "save", _parser(), salvage)), rules)
+    return resumed(_warning_of_damage(_read(stream, "save", _parser(), salvage)), rules, computers)
 
 
-def load(path: PathLike, rules: Iterable[object] = (), *, salvage: bool = False) -> Game:
-    """Open a save. `rules` offers variants that are not installed.
+def load(
+    path: PathLike, rules: Rules = (), *, computers: Iterable[Computer] = (), salvage: bool = False
+) -> Game:
+    """Open a save. `rules` and `computers` are as in `Game.from_events`.
 
     A save that is cut off in its last step opens at the step before, with a warning. Any other
     damage raises `SaveError`, unless `salvage` asks for the steps that precede it.
     """
-    return resumed(_warning_of_damage(_read_file(path, _parser(), salvage)), rules)
+    return resumed(_warning_of_damage(_read_file(path, _parser(), salvage)), rules, computers)
 
 
 class Scanner:
@@ -183,7 +189,7 @@ _decode = json.JSONDecoder(object_pairs_hook=_object).decode
 
 def _event(line: str) -> Event:
     try:
-        return from_dict(_decode(line))
+        return from_dict(_decode(line), Event)
     except SaveError:
         if re.search("[\udc80-\udcff]", line):
             raise SaveError("it is not UTF-8 text: save the file as UTF-8") from None

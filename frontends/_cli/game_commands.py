@@ -8,12 +8,9 @@ from pathlib import Path
 import click
 
 import snakeladder as sl
-from snakeladder._decider.opening import new_seed
-from snakeladder._describe.narration import sketch
-from snakeladder._rules.registry import registry
-from snakeladder._rules.variants import written
 from snakeladder.storage import replacing
 
+from .._session.setup import new_seed
 from .._text import counted, escaped, listed, quoted
 from .files import FILE, OUTPUT
 from .options import (
@@ -82,7 +79,7 @@ def show(file: Path, step: int | None, salvage: bool, as_json: bool) -> None:
     if as_json:
         _echo_state(game)
         return
-    click.echo(f"Step {game.step}, turn {state.turn}, level {state.level}: {sketch(state.board)}.")
+    click.echo(f"Step {game.step}, turn {state.turn}, level {state.level}: {state.board.summary}.")
     click.echo(f"Rules: {listed(state.rules)}.\n")
     for player in state.players:
         cards = f", holding {listed(player.cards)}" if player.cards else ""
@@ -135,7 +132,7 @@ def draw_board(
     found = find_board(board, snakes, ladders, new_seed() if seed is None else seed)
     if svg:
         with replacing(svg) as file:
-            file.write(found._repr_svg_().encode())
+            file.write(found.to_svg().encode())
     if as_json:
         jumps = {"snakes": list(found.snakes.items()), "ladders": list(found.ladders.items())}
         echo_json({"squares": found.squares, "start": found.start, **jumps})
@@ -143,34 +140,44 @@ def draw_board(
         click.echo(found)
 
 
+def _described(variant: sl.Variant) -> dict[str, object]:
+    plain = ("name", "version", "package", "title", "text", "menu", "requires")
+    return {
+        **{key: getattr(variant, key) for key in plain},
+        "conflicts": dict(variant.conflicts),
+        "options": {name: option.default for name, option in variant.options.items()},
+        "option_details": {
+            name: {
+                "type": option.type.__name__,
+                **{key: getattr(option, key) for key in ("default", "required", "range", "values")},
+            }
+            for name, option in variant.options.items()
+        },
+    }
+
+
 @click.command()
 @json_option
 def rules(as_json: bool) -> None:
     """List the variants and computer players on offer."""
-    offer = registry()
-    variants = [offer.variants[name] for name in sorted(offer.variants)]
+    variants, computers = sl.variants(), sl.computers()
+    failed = dict(variants.unavailable)
+    levels = sorted({*computers, *computers.unavailable.keys() - failed.keys()})
     if as_json:
-        rows = [
-            {
-                "name": variant.name,
-                "version": variant.version,
-                "package": offer.sources[variant.name],
-                "text": variant.text(),
-                "options": {name: option.default for name, option in variant.options.items()},
-            }
-            for variant in variants
-        ]
-        echo_json({"rules": rows, "computers": sorted(offer.computers), "failed": offer.failures})
+        rows = [_described(variant) for variant in variants.values()]
+        echo_json({"rules": rows, "computers": levels, "failed": failed})
         return
     width = min(88, shutil.get_terminal_size().columns)
-    for variant in variants:
-        click.echo(f"{variant.name}  (from {escaped(offer.sources[variant.name])})")
-        click.echo(textwrap.indent(textwrap.fill(variant.text(), max(20, width - 4)), "    "))
+    for variant in variants.values():
+        click.echo(f"{variant.name}  (from {escaped(variant.package)})")
+        click.echo(textwrap.indent(textwrap.fill(variant.text, max(20, width - 4)), "    "))
         for name, option in variant.options.items():
-            default = "required" if option.required else f"default {written(option.default)}"
-            click.echo(f"    {name}: {option.allowed}; {default}")
+            default = f"default {option.write(option.default) or 'none'}"
+            click.echo(
+                f"    {name}: {option.allowed}; {'required' if option.required else default}"
+            )
         click.echo()
-    click.echo(f"Computer levels: {listed(sorted(offer.computers))}.")
+    click.echo(f"Computer levels: {listed(levels)}.")
 
 
 COMMANDS = (auto, show, undo, verify, draw_board, rules)

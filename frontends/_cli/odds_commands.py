@@ -14,7 +14,6 @@ import attrs
 import click
 
 import snakeladder as sl
-from snakeladder._rules.registry import registry
 from snakeladder.storage import replacing
 
 from .._streams import is_terminal
@@ -119,7 +118,7 @@ def simulate(setup: Setup, games: int, jobs: int | None, as_json: bool, table: P
     with tidy_on_sigterm(), contextlib.ExitStack() as stack:
         add_rows = stack.enter_context(_table(table, game.state.names)) if table else None
         parallel = jobs != 1 and (jobs or games > 500)
-        pool = stack.enter_context(workers(jobs, registry().files)) if parallel else None
+        pool = stack.enter_context(workers(jobs)) if parallel else None
         hidden = not is_terminal(sys.stderr)
         bar = stack.enter_context(click.progressbar(length=games, file=sys.stderr, hidden=hidden))
 

@@ -8,25 +8,21 @@ import re
 from collections.abc import Callable, Iterator
 from fractions import Fraction
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 import attrs
 import click
 
 import snakeladder as sl
-from snakeladder import _limits
-from snakeladder._decider.opening import new_seed
-from snakeladder._model.board import NAMED
-from snakeladder._model.events import Order
-from snakeladder._rules.registry import registry
 
+from .._session.setup import default_names, new_seed
 from .._text import quoted
 from .files import FILE, expanded
 
 Command = Callable[..., None]
 _Decorated = TypeVar("_Decorated", bound=Callable[..., Any])
 
-_DEFAULT_NAMES = ("Ada", "Ben", "Cleo", "Dev", "Eve", "Finn", "Gita", "Hal")
+Order = Literal["roll-off", "listed"]
 
 
 def _load_plugins(_: click.Context, __: click.Parameter, files: tuple[Path, ...]) -> None:
@@ -70,15 +66,9 @@ def find_board(text: str, snakes: int | None, ladders: int | None, seed: int) ->
         return sl.Board.generate(int(text), snakes, ladders, seed)
     if snakes is not None or ladders is not None:
         raise sl.BoardError("--snakes and --ladders need a number of squares, as in --board 80")
-    if text in NAMED or (re.fullmatch(r"[\w -]{0,100}", text) and not Path(text).is_file()):
+    if text in sl.boards() or (re.fullmatch(r"[\w -]{0,100}", text) and not Path(text).is_file()):
         return sl.Board.named(text)
     return sl.load_board(expanded(text))
-
-
-def default_names(taken: list[str]) -> Iterator[str]:
-    """Names for seats that were given none."""
-    numbered = (f"Player {number}" for number in itertools.count(len(_DEFAULT_NAMES) + 1))
-    return (name for name in itertools.chain(_DEFAULT_NAMES, numbered) if name not in taken)
 
 
 @attrs.frozen
@@ -99,7 +89,11 @@ class Setup:
         count = self.players or len(taken) or 2
         if count < len(taken):
             raise click.UsageError(f"--players is {count}, but {len(taken)} seats are named")
-        seats = [*self.seats, *itertools.islice(default_names(taken), count - len(taken))]
+        # Made as they are needed, so that a game refuses any number too many at once.
+        others = (
+            name for _, name in zip(range(count - len(taken)), default_names(taken), strict=False)
+        )
+        seats = itertools.chain(self.seats, others)
         return sl.Game.new(seats, self.board, self.rules, self.dice, self.seed, self.order)
 
 
@@ -145,9 +139,13 @@ def _weights(text: str | None) -> list[int]:
         math.gcd(*(weight.numerator for weight in weights)),
         math.lcm(*(weight.denominator for weight in weights)),
     )
-    if max(weights) / unit > _limits.WEIGHT:
-        raise click.UsageError("--weights are too fine: use fewer digits, or fractions such as 1/6")
-    return [weight // unit for weight in weights]
+    whole = [weight // unit for weight in weights]
+    try:
+        sl.Dice(faces=1, weights=[max(whole)])
+    except sl.IllegalCommand:
+        fault = "--weights are too fine: use fewer digits, or fractions such as 1/6"
+        raise click.UsageError(fault) from None
+    return whole
 
 
 def setup_options(order: Order = "roll-off") -> Callable[[Command], Command]:
@@ -155,9 +153,9 @@ def setup_options(order: Order = "roll-off") -> Callable[[Command], Command]:
     options = _together(
         click.option(
             "--board",
-            default=NAMED[0],
+            default="starter",
             metavar="NAME|FILE|SQUARES",
-            help=f"{', '.join(NAMED)}, a board file, or a number of squares to generate.",
+            help="starter, hundred, classic, a board file, or a number of squares to generate.",
         ),
         generator_options,
         click.option("--player", multiple=True, metavar="NAME", help="Seat a person. Repeatable."),
@@ -169,7 +167,7 @@ def setup_options(order: Order = "roll-off") -> Callable[[Command], Command]:
         ),
         click.option(
             "--players",
-            type=click.IntRange(1, _limits.PLAYERS),
+            type=click.IntRange(1),
             help="Fill up to this many seats with default names.",
         ),
         click.option(
@@ -188,7 +186,7 @@ def setup_options(order: Order = "roll-off") -> Callable[[Command], Command]:
     def decorate(command: Command) -> Command:
         @functools.wraps(command)
         def with_setup(**given: Any) -> None:
-            registry()  # A broken plugin is reported now, not over a screen.
+            sl.variants()  # A broken plugin is reported now, not over a screen.
             seats: dict[str, Iterator[str | sl.Computer]] = {
                 "player": iter(given.pop("player")),
                 "computer": map(_computer, given.pop("computer")),

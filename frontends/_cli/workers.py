@@ -6,24 +6,22 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from typing import Any, TypeVar
 
 import click
 
-import snakeladder as sl
-
 _Result = TypeVar("_Result")
 
 
 @contextlib.contextmanager
-def workers(jobs: int | None, plugins: Sequence[str]) -> Iterator[Executor]:
+def workers(jobs: int | None) -> Iterator[Executor]:
     """A pool whose workers drop whatever they are doing if the block raises."""
     spawn = multiprocessing.get_context("spawn")
     lifeline, our_end = spawn.Pipe(duplex=False)
-    processes = ProcessPoolExecutor(jobs, spawn, _start_worker, (plugins, lifeline.recv_bytes))
+    processes = ProcessPoolExecutor(jobs, spawn, _start_worker, (lifeline.recv_bytes,))
     relay = _Relay(processes, threads=2 * (jobs or os.cpu_count() or 1))
     others = set(multiprocessing.active_children())
     try:
@@ -61,7 +59,7 @@ def _shield_new_workers() -> None:
         signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
 
 
-def _start_worker(plugins: Sequence[str], wait_for_parent: Callable[[], object]) -> None:
+def _start_worker(wait_for_parent: Callable[[], object]) -> None:
     def leave_with_parent() -> None:
         with contextlib.suppress(EOFError, OSError):
             wait_for_parent()
@@ -69,8 +67,6 @@ def _start_worker(plugins: Sequence[str], wait_for_parent: Callable[[], object])
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to report, once.
     threading.Thread(target=leave_with_parent, daemon=True).start()
-    for plugin in plugins:
-        sl.load_plugin(plugin)
 
 
 class _Terminated(SystemExit):

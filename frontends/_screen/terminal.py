@@ -23,7 +23,6 @@ from prompt_toolkit.output import ColorDepth
 from prompt_toolkit.styles import DynamicStyle, Style
 
 import snakeladder as sl
-from snakeladder._rules.registry import registry
 from snakeladder.storage import Folder
 
 from .._session.session import Session
@@ -177,7 +176,7 @@ def _run(shell: Shell) -> None:
 @contextlib.contextmanager
 def _opening(folder: Folder) -> Iterator[Shell]:
     """A shell at its welcome screen, which runs once the block has led it where it should be."""
-    registry()  # A broken plugin is reported now, not over the screen.
+    sl.variants()  # A broken plugin is reported now, not over the screen.
     shell = Shell(folder, _display())
     shell.open(Welcome(shell))
     yield shell

@@ -7,7 +7,7 @@ from typing import get_type_hints
 import attrs
 import cattrs
 
-from snakeladder._model.events import Seat
+from snakeladder import Seat
 from snakeladder.storage import Folder, replacing
 
 from .._text import is_plain

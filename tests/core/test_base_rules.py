@@ -127,12 +127,24 @@ def test_every_die_follows_its_weights(dice):
 WALL = Board(30, snakes=dict.fromkeys(range(10, 16), 2))
 
 
-@pytest.mark.parametrize("rules", [[], ["extra-roll"], ["loser"], ["turn-limit"], ["levels"]])
+@pytest.mark.parametrize("rules", [[], ["extra-roll"], ["loser"], ["levels"]])
 def test_a_setup_in_which_a_pawn_can_be_stuck_is_refused_with_the_way_out(rules):
     with pytest.raises(sl.BoardError, match=r"square 49.*bounce or overshoot"):
         sl.Game.new(["Ada", "Ben", "Cleo"], dice="2d6", rules=rules)
     with pytest.raises(sl.BoardError, match=r"square 9.*Move one of the snakes"):
         sl.Game.new(["Ada", "Ben"], WALL, rules)
+
+
+@pytest.mark.parametrize(("board", "dice"), [("classic", "2d6"), (WALL, "1d6")])
+def test_a_turn_limit_ends_a_game_in_which_pawns_are_stuck(board, dice):
+    game = sl.Game.new(["Ada", "Ben"], board, ["turn-limit:turns=3"], dice, seed=1).play_out()
+    assert (game.state.turn, game.state.turns_left) == (3, 0)
+
+
+def test_a_stuck_setup_is_refused_however_many_play():
+    with pytest.raises(sl.BoardError, match="stuck for good") as refusal:
+        sl.Game.new([f"P{seat}" for seat in range(100)], dice="2d6", rules=["extra-roll"])
+    assert refusal.value.code == "stuck"
 
 
 def test_a_trap_that_a_rule_makes_is_found():

@@ -6,13 +6,13 @@ from xml.etree import ElementTree
 import pytest
 
 import snakeladder as sl
-from snakeladder._svg.picture import CELL, draw
+from snakeladder._svg.picture import CELL, Pawn, draw
 
 CLASSIC = sl.Board.named("classic")
 
 
 def picture(board, *pawns):
-    players = [sl.Player(name, square, score=0) for name, square in pawns]
+    players = [Pawn(name, square) for name, square in pawns]
     return ElementTree.fromstring(draw(board, players))
 
 

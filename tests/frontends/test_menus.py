@@ -3,7 +3,6 @@
 import json
 import re
 import threading
-from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -11,8 +10,6 @@ from hypothesis import strategies as st
 from prompt_toolkit.utils import get_cwidth
 
 import snakeladder as sl
-from snakeladder import frontends
-from snakeladder._rules.registry import registry
 from snakeladder.frontends._session.settings import Settings, read_settings
 
 
@@ -96,12 +93,6 @@ def test_house_rules_come_with_their_options(seat):
     player.press("backspace").type("2").press("escape", "s")
     assert options(player.game)["entry"] == {"face": 2}
     assert options(player.game)["three-sixes"] == {"penalty": "restart"}
-
-
-def test_the_frontends_name_no_variant():
-    own = [name for name in registry().variants if registry().sources[name] == "snakeladder"]
-    sources = [path.read_text("utf-8") for path in Path(frontends.__file__).parent.rglob("*.py")]
-    assert not [name for name in own for text in sources if re.search(f'"{name}[":]', text)]
 
 
 def test_the_instructions_scroll_to_the_last_rule(seat):

@@ -4,38 +4,43 @@ import functools
 import math
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
+from typing import ClassVar
 
 import numpy as np
 
 from ..._decider.computers import DEFAULT_LEVEL, automatic_choice
+from ..._decider.read_tracking import Reads
 from ..._explore.walk import TooBig, Unwalkable, Walk
 from ..._model.dice import ways_to_fall
-from ..._model.luck import Luck
+from ..._model.draws import Draws
 from ..._model.state import State, changed
 from ..._rules.rulebook import Rulebook
 from .go_table import GoTable
 from .race import Runner
 from .table import END, ROLL, Floats, Ints, Table
 
-_COUNTERS = {"turn", "score"}
-
-
-class _CounterRead(Exception):
-    pass
-
 
 class JointWalk(Walk):
-    """The whole state, but for those counters that are not `kept`."""
+    """The whole state, but for the counters, marks and badges that no rule reads."""
 
-    def __init__(self, hooks: Rulebook, kept: set[str], size: int) -> None:
-        super().__init__(hooks)
-        self.kept, self.size = kept, size
+    optional: ClassVar[Reads] = {"turn", "score", "marks", "badges"}
+
+    def __init__(self, rules: Rulebook, size: int) -> None:
+        super().__init__(rules)
+        self.size = size
+
+    def clear(self) -> None:
+        super().clear()
         self._parts: defaultdict[str, set[Hashable]] = defaultdict(set)
         self._rolls = 1
 
     def key(self, state: State) -> State:
         if "score" not in self.kept:
             state = changed(state, players=tuple([changed(p, score=0) for p in state.players]))
+        if state.marks and "marks" not in self.kept:
+            state = changed(state, marks=())
+        if state.badges and "badges" not in self.kept:
+            state = changed(state, badges=())
         if "turn" not in self.kept and state.turn > 1:
             # The engine itself needs only the turns that are left. Overtime is the last turn.
             limit = state.turn_limit and max(1, state.turn_limit - state.turn + 1)
@@ -50,13 +55,12 @@ class JointWalk(Walk):
         for player in state.players:
             self._parts[player.name].add((player, *(n for n in lasting if n.player == player.name)))
         shared = tuple(note for note in lasting if not note.player)
-        self._parts[""].add((state.seat, state.turn, state.turn_limit, state.results, shared))
+        common = state.board, state.marks, state.results, shared
+        self._parts[""].add((state.seat, state.turn, state.turn_limit, *common))
         self._rolls = max(self._rolls, ways_to_fall(state.rolling))
         return state
 
     def check(self) -> None:
-        if self.reads & _COUNTERS - self.kept:
-            raise _CounterRead
         # The product outruns the walk, so a game that is too big is found out early.
         if self._rolls * math.prod(map(len, self._parts.values())) > self.size:
             raise TooBig
@@ -65,19 +69,6 @@ class JointWalk(Walk):
         if (node := self.nodes.get(self.key(state))) is None:
             raise Unwalkable("the position does not follow from its opening")
         return node
-
-
-def walk_jointly(hooks: Rulebook, openings: Sequence[State], size: int, budget: int) -> JointWalk:
-    """Walk without the counters, and start again with any that turns out to be read."""
-    kept: set[str] = set()
-    while True:
-        walk = JointWalk(hooks, kept, size)
-        try:
-            walk.explore(openings, budget)
-        except _CounterRead:
-            kept = walk.reads & _COUNTERS | kept
-        else:
-            return walk
 
 
 class Solved:
@@ -107,10 +98,9 @@ class Solved:
     @classmethod
     def of(cls, walk: JointWalk) -> "Solved":
         def usual() -> Ints:
-            rules = walk.hooks.rules
             return np.array(
                 [
-                    automatic_choice(state, rules, Luck(0), DEFAULT_LEVEL)
+                    automatic_choice(state, walk.rules, Draws(0), {}, DEFAULT_LEVEL)
                     if len(actions) > 1
                     else 0
                     for state, actions in zip(walk.states, walk.actions, strict=True)

@@ -8,15 +8,16 @@ import attrs
 import numpy as np
 
 from ..._decider.read_tracking import Reads
-from ..._explore.walk import TooBig, Unwalkable, outcomes
-from ..._model.board import Board
+from ..._explore.walk import TooBig, Unwalkable, ways
+from ..._model.board import Board, fingerprint
+from ..._model.commands import Choose
 from ..._model.dice import Dice, ways_to_fall
 from ..._model.events import FORMAT, Seat, Started
 from ..._model.reducer import begin
 from ..._model.state import State, won_by_seat
 from ..._rules.rulebook import Rulebook
 from .duel import duel
-from .joint import Solved, walk_jointly
+from .joint import JointWalk, Solved
 from .pawns import Pawns, Race
 from .table import Floats
 
@@ -36,15 +37,15 @@ class Setting:
     """A setup without its seed. Models are built from this alone, and never from the position
     asked about, so an answer does not depend on what was asked before."""
 
-    hooks: Rulebook
-    board: Board
+    rules: Rulebook
+    board: Board = attrs.field(eq=fingerprint)
     seats: tuple[Seat, ...]
     dice: Dice
 
     @classmethod
-    def of(cls, state: State, hooks: Rulebook) -> "Setting":
+    def of(cls, state: State, rules: Rulebook) -> "Setting":
         seats = tuple(Seat(player.name, player.computer) for player in state.players)
-        return cls(hooks, state.board, seats, state.dice)
+        return cls(rules, state.board, seats, state.dice)
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -53,12 +54,12 @@ class Setting:
     def openings(self, orders: Iterable[tuple[str, ...]], reads: Reads) -> list[Opening]:
         """Every way for step 0 to turn out, if these orders of play are equally likely."""
         state = begin(
-            Started(FORMAT, self.board, self.seats, self.dice, 0, "listed", self.hooks.used)
+            Started(FORMAT, self.board, self.seats, self.dice, 0, "listed", self.rules.used)
         )
         found = (
             (chance, step.state)
             for order in orders
-            for chance, step in outcomes(self.hooks, state, lambda s: s.open((), order), reads)  # noqa: B023
+            for chance, step in ways(self.rules, state, lambda s: s.open(order), reads)  # noqa: B023
         )
         openings = list(itertools.islice(found, _MOST_OPENINGS + 1))
         if len(openings) > _MOST_OPENINGS or any(state.over for _, state in openings):
@@ -67,18 +68,18 @@ class Setting:
         return [(chance / total, state) for chance, state in openings]
 
 
-def model_at(state: State, hooks: Rulebook, size: int = SIZE) -> Model:
+def model_at(state: State, rules: Rulebook, size: int = SIZE) -> Model:
     """The model for a game in progress. Raises `Unwalkable` if there is none."""
     if state.level > 1:
         raise Unwalkable("it has several levels")
-    return _model(Setting.of(state, hooks), (state.order,), size)
+    return _model(Setting.of(state, rules), (state.order,), size)
 
 
 def model_from_start(
-    setup: Started, hooks: Rulebook, size: int = SIZE
+    setup: Started, rules: Rulebook, size: int = SIZE
 ) -> tuple[Model, list[Opening]]:
     """The model for a setup, and its openings, the roll-off's included."""
-    setting, reads = Setting(hooks, setup.board, setup.players, setup.dice), set[str]()
+    setting, reads = Setting(rules, setup.board, setup.players, setup.dice), set[str]()
     names = setting.names
     if setup.order == "listed":
         return _model(setting, (names,), size), setting.openings([names], reads)
@@ -97,13 +98,13 @@ def model_from_start(
 
 def _model(setting: Setting, orders: tuple[tuple[str, ...], ...], size: int) -> Model:
     model = _independent(setting, size) or _joint(setting, orders, size)
-    if isinstance(model, str):
-        raise Unwalkable(model)
+    if isinstance(model, Unwalkable):
+        raise Unwalkable(*model.args)
     return model
 
 
 @functools.lru_cache(maxsize=8)
-def _independent(setting: Setting, size: int) -> Model | str | None:
+def _independent(setting: Setting, size: int) -> Model | Unwalkable | None:
     """The model, or why there is none, or `None` if a joint one is still worth trying."""
     try:
         # Between them, these two orders have every seat wait for its first go.
@@ -111,23 +112,25 @@ def _independent(setting: Setting, size: int) -> Model | str | None:
         openings = [state for _, state in setting.openings(orders, set())]
         if setting.board.squares * ways_to_fall(openings[0].rolling) > size:
             raise TooBig
-        pawns = Pawns(setting.hooks, openings, size)
+        pawns = Pawns(setting.rules, openings, size)
         if len(pawns.tables) == 2 and any(table.has_choices for table in pawns.tables):
             return Solved(*duel(pawns))
         return Race(pawns)
     except TooBig as reason:
-        return str(reason)
+        return Unwalkable(*reason.args)  # Without its traceback, which holds the whole walk.
     except Unwalkable:
         return None
 
 
 @functools.lru_cache(maxsize=8)
-def _joint(setting: Setting, orders: tuple[tuple[str, ...], ...], size: int) -> Solved | str:
+def _joint(setting: Setting, orders: tuple[tuple[str, ...], ...], size: int) -> Solved | Unwalkable:
     try:
         openings = [state for _, state in setting.openings(orders, set())]
-        return Solved.of(walk_jointly(setting.hooks, openings, size, _STEPS_PER_SIZE * size))
+        walk = JointWalk(setting.rules, size)
+        walk.explore(openings, _STEPS_PER_SIZE * size)
+        return Solved.of(walk)
     except Unwalkable as reason:
-        return str(reason)
+        return Unwalkable(*reason.args)
 
 
 def chances_at(model: Model, states: Sequence[State]) -> Floats:
@@ -139,13 +142,13 @@ def chances_at(model: Model, states: Sequence[State]) -> Floats:
     return chances.clip(0, 1)
 
 
-def chances_of_choices(model: Model, hooks: Rulebook, states: Sequence[State]) -> list[Floats]:
+def chances_of_choices(model: Model, rules: Rulebook, states: Sequence[State]) -> list[Floats]:
     """For each of these states: every seat's chance to win after each of its choices."""
     results = [
         (number, index, chance, step.state)
         for number, state in enumerate(states)
         for index in range(len(state.choices))
-        for chance, step in outcomes(hooks, state, lambda s: s.choose(index), set())  # noqa: B023
+        for chance, step in ways(rules, state, Choose(index), set())
     ]
     totals = [np.zeros((len(state.choices), len(state.names))) for state in states]
     after = chances_at(model, [state for *_, state in results])

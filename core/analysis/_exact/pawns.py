@@ -5,7 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from ..._decider.read_tracking import Reads
-from ..._explore.walk import PawnWalk, Unwalkable, outcomes
+from ..._explore.pawn_walk import PawnWalk, refuse_if_dependent
+from ..._explore.walk import Unwalkable, ways
 from ..._model.state import State, changed
 from ..._rules.rulebook import Rulebook
 from .go_table import GoTable
@@ -15,25 +16,41 @@ from .table import BETWEEN_GOES, ROLL, Floats, Ints, Table
 
 def _fixed(state: State) -> tuple[object, ...]:
     """What a pawn's walk takes never to change."""
-    return state.level, state.team, state.square_points, state.turn_limit, state.title, state.story
+    return (
+        state.level,
+        state.board,
+        state.team,
+        state.sides,
+        state.square_points,
+        state.turn_limit,
+        state.title,
+        state.story,
+    )
 
 
 class Pawns:
     """One table for each seat. Seats that play alike share theirs."""
 
-    def __init__(self, hooks: Rulebook, openings: Sequence[State], budget: int) -> None:
+    def __init__(self, rules: Rulebook, openings: Sequence[State], budget: int) -> None:
         first = openings[0]
         self._fixed = _fixed(first)
-        if first.team or first.turn_limit or any(_fixed(s) != self._fixed for s in openings):
+        if (
+            first.team
+            or first.sides
+            or first.turn_limit
+            or any(_fixed(s) != self._fixed for s in openings)
+        ):
             raise Unwalkable("its pawns depend on each other")
         self._walks: list[PawnWalk] = []
         self.tables: list[Table] = []
         for seat in range(len(first.names)):
             # Only a rule can tell the seats apart, but it may do so by name, which is not watched.
-            walk = _walk(hooks, seat, openings, budget) if hooks.rules or not seat else None
+            walk = _walk(rules, seat, openings, budget) if rules.rules or not seat else None
             twin = self._twin(walk) if walk else 0
             self._walks.append(walk or self._walks[0])
             self.tables.append(Table.of(self._walks[-1]) if twin is None else self.tables[twin])
+
+        refuse_if_dependent(set().union(*(walk.reads for walk in self._walks)))
 
     def _twin(self, walk: PawnWalk) -> int | None:
         def shape(w: PawnWalk) -> tuple[object, ...]:
@@ -54,15 +71,15 @@ class Pawns:
         return nodes
 
 
-def _walk(hooks: Rulebook, seat: int, openings: Sequence[State], budget: int) -> PawnWalk:
-    walk = PawnWalk(hooks, seat)
+def _walk(rules: Rulebook, seat: int, openings: Sequence[State], budget: int) -> PawnWalk:
+    walk = PawnWalk(rules, seat)
     walk.explore(openings, budget)
     walk.merge_choices()
     reads: Reads = set()
     for state in walk.states:
         if state.over:
             home = changed(state, phase="playing")
-            for _, step in outcomes(hooks, home, lambda step: step.run(step.decide), reads):
+            for _, step in ways(rules, home, lambda step: step.run(step.end_level), reads):
                 if reads or not step.state.over or step.state.winners != (state.roller.name,):
                     raise Unwalkable("it is not simply won by the first pawn home")
     return walk

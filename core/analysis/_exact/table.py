@@ -49,7 +49,7 @@ class Table:
     moves: Matrix
     """Actions by nodes: the chance of getting there."""
     tally: Matrix
-    """Actions by the columns of `marks`: the mean count of each."""
+    """Actions by the columns of `walk.tally`: the mean count of each."""
     won: Floats
     """Nodes by seats: 1 for the winners at an end."""
 
@@ -57,7 +57,9 @@ class Table:
     def of(cls, walk: Walk) -> Self:
         actions = [edges for node in walk.actions for edges in node or [[]]]
         edges = [(e.chance, row, e.target) for row, es in enumerate(actions) for e in es]
-        marks = [(e.chance, row, m) for row, es in enumerate(actions) for e in es for m in e.marks]
+        tallied = [
+            (e.chance, row, m) for row, es in enumerate(actions) for e in es for m in e.tally
+        ]
         states = walk.states
         won = np.zeros((len(states), len(states[0].names)))
         for node, state in enumerate(states):
@@ -68,7 +70,7 @@ class Table:
             actor=np.array([state.seat for state in states]),
             first=np.cumsum([0, *(len(node) or 1 for node in walk.actions)]),
             moves=_matrix(edges, (len(actions), len(states))),
-            tally=_matrix(marks, (len(actions), 2 * states[0].board.squares + 2)),
+            tally=_matrix(tallied, (len(actions), 2 * states[0].board.squares + 2)),
             won=won,
         )
 

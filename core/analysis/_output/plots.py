@@ -1,35 +1,40 @@
 """Odds and reviews as pictures. No window is opened, and names are never read as formulas."""
 
-import os
+from collections.abc import Sequence
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
-from .._odds import Odds
-from .._review import Review
+from ..._model.board import Board
 
 _READABLE_SQUARES = 200
 _GREEN, _RED = "#2e7d5b", "#c0392b"
 
 
-def plot_odds(odds: Odds, path: str | os.PathLike[str]) -> None:
+def plot_odds(
+    board: Board,
+    method: str,
+    mean_rolls: float,
+    finished_by: Sequence[float],
+    visits: Sequence[float],
+) -> Figure:
     figure = Figure(figsize=(12, 5.5), layout="constrained")
-    lengths, board = figure.add_subplot(1, 2, 1), figure.add_subplot(1, 2, 2)
-    shown = np.diff([0, *odds.finished_by])[: np.searchsorted(odds.finished_by, 0.999) + 1]
+    lengths, landings = figure.add_subplot(1, 2, 1), figure.add_subplot(1, 2, 2)
+    shown = np.diff([0, *finished_by])[: np.searchsorted(finished_by, 0.999) + 1]
     lengths.stairs(shown, np.arange(len(shown) + 1) - 0.5, fill=True, color=_GREEN)
-    lengths.axvline(odds.mean_rolls, color=_RED, label=f"mean {odds.mean_rolls:.1f}")
-    lengths.set(title=f"Length of a game ({odds.method})", xlabel="rolls", ylabel="chance")
+    lengths.axvline(mean_rolls, color=_RED, label=f"mean {mean_rolls:.1f}")
+    lengths.set(title=f"Length of a game ({method})", xlabel="rolls", ylabel="chance")
     lengths.yaxis.set_major_formatter(PercentFormatter(1))
     lengths.legend()
-    _heat_map(odds, board, figure)
-    figure.savefig(path)
+    _heat_map(board, visits, landings, figure)
+    return figure
 
 
-def _heat_map(odds: Odds, axes: Axes, figure: Figure) -> None:
-    board, labels = odds.board, odds.board.labels
-    heat = np.array([[odds.visits[n] if n else np.nan for n in row] for row in board.grid])
+def _heat_map(board: Board, visits: Sequence[float], axes: Axes, figure: Figure) -> None:
+    labels = board.labels
+    heat = np.array([[visits[n] if n else np.nan for n in row] for row in board.grid])
     small = board.squares <= _READABLE_SQUARES
     image = axes.imshow(heat, cmap="YlOrRd", vmin=0, aspect="equal" if small else "auto")
     figure.colorbar(image, label="mean landings in a game")
@@ -42,16 +47,18 @@ def _heat_map(odds: Odds, axes: Axes, figure: Figure) -> None:
                 axes.text(x, y, text, ha="center", va="center", fontsize=8, color=ink)
 
 
-def plot_review(review: Review, path: str | os.PathLike[str]) -> None:
+def plot_review(
+    names: Sequence[str], method: str, chances: Sequence[Sequence[float]], turning_point: int | None
+) -> Figure:
     figure = Figure(figsize=(10, 5), layout="constrained")
     axes = figure.add_subplot()
-    lines = axes.plot(review.chances)
-    labels = [player.name for player in review.players]
-    if review.turning_point is not None:
-        lines.append(axes.axvline(review.turning_point, color="grey", linestyle=":"))
+    lines = axes.plot(chances)
+    labels = list(names)
+    if turning_point is not None:
+        lines.append(axes.axvline(turning_point, color="grey", linestyle=":"))
         labels.append("turning point")
     for text in axes.legend(lines, labels).get_texts():
         text.set_parse_math(False)
-    axes.set(title=f"Chance to win ({review.method})", xlabel="step", ylim=(-0.02, 1.02))
+    axes.set(title=f"Chance to win ({method})", xlabel="step", ylim=(-0.02, 1.02))
     axes.yaxis.set_major_formatter(PercentFormatter(1))
-    figure.savefig(path)
+    return figure

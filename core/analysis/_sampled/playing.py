@@ -7,18 +7,21 @@ from typing import NamedTuple
 import numpy as np
 
 from ... import _limits
-from ..._decider.computers import DEFAULT_LEVEL, automatic_choice
-from ..._decider.engine import Step
+from ..._decider.computers import DEFAULT_LEVEL, Scripts, automatic_choice
+from ..._decider.decide import take_step
 from ..._decider.opening import open_game
 from ..._errors import IllegalCommand
-from ..._explore.walk import marks
+from ..._explore.walk import tally
+from ..._model.commands import Choose, Command, Roll
+from ..._model.draws import Draws
 from ..._model.events import Started
-from ..._model.luck import Luck
 from ..._model.state import State, won_by_seat
 from ..._rules.rulebook import Rulebook
 from .._exact.table import Floats
 
 Z_95 = 1.96
+NO_SCRIPTS: Scripts = {}
+_ROLL = Roll()
 POLICY = DEFAULT_LEVEL
 """Every seat of a sampled game plays at this level, which is quick enough for large samples."""
 
@@ -27,33 +30,47 @@ class Played(NamedTuple):
     won: list[bool]
     rolls: int
     choices: int
-    marks: list[int]
+    tally: list[int]
 
 
 def too_long() -> IllegalCommand:
-    return IllegalCommand(f"a game is not over after {_limits.AUTOMATIC_STEPS:,} steps")
+    return IllegalCommand(
+        f"a game is not over after {_limits.AUTOMATIC_STEPS:,} steps", code="too-big"
+    )
 
 
-def play(state: State, hooks: Rulebook, luck: Luck, level: str | None = None) -> Played:
+def play(
+    state: State,
+    rules: Rulebook,
+    luck: Draws,
+    level: str | None = None,
+    scripts: Scripts = NO_SCRIPTS,
+) -> Played:
     """Play to the end. With no `level`, each seat plays as its own computer does."""
-    computer_luck, rolls, tally = Luck(f"computer {luck.key}"), 0, list[int]()
+    computer_luck, rolls, columns = Draws(f"computer {luck.key}"), 0, list[int]()
     for steps in range(_limits.AUTOMATIC_STEPS):
         if state.over:
-            return Played(won_by_seat(state), rolls, steps - rolls, tally)
-        step = Step(hooks, state, luck)
+            return Played(won_by_seat(state), rolls, steps - rolls, columns)
+        command: Command = _ROLL
         if state.choices:
-            step.choose(automatic_choice(state, hooks.rules, computer_luck, level))
+            command = Choose(automatic_choice(state, rules, computer_luck, scripts, level))
         else:
-            step.roll(luck.roll(state.rolling), real=False)
             rolls += 1
-        tally += marks(state, step.events)
-        state = step.state
+        events, after = take_step(state, command, rules, luck)
+        columns += tally(state, events)
+        state = after
     raise too_long()
 
 
-def play_from_start(setup: Started, hooks: Rulebook, key: str, level: str | None = None) -> Played:
-    luck = Luck(key)
-    return play(open_game(setup, hooks, luck).state, hooks, luck, level)
+def play_from_start(
+    setup: Started,
+    rules: Rulebook,
+    key: str,
+    level: str | None = None,
+    scripts: Scripts = NO_SCRIPTS,
+) -> Played:
+    luck = Draws(key)
+    return play(open_game(setup, rules, luck)[1], rules, luck, level, scripts)
 
 
 def sample(game: Callable[[str], Played], least: int, most: int, steps: int) -> Iterator[Played]:
@@ -66,9 +83,9 @@ def sample(game: Callable[[str], Played], least: int, most: int, steps: int) -> 
         yield played
 
 
-def chances_from(state: State, hooks: Rulebook, games: int) -> Floats:
+def chances_from(state: State, rules: Rulebook, games: int) -> Floats:
     """Each seat's share of the wins in games played on from here, always with the same seeds."""
-    played = sample(lambda key: play(state, hooks, Luck(key), POLICY), games, games, 0)
+    played = sample(lambda key: play(state, rules, Draws(key), POLICY), games, games, 0)
     shares: Floats = np.mean([game.won for game in played], axis=0)
     return shares
 

@@ -13,27 +13,24 @@ import threading
 from collections.abc import Callable
 from typing import TypeVar
 
-import snakeladder as sl
-from snakeladder._rules.registry import registry
-
 _Answer = TypeVar("_Answer")
 _PROGRAM = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
 
 
-def in_child_process(job: Callable[[sl.Game], _Answer], game: sl.Game) -> _Answer:
-    """Wait for `job(game)`. It runs here after all if the game's rules cannot be sent away."""
+def in_child_process(job: Callable[..., _Answer], *arguments: object) -> _Answer:
+    """Wait for `job(*arguments)`. It runs here after all if they cannot be sent away."""
     try:
-        request = pickle.dumps((job, game))
+        request = pickle.dumps((job, arguments))
         child, lock = _child(job)
         assert child.stdin
         assert child.stdout
         with lock:
-            pickle.dump((registry().files, request), child.stdin)
+            pickle.dump(request, child.stdin)
             child.stdin.flush()
             answer: _Answer | None = pickle.load(child.stdout)
     except Exception:  # Pickling can fail in any way that a rule's class can.
         answer = None
-    return job(game) if answer is None else answer
+    return job(*arguments) if answer is None else answer
 
 
 @functools.cache
@@ -54,14 +51,11 @@ def serve() -> None:
     answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # A plugin's `print` must not get in among the answers.
     while True:
-        files, request = pickle.load(sys.stdin.buffer)
+        request = pickle.load(sys.stdin.buffer)
         try:
-            for file in files:
-                if file not in registry().files:
-                    sl.load_plugin(file)
-            job, game = pickle.loads(request)
+            job, arguments = pickle.loads(request)
         except Exception:
             pickle.dump(None, answers)
         else:
-            pickle.dump(job(game), answers)
+            pickle.dump(job(*arguments), answers)
         answers.flush()

@@ -10,7 +10,6 @@ from importlib.util import find_spec
 import attrs
 
 import snakeladder as sl
-from snakeladder._game import without_history
 
 from .child_process import in_child_process
 
@@ -30,7 +29,11 @@ def _percent(chance: float) -> int:
 
 def chances(game: sl.Game) -> tuple[str, ...]:
     """Each player's chance to win, with a `~` if it is an estimate."""
-    return in_child_process(_chances, without_history(game)) if _installed() else ()
+    try:
+        rules = () if game.state.over else game.rules
+    except sl.RuleError:
+        return ()
+    return in_child_process(_chances, game.state, rules) if _installed() else ()
 
 
 def hindsight(game: sl.Game) -> Hindsight:
@@ -41,11 +44,11 @@ def _installed() -> bool:
     return bool(find_spec("numpy") and find_spec("scipy"))
 
 
-def _chances(game: sl.Game) -> tuple[str, ...]:
+def _chances(state: sl.State, rules: tuple[sl.Rule, ...]) -> tuple[str, ...]:
     try:
         from snakeladder import analysis
 
-        found = analysis.win_chances(game)
+        found = analysis.win_chances(state, rules)
     except Exception:
         return ()
     if found.method == "exact":

@@ -9,11 +9,10 @@ from collections.abc import Mapping, Sequence
 import attrs
 
 import snakeladder as sl
-from snakeladder._model.board import COLUMNS
 
 from .canvas import Canvas, Span, window
 from .pens import DOT_PENS, stroke
-from .shapes import Grid, Ladder, Shape, Snake
+from .shapes import COLUMNS, Grid, Ladder, Shape, Snake
 from .theme import Theme
 
 _SNAKE_COLOURS = 4

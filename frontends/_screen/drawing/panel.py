@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Sequence
 
 import snakeladder as sl
-from snakeladder._rules.registry import registry
 
 from .board import pawns
 from .canvas import Canvas, Line, width_of, window, wrap
@@ -147,7 +146,7 @@ def _scrolled(choices: list[list[Line]], cursor: int, height: int) -> list[Line]
 
 
 def _rules(canvas: Canvas, state: sl.State) -> list[Line]:
-    variants = registry().variants
+    variants = sl.variants()
     titles = [variants[name].title if name in variants else name for name in state.rules]
     lines: list[Line] = [[("", f" {line}")] for line in wrap(", ".join(titles), canvas.width - 1)]
     return [[], [("heading", " Rules")], *lines] if lines else []

@@ -9,8 +9,7 @@ from collections.abc import Iterator
 
 import attrs
 
-from snakeladder._model.board import COLUMNS
-
+COLUMNS = 10
 _DOT = 0.5
 """The size of the finest pen's dots."""
 _STRIDE = _DOT / 2

@@ -1,7 +1,6 @@
 """The picture of a game in progress: title bar, board, panel, and what happened in words."""
 
 import snakeladder as sl
-from snakeladder._model.state import level_decided
 
 from ..._session import phrases
 from ..._session.session import person_is_due
@@ -58,7 +57,7 @@ def _focus(view: View) -> int:
     aim = state.choices[view.cursor or 0].target if state.choices else None
     movers = [e.player for e in view.game.last_events if isinstance(e, sl.Moved)]
     looking_back = movers and (view.replaying or not person_is_due(state))
-    if level_decided(state) and state.home:
+    if len(state.results) == state.level and state.home:
         return state.board.squares
     return aim or (state.player(movers[-1]) if looking_back else state.roller).square
 

@@ -7,17 +7,11 @@ from typing import Any
 import attrs
 
 import snakeladder as sl
-from snakeladder._decider.computers import DEFAULT_LEVEL
-from snakeladder._decider.opening import new_seed
-from snakeladder._describe.narration import sketch
-from snakeladder._model.board import NAMED
-from snakeladder._model.consistency import fault_in_names
-from snakeladder._model.events import Seat
-from snakeladder._rules.registry import registry
 
-from ..._cli.options import default_names, find_board
+from ..._cli.options import find_board
 from ..._session.session import Session, typed_path, warnings_into
 from ..._session.settings import Plan
+from ..._session.setup import check_seats, default_names, new_seed
 from ..._text import listed
 from ..keys import Key
 from ..prompt import Prompt
@@ -100,26 +94,25 @@ class NewGame(Menu):
             yield Row("+ Add a player", "", f"Up to {_SEATS} can play.", "Add", add)
 
     def _add(self, name: str) -> None:
-        self._replace(len(self._plan.seats), Seat(name.strip()))
+        self._replace(len(self._plan.seats), sl.Seat(name.strip()))
 
     def _rename(self, index: int, name: str) -> None:
         self._replace(index, attrs.evolve(self._plan.seats[index], name=name.strip()))
 
     def _shift_seat(self, index: int, by: int) -> None:
-        computers, seat = registry().computers, self._plan.seats[index]
-        available = [level for level in computers if not isinstance(computers[level], str)]
-        levels = [None, *sorted(available, key=lambda level: level != DEFAULT_LEVEL)]
-        self._replace(index, Seat(seat.name, _next_of(levels, seat.computer, by)))
+        seat = self._plan.seats[index]
+        usual = sl.Computer(seat.name).level
+        levels = [None, *sorted(sl.computers(), key=lambda level: level != usual)]
+        self._replace(index, sl.Seat(seat.name, _next_of(levels, seat.computer, by)))
 
-    def _replace(self, index: int, *new: Seat) -> None:
+    def _replace(self, index: int, *new: sl.Seat) -> None:
         before = self._plan.seats
         seats = (*before[:index], *new, *before[index + 1 :])
-        if fault := fault_in_names(seat.name for seat in seats):
-            raise sl.IllegalCommand(fault)
+        check_seats(seat.name for seat in seats)
         self._plan = attrs.evolve(self._plan, seats=seats)
         against_computer = any(seat.computer for seat in seats)
         if against_computer != any(seat.computer for seat in before):
-            for variant in registry().variants.values():
+            for variant in sl.variants().values():
                 if variant.against_computer:
                     self._ticks.set(variant, against_computer)
 
@@ -130,15 +123,15 @@ class NewGame(Menu):
         generated = plan.board.isdecimal()
         value = f"{plan.board} squares" if generated else plan.board
         about = _BOARD_HELP
-        if plan.board in NAMED:
+        if plan.board in sl.boards():
             board = sl.Board.named(plan.board)
-            value, about = f"{value} ({board.squares} squares)", f"{sketch(board)}. {about}"
+            value, about = f"{value} ({board.squares} squares)", f"{board.summary}. {about}"
 
         def shift(by: int) -> None:
-            boards = [*NAMED, _SOME_SQUARES if plan.board in NAMED else plan.board]
+            boards = [*sl.boards(), _SOME_SQUARES if plan.board in sl.boards() else plan.board]
             self._plan = attrs.evolve(plan, board=_next_of(boards, plan.board, by))
 
-        question = f"Board ({', '.join(NAMED)}, a number or a file):"
+        question = f"Board ({', '.join(sl.boards())}, a number or a file):"
         ask = self._asking(question, self._set_board, plan.board)
         yield Row("Board", value, about, "Type", ask, shift)
         for kind in ("snakes", "ladders") if generated else ():

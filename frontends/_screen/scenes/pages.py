@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 
 import snakeladder as sl
-from snakeladder._rules.registry import registry
 from snakeladder.storage import Folder
 
 from ..._session import phrases
@@ -92,9 +91,9 @@ def general_instructions(canvas: Canvas) -> list[Line]:
         f"home wins. Your score is the square that your pawn is on. {_LEGEND}"
     )
     sections = [("The game", base)]
-    for variant in sorted(registry().variants.values(), key=lambda v: (v.menu == "house", v.title)):
+    for variant in sorted(sl.variants().values(), key=lambda v: (v.menu == "house", v.title)):
         kind = {"mode": " (mode)", "setup": ""}.get(variant.menu, " (house rule)")
-        sections.append((variant.title + kind, variant.text()))
+        sections.append((variant.title + kind, variant.text))
     return [line for section in sections for line in _section(canvas, *section)]
 
 

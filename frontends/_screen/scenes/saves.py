@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import snakeladder as sl
-from snakeladder._describe.narration import sketch
 from snakeladder.storage import Damaged, Saved
 
 from ..._session import phrases
@@ -87,7 +86,7 @@ class Saves(Menu):
             return Row(label, "Damaged", file.problem, "Salvage", salvage)
         state = file.state
         outlook = phrases.due(state) if state.over else f"turn {state.turn:,}"
-        about = f"{sketch(state.board)}. Rules: {listed(state.rules)}. Step {file.step:,}."
+        about = f"{state.board.summary}. Rules: {listed(state.rules)}. Step {file.step:,}."
         return Row(
             label,
             f"{listed(state.names)}: {outlook}",

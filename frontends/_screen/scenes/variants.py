@@ -6,8 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 import attrs
 
 import snakeladder as sl
-from snakeladder._rules.registry import registry
-from snakeladder._rules.variants import Option, Variant, written
+from snakeladder import Option, Variant
 
 from ..prompt import Prompt
 from ..shell import Shell
@@ -18,11 +17,11 @@ Rules = Mapping[str, Mapping[str, str]]
 
 def offered(menu: str) -> list[Variant]:
     """The variants that belong on a menu. Any that names no known menu is a house rule."""
-    variants = sorted(registry().variants.values(), key=lambda variant: variant.title)
+    variants = sorted(sl.variants().values(), key=lambda variant: variant.title)
     return [v for v in variants if (v.menu if v.menu in ("mode", "setup") else "house") == menu]
 
 
-def build(variant: Variant, typed: Mapping[str, str]) -> object:
+def build(variant: Variant, typed: Mapping[str, str]) -> sl.Rule:
     """The variant with these options, less any that it no longer has."""
     options = variant.options
     return variant.build({key: options[key].read(typed[key]) for key in typed if key in options})
@@ -33,17 +32,17 @@ class TickedRules:
 
     def __init__(self, shell: Shell, rules: Rules) -> None:
         self._shell = shell
-        self.rules = {name: dict(rules[name]) for name in rules if name in registry().variants}
+        self.rules = {name: dict(rules[name]) for name in rules if name in sl.variants()}
 
-    def built(self) -> list[object]:
-        return [build(registry().variants[name], typed) for name, typed in self.rules.items()]
+    def built(self) -> list[sl.Rule]:
+        return [build(sl.variants()[name], typed) for name, typed in self.rules.items()]
 
     def set(self, variant: Variant, ticked: bool) -> None:
         """Ticking a variant unticks those that it cannot be played with, and says why."""
         if not ticked:
             self.rules.pop(variant.name, None)
             return
-        for other in [registry().variants[name] for name in self.rules]:
+        for other in [sl.variants()[name] for name in self.rules]:
             if reason := variant.conflicts.get(other.name) or other.conflicts.get(variant.name):
                 del self.rules[other.name]
                 self._shell.tell(f"{other.title} is now off: {reason}")
@@ -63,33 +62,44 @@ class TickedRules:
 
     def _text(self, variant: Variant) -> str:
         try:
-            return variant.text(build(variant, self.rules.get(variant.name, {})))
+            return variant.text_for(build(variant, self.rules.get(variant.name, {})))
         except sl.RuleError as error:
             return str(error)
 
     def _option_row(self, variant: Variant, option: Option, text: str) -> Row:
         typed = self.rules[variant.name]
-        value = typed.get(option.name, written(option.default))
+        value = typed.get(option.name, option.write(option.default))
 
         def accept(answer: str) -> None:
-            answer = answer.strip() or written(option.default)
-            if not option.takes(option.read(answer)):
-                raise sl.RuleError(f"{option.name} must be {option.allowed}")
+            answer = answer.strip() or option.write(option.default)
+            try:
+                option.read(answer)
+            except sl.RuleError:
+                raise sl.RuleError(f"{option.name} must be {option.allowed}") from None
             typed[option.name] = answer
 
         def shift(by: int) -> None:
-            now = option.read(value)
-            if int in option.types:
-                number = now + by if type(now) is int else max(option.low, min(1, option.high))
-                accept(str(number) if option.takes(number) else "")
+            now = _read(option, value)
+            if option.type is int and (option.range or not any(option.values)):
+                low, high = option.range or (1, 1)
+                number = str(now + by if type(now) is int else max(low, min(1, high)))
+                accept("" if _read(option, number) is None else number)
             elif option.values:
                 place = option.values.index(now) if now in option.values else -by
-                accept(written(option.values[(place + by) % len(option.values)]))
+                accept(option.write(option.values[(place + by) % len(option.values)]))
 
         prompt = Prompt(f"{option.name.capitalize()} ({option.allowed}):", accept, value)
-        shown = "not set" if option.read(value) is None else value
+        shown = "not set" if _read(option, value) in (None, ()) else value
         ask = functools.partial(self._shell.ask, prompt)
         return Row(f"      {option.name}", shown, text, "Type", ask, shift)
+
+
+def _read(option: Option, text: str) -> object:
+    """The value that this text stands for, or `None` if the option does not take it."""
+    try:
+        return option.read(text)
+    except sl.RuleError:
+        return None
 
 
 class HouseRules(Menu):

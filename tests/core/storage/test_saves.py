@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import warnings
 
 import pytest
@@ -89,7 +90,10 @@ def test_damage_is_refused_with_file_line_and_cause(path, old, new, complaint):
     path.write_text(PLAIN.replace(old, new, 1))
     with pytest.raises(sl.SaveError, match=f"game.jsonl, {complaint}") as caught:
         sl.load(path)
-    assert (caught.value.code, f"line {caught.value.line}") == ("bad-log", complaint.split(":")[0])
+    assert (caught.value.code, f"line {caught.value.line}") == (
+        "newer-format" if re.search("upgrade|unknown event", complaint) else "bad-log",
+        complaint.split(":")[0],
+    )
 
 
 def test_another_encoding_is_named_as_the_cause(path):

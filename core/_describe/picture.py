@@ -1,0 +1,17 @@
+"""A game as a picture."""
+
+from .._model.state import State, side_of
+from .._text import listed
+
+
+def picture(state: State) -> str:
+    """The board as an SVG document, with all that the rules have put on and beside it."""
+    from .._svg.picture import Pawn, Sign, draw  # Most programs draw nothing.
+
+    def about(name: str) -> list[str]:
+        partners = [other for other in side_of(state, name) if other != name] if state.sides else []
+        badges = [badge.text for badge in state.badges if badge.player == name]
+        return [f"with {listed(partners)}", *badges] if partners else badges
+
+    pawns = [Pawn(player.name, player.square, about(player.name)) for player in state.players]
+    return draw(state.board, pawns, [Sign(m.square, m.symbol, m.text) for m in state.marks])

@@ -1,0 +1,121 @@
+"""The odds of a game, as values and as a report."""
+
+import math
+import os
+from collections.abc import Mapping
+from typing import Literal
+
+import attrs
+import numpy as np
+
+from ..._model.board import Board
+from ..._text import counted
+
+_BARS, _BAR_WIDTH = 16, 40
+MOST_ROWS = 20
+
+Method = Literal["exact", "sampled"]
+
+
+@attrs.frozen
+class Chances:
+    """Each seat's chance to win, in listed order.
+
+    `margin` is half the width of their 95% intervals, and 0 if they are exact. `policy` says how
+    choices are taken to be made, if there are any: by `best play`, or as it names.
+    """
+
+    method: Method
+    win_chance: tuple[float, ...]
+    margin: float
+    policy: str | None
+
+
+@attrs.frozen(repr=False)
+class Odds(Chances):
+    """A setup's odds. `print` gives a report. Rolls are those of all players together."""
+
+    names: tuple[str, ...]
+    board: Board
+    mean_rolls: float
+    mean_margin: float
+    min_rolls: int
+    median_rolls: int
+    mode_rolls: int
+    finished_by: tuple[float, ...]
+    """The chance that the game is over within 0, 1, 2... rolls."""
+    jump_uses: Mapping[int, float]
+    """The mean uses in a game of each snake and ladder of the first board, by first square."""
+    visits: tuple[float, ...]
+    """The mean arrivals in a game on each square of the first board, from square 0."""
+    games: int | None = None
+    """How many games were sampled, if any."""
+
+    def __repr__(self) -> str:
+        chances = ", ".join(f"{chance:.4f}" for chance in self.win_chance)
+        return f"<Odds, {self.method}: {self.mean_rolls:.4f} rolls, win chances {chances}>"
+
+    def __str__(self) -> str:
+        return _report(self)
+
+    def plot(self, path: str | os.PathLike[str]) -> None:
+        """Draw the distribution of the length, and a heat map of the board, into an image file."""
+        from .plots import plot_odds  # Matplotlib is slow to load.
+
+        plot_odds(self.board, self.method, self.mean_rolls, self.finished_by, self.visits).savefig(
+            path
+        )
+
+
+def policy_lines(policy: str | None) -> list[str]:
+    if policy is None:
+        return []
+    return [f"Choices: {policy if ' ' in policy else f'as the {policy} computer makes them'}."]
+
+
+def _report(odds: Odds) -> str:
+    exact = odds.method == "exact"
+    mean = (
+        f"{odds.mean_rolls:.6f}" if exact else f"{odds.mean_rolls:.1f} +/- {odds.mean_margin:.1f}"
+    )
+    lines = [
+        f"{counted(len(odds.names), 'player')} on {odds.board.summary}.",
+        "Method: exact." if exact else f"Method: sampled, {odds.games:,} games, 95% intervals.",
+        *policy_lines(odds.policy),
+        "",
+        f"Rolls in a game: mean {mean}, median {odds.median_rolls}, mode {odds.mode_rolls}, "
+        f"fewest {'' if exact else 'seen '}{odds.min_rolls}",
+        *_histogram(odds),
+        "",
+        "Chance to win",
+    ]
+    for name, chance in zip(odds.names, odds.win_chance, strict=True):
+        share = f"{chance:9.4%}" if exact else f"{chance:6.1%} +/- {odds.margin:.1%}"
+        lines.append(f"  {share}  {name}")
+    board, uses = odds.board, odds.jump_uses
+    if uses:
+        labels, ends = board.labels, board.jumps
+        busiest = sorted(uses, key=lambda square: -uses[square])[:MOST_ROWS]
+        cut = f", the {MOST_ROWS} busiest" if len(uses) > MOST_ROWS else ""
+        lines += ["", f"Mean uses in a game{cut}"]
+        lines += [f"  {uses[s]:7.3f}  {labels[s]:<4} {s} to {ends[s]}" for s in busiest]
+    return "\n".join(lines)
+
+
+def _histogram(odds: Odds) -> list[str]:
+    finished = np.array([0, *odds.finished_by])
+    first, last = (np.searchsorted(finished, [1e-4, 0.99]) - 1).tolist()
+    width = math.ceil((last - first + 1) / _BARS)
+    first = max(odds.min_rolls, first - width) if first - width <= odds.min_rolls else first
+    edges = list(range(first, last + width + 1, width))
+    reached = finished[np.minimum(edges, len(finished) - 1)]
+    bars = [
+        (f"{low}-{low + width - 1}" if width > 1 else f"{low}", share)
+        for low, share in zip(edges, np.diff(reached), strict=False)
+    ]
+    bars.append((f"{edges[-1]}+", max(0, 1 - reached[-1])))
+    tallest, margin = max(share for _, share in bars), max(len(label) for label, _ in bars)
+    return [
+        f"  {label:>{margin}} {share:6.1%} {'#' * round(_BAR_WIDTH * share / tallest)}".rstrip()
+        for label, share in bars
+    ]

@@ -1,0 +1,86 @@
+"""The review of a game, as values and as a report."""
+
+import os
+
+import attrs
+
+from .odds import MOST_ROWS, Method, policy_lines
+
+
+@attrs.frozen
+class Account:
+    """How a player's chance to win went from `start` to `result`: `start + luck + choices`.
+
+    `choices` is the effect of everyone's choices. `cost` is what the player lost by their own.
+    """
+
+    name: str
+    start: float
+    luck: float
+    choices: float
+    cost: float
+    result: float
+
+
+@attrs.frozen
+class Mistake:
+    """A choice, the better one, and how much more chance to win that would have left."""
+
+    step: int
+    player: str
+    chosen: str
+    better: str
+    cost: float
+
+
+@attrs.frozen
+class Review:
+    """A game's course. `print` gives a report. `margin` and `policy` are as in `Chances`."""
+
+    method: Method
+    margin: float
+    policy: str | None
+    chances: tuple[tuple[float, ...], ...] = attrs.field(repr=False)
+    """Each seat's chance to win after each step, from step 0."""
+    turning_point: int | None
+    """The step that did most to bring about the result."""
+    turning_story: str
+    players: tuple[Account, ...]
+    mistakes: tuple[Mistake, ...]
+
+    def __str__(self) -> str:
+        return _report(self)
+
+    def plot(self, path: str | os.PathLike[str]) -> None:
+        """Draw the chances step by step into an image file."""
+        from .plots import plot_review  # Matplotlib is slow to load.
+
+        names = [player.name for player in self.players]
+        plot_review(names, self.method, self.chances, self.turning_point).savefig(path)
+
+
+def _report(review: Review) -> str:
+    sampled = f"sampled, each chance +/- {review.margin:.0%} (95%)"
+    lines = [
+        f"Method: {'exact' if review.method == 'exact' else sampled}.",
+        *policy_lines(review.policy),
+    ]
+    lines += ["", f"Chance to win after each step: {', '.join(p.name for p in review.players)}"]
+    for step, chances in enumerate(review.chances):
+        mark = "  <- turning point" if step == review.turning_point else ""
+        lines.append(f"{step:6}" + "".join(f"{chance:8.1%}" for chance in chances) + mark)
+    if review.turning_point is not None:
+        lines += ["", f"The turning point was step {review.turning_point}: {review.turning_story}"]
+    lines += ["", "   start  +  luck  + choices = result   own choices cost"]
+    for p in review.players:
+        figures = (
+            f"{p.start:8.1%} {p.luck:+8.1%} {p.choices:+z10.1%} {p.result:8.1%} {p.cost:18.1%}"
+        )
+        lines.append(f"{figures}  {p.name}")
+    if review.mistakes:
+        lines += ["", "Better choices, the costliest first"]
+    for m in sorted(review.mistakes, key=lambda mistake: -mistake.cost)[:MOST_ROWS]:
+        lines.append(
+            f'  Step {m.step}, {m.player}: "{m.better}" beats "{m.chosen}" by {m.cost:.1%}'
+        )
+    return "\n".join(lines)

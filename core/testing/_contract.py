@@ -1,0 +1,102 @@
+"""Play a variant, alone and beside the built-in ones, and see that it keeps the contract."""
+
+import contextlib
+import copy
+import pickle
+import random
+from importlib.util import find_spec
+
+from .._decider.computers import Computer
+from .._decider.remembering import forgetting
+from .._errors import Refusal, SnakeLadderError
+from .._game import Game
+from .._model.board import Board
+from .._model.reducer import fold
+from .._rules.registry import variants
+from .._rules.resolve import instance
+from .._rules.variants import OWN_PACKAGE
+from ..hooks import Rule
+from ..storage import dumps, loads
+from ._require import require
+from ._slips import check_docstring, check_steps
+
+_NAMES = ("Ada", "Ben", "Cleo", "Dev")
+_MOST_STEPS = 20_000
+
+
+def check_variant(
+    variant: str | Rule | type[Rule], *, games: int = 8, board: Board | str = "starter"
+) -> None:
+    """Play a variant, given as a name, a class or an instance, alone and beside each built-in.
+
+    It must be deterministic, keep no state of its own, survive saving and undoing, let its games
+    end, and make none of the slips that play would not show. With the extra `analysis`, any exact
+    odds of it must also agree with its games.
+    """
+    rule = instance(variant)
+    check_docstring(rule)
+    offer = variants()
+    built_in = [name for name in offer if offer[name].package == OWN_PACKAGE and name != rule.name]
+    trials: list[tuple[str, ...]] = [()] * games + [(name,) for name in built_in]
+    played = []
+    for seed, others in enumerate(trials):
+        where = f"{rule.name}{f' beside {others[0]}' if others else ''}, with seed {seed}"
+        try:
+            with forgetting():
+                game = _check_game(rule, others, board, seed)
+        except (AssertionError, SnakeLadderError) as error:
+            advice = "".join(f". {note}" for note in getattr(error, "__notes__", ()))
+            raise AssertionError(f"{where}: {error}{advice}") from error
+        played += [game] if game else []
+    require(played, f"{rule.name} refuses every game of two to four players on this board")
+    if find_spec("numpy") and find_spec("scipy"):
+        from ._odds import check_odds  # NumPy is slow to import.
+
+        check_odds(played[0], rule.name)
+
+
+def _check_game(rule: Rule, others: tuple[str, ...], board: Board | str, seed: int) -> Game | None:
+    """The game that was checked, or `None` if the rules refuse it."""
+    before, generator = _contents(rule), random.getstate()
+    start = _started([rule, *others], board, seed)
+    if start is None:
+        return None
+    game = _played(start)
+    require(random.getstate() == generator, "it calls `random`; state a `Chance` instead")
+    require(_contents(rule) == before, "it keeps state on itself; remember with `Noted` instead")
+    check_steps(game, rule.name)
+    require(game.state.over, f"the game is not over after {_MOST_STEPS} steps")
+    again = _played(start.rematch(seed=seed))
+    require(again == game, "it is not deterministic: the same seed gave another game")
+
+    require(fold(game.events) == game.state, "the state is not the fold of the events")
+    require(loads(dumps(game), [rule]) == game, "the game does not survive a save")
+    require(pickle.loads(pickle.dumps(game.state)) == game.state, "the state does not pickle")
+    middle = game.at(game.step // 2)
+    require(_played(middle) == game, "it goes differently after an undo, so it keeps state")
+    loaded = loads(dumps(middle), [rule])
+    require(_played(loaded) == game, "it goes differently after a save, so it keeps state")
+    return game
+
+
+def _started(rules: list[str | Rule], board: Board | str, seed: int) -> Game | None:
+    """A game for two or three players by turns, or for four if the rules refuse those."""
+    for count in (2 + seed % 2, 4):
+        with contextlib.suppress(Refusal):
+            return Game.new(
+                [Computer(name, "easy") for name in _NAMES[:count]], board, rules, seed=seed
+            )
+    return None
+
+
+def _played(game: Game) -> Game:
+    while not game.state.over and game.step < _MOST_STEPS:
+        game = game.play_step()
+    return game
+
+
+def _contents(rule: object) -> dict[str, object]:
+    """A copy of the plain data that the rule or its class holds."""
+    values = {name: getattr(rule, name, None) for name in dir(rule) if not name.startswith("__")}
+    plain = (int, float, str, list, dict, set)
+    return {name: copy.copy(value) for name, value in values.items() if isinstance(value, plain)}

@@ -1,0 +1,25 @@
+"""What every way of setting up a game needs."""
+
+import itertools
+import secrets
+from collections.abc import Iterable, Iterator
+
+import snakeladder as sl
+
+_DEFAULT_NAMES = ("Ada", "Ben", "Cleo", "Dev", "Eve", "Finn", "Gita", "Hal")
+
+
+def new_seed() -> int:
+    """For a game whose board is generated before it starts. Any JSON reader keeps 53 bits."""
+    return secrets.randbits(53)
+
+
+def default_names(taken: list[str]) -> Iterator[str]:
+    """Names for seats that were given none."""
+    numbered = (f"Player {number}" for number in itertools.count(len(_DEFAULT_NAMES) + 1))
+    return (name for name in itertools.chain(_DEFAULT_NAMES, numbered) if name not in taken)
+
+
+def check_seats(seats: Iterable[str | sl.Computer]) -> None:
+    """Raise whatever a game would, about these names and levels."""
+    sl.Game.new(seats, order="listed")
