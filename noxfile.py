@@ -4,7 +4,7 @@ import nox
 
 nox.needs_version = ">=2025.2.9"
 nox.options.default_venv_backend = "uv|virtualenv"
-nox.options.sessions = ["lint", "types", "tests"]
+nox.options.sessions = ["lint", "types", "docs", "tests"]
 
 PROJECT = nox.project.load_toml("pyproject.toml")
 
@@ -39,6 +39,21 @@ def tests(session: nox.Session) -> None:
 
 
 @nox.session
+def quick(session: nox.Session) -> None:
+    """Test the core and the plugins, leaving out what is slow."""
+    _install(session, "test")
+    parts = ["tests/core", "tests/plugins", "tests/releases", "tests/test_architecture.py"]
+    session.run("pytest", "-n", "auto", "-m", "not slow", *parts, *session.posargs)
+
+
+@nox.session
+def docs(session: nox.Session) -> None:
+    """Build the manual as a site. A broken link is a failure."""
+    _install(session, "docs")
+    session.run("sphinx-build", "--fail-on-warning", "--fresh-env", "-q", "docs", "build/manual")
+
+
+@nox.session
 def oldest(session: nox.Session) -> None:
     """Test with every dependency at its lower bound. Needs Python 3.11 or 3.12."""
     project = PROJECT["project"]
@@ -51,5 +66,5 @@ def oldest(session: nox.Session) -> None:
 def benchmark(session: nox.Session) -> None:
     """Measure the figures in the docs: all of them, or those of the scripts named."""
     _install(session, "benchmark")
-    for script in session.posargs or ["library", "odds", "play", "redraw"]:
+    for script in session.posargs or ["library", "odds", "play", "redraw", "saves", "sizes"]:
         session.run("python", f"tests/benchmarks/{script}.py")

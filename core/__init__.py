@@ -5,6 +5,7 @@ from . import _pickles
 from ._decider.computers import Computer, progress
 from ._decider.decide import decide
 from ._decider.outcomes import outcomes
+from ._describe.narration import narrate
 from ._errors import BoardError, IllegalCommand, RuleError, SaveError, SnakeLadderError
 from ._game import Game
 from ._model.board import Board
@@ -141,6 +142,7 @@ __all__ = [
     "load_board",
     "load_plugin",
     "loads",
+    "narrate",
     "option",
     "outcomes",
     "presets",

@@ -154,7 +154,7 @@ class Game:
         return [
             sentence
             for game in map(self.at, steps)
-            for sentence in narrate(game.last_events, game.at(max(0, game.step - 1)).state.board)
+            for sentence in narrate(game.last_events, game.at(max(0, game.step - 1)).state)
         ]
 
     def to_svg(self) -> str:

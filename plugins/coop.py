@@ -1,10 +1,13 @@
 """The `coop` variant."""
 
+import functools
 from typing import ClassVar
 
 import attrs
 
 from snakeladder import (
+    Board,
+    Dice,
     Effects,
     Event,
     LevelEnded,
@@ -18,15 +21,15 @@ from snakeladder import (
 )
 
 from ._partners import shared_with_allies
-from ._yardstick import UNIT, expected_rolls, rolls_on_shortest_way
+from ._yardstick import UNIT, TooLong, expected_rolls, rolls_on_shortest_way
 
 
-def _fair_turns(state: State) -> int:
+@functools.lru_cache(maxsize=64)
+def _fair_turns(board: Board, dice: Dice, team: int) -> int:
     """The turns in which good play gets home about two times in three, as fitted to seeded play.
 
     A team dodges most snakes, and the larger it is, the nearer it keeps to the shortest way.
     """
-    board, dice, team = state.board, state.dice, len(state.names)
     shortest = rolls_on_shortest_way(board, dice)
     safe = expected_rolls(attrs.evolve(board, snakes={}), dice)
     risky = min(expected_rolls(board, dice), 2 * safe)
@@ -57,13 +60,22 @@ class Coop:
 
     @hookimpl
     def refuse(self, state: State) -> str | None:
-        return "it needs two or more players" if len(state.names) < 2 else None
+        if len(state.names) < 2:
+            return "it needs two or more players"
+        try:
+            self._turns(state)
+        except TooLong:
+            return "finding a fair limit for this board and dice takes too long; set coop:turns=N"
+        return None
+
+    def _turns(self, state: State) -> int:
+        return self.turns or _fair_turns(state.board, state.dice, len(state.names))
 
     @hookimpl
     def begin_level(self, state: State) -> Effects:
         if not state.team:
             yield Teamed()
-        yield Limited(self.turns or _fair_turns(state))
+        yield Limited(self._turns(state))
 
     @hookimpl
     def widen_moves(self, state: State, moves: tuple[Move, ...]) -> list[Move]:

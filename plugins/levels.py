@@ -23,11 +23,13 @@ from snakeladder import (
     option,
 )
 
-from ._yardstick import expected_rolls
+from ._yardstick import TooLong, expected_rolls, sums
 
 _AUTOMATIC_LEVELS = 5
 _LARGEST = 10_000
 _TRIES = 40
+_MOST_PAIRS = 200_000
+"""The most squares, times the sums that the dice can show, of a board that is tried."""
 
 
 @functools.cache
@@ -46,7 +48,7 @@ def _harder(board: Board, dice: Dice, level: int) -> Board | None:
     squares = max(board.squares // 10 * 10 + 10, 3 * (snakes + ladders) // 10 * 10 + 10)
     for attempt in range(_TRIES):
         squares = min(squares, _LARGEST)
-        if 2 * (snakes + ladders + 1) > squares:
+        if 2 * (snakes + ladders + 1) > squares or squares * sums(dice) > _MOST_PAIRS:
             break
         candidate = _like(board, dice, Board.generate(squares, snakes, ladders, seed + attempt))
         percent = 100 * expected_rolls(candidate, dice) // before
@@ -87,6 +89,14 @@ class Levels:
         return "as many levels as you like" if self.count is None else f"up to {self.count} levels"
 
     @hookimpl
+    def refuse(self, state: State) -> str | None:
+        # The boards must grow to several rolls' length before they take any longer.
+        squares = max(state.board.squares, 4 * state.dice.count * state.dice.faces)
+        if self.count != 1 and squares * sums(state.dice) > _MOST_PAIRS:
+            return "boards for so many squares and dice take too long to size; use fewer of either"
+        return None
+
+    @hookimpl
     def begin_level(self, state: State) -> Effects:
         chapter = self._chapter(state)
         yield Titled(chapter["title"], chapter["story"])
@@ -103,7 +113,10 @@ class Levels:
     @hookimpl
     def after_level(self, state: State) -> list[Choice] | None:
         level = state.level + 1
-        board = None if state.level == self.count else _harder(state.board, state.dice, level)
+        try:
+            board = None if state.level == self.count else _harder(state.board, state.dice, level)
+        except TooLong:
+            board = None
         if board is None:
             return None
         eager = self.count is not None or level <= _AUTOMATIC_LEVELS

@@ -27,14 +27,15 @@ def _blocked(board: Board, rolls: int, lowest: int) -> set[int]:
 
     Bit `n` of `rolls` says that the dice can show `n`.
     """
-    blocked, safe = set(), {board.squares}
+    snakes, ladders = dict(board.snakes), dict(board.ladders)
+    blocked, safe, in_reach = set(), {board.squares}, (1 << rolls.bit_length()) - 1
     ahead = 1  # Bit `n` says that it is safe to land `n` squares ahead.
     for square in reversed(range(lowest, board.squares)):
-        ahead = ahead << 1 & (1 << rolls.bit_length()) - 1
+        ahead = (ahead << 1) & in_reach
         if not ahead & rolls:
             blocked.add(square)
-        top = board.ladders.get(square, square)
-        if square not in board.snakes and top not in blocked and (top == square or top in safe):
+        top = ladders.get(square, square)
+        if square not in snakes and top not in blocked and (top == square or top in safe):
             safe.add(square)
             ahead |= 1
     return blocked

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 import snakeladder as sl
+from snakeladder._rules.registry import registry
 
 settings.register_profile(
     "seeded",
@@ -26,6 +27,13 @@ def root():
 @pytest.fixture(autouse=True)
 def _private_home(tmp_path, monkeypatch):
     monkeypatch.setenv("SNAKELADDER_HOME", str(tmp_path / "home"))
+
+
+@pytest.fixture
+def own_registry():
+    """Forget, after the test, whatever plugins it loads."""
+    yield
+    registry.cache_clear()
 
 
 @pytest.fixture

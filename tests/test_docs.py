@@ -2,11 +2,13 @@
 
 import doctest
 import importlib
+import inspect
 import os
 import re
 import runpy
 import shlex
 import shutil
+import sys
 from pathlib import Path
 
 import attrs
@@ -14,13 +16,14 @@ import pytest
 
 import snakeladder as sl
 from snakeladder.hooks import RuleHooks
+from snakeladder.testing import check_variant
 
 ROOT = Path(__file__).parent.parent
 EXAMPLES = ROOT / "docs" / "examples"
 PAGES = {
     page: page.read_text("utf-8") for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 }
-MANUAL = "\n".join(PAGES.values())
+COOKBOOK = ROOT / "docs" / "cookbook.md"
 
 
 def pages_with(fence):
@@ -32,13 +35,29 @@ def blocks(page, fence):
     return re.findall(f"```{fence}\n(.*?)```", PAGES[page], re.DOTALL)
 
 
+@pytest.fixture
+def cookbook(tmp_path, own_registry):
+    """The cookbook's recipes, loaded as one plugin. Gives its names."""
+    file = tmp_path / "cookbook.py"
+    file.write_text("\n\n".join(blocks(COOKBOOK, "python")))
+    sl.load_plugin(file)
+    return vars(sys.modules[type(sl.variants()["spring"].build({})).__module__])
+
+
 @pages_with("pycon")
-def test_python_examples(page, tmp_path, monkeypatch):
+def test_python_examples(page, tmp_path, monkeypatch, request):
     monkeypatch.chdir(tmp_path)
     monkeypatch.syspath_prepend(EXAMPLES)
-    failed, attempted = doctest.testfile(os.fspath(page), module_relative=False, encoding="utf-8")
+    names = request.getfixturevalue("cookbook") if page == COOKBOOK else {}
+    path = os.fspath(page)
+    failed, attempted = doctest.testfile(path, module_relative=False, globs=names, encoding="utf-8")
     assert attempted
     assert not failed
+
+
+@pytest.mark.parametrize("recipe", re.findall(r'name = "(.*)"', PAGES[COOKBOOK]))
+def test_every_recipe_keeps_the_contract(cookbook, recipe):
+    check_variant(recipe, games=2, board=sl.Board(30, {23: 9, 15: 4}, {3: 11, 12: 19}))
 
 
 @pages_with("sh")
@@ -82,19 +101,61 @@ def test_the_chat_bot_keeps_its_rooms_apart_across_a_restart(tmp_path):
     bot.db.close()
 
 
+def test_the_chat_bot_reads_only_the_last_step_for_a_command(tmp_path):
+    bot = runpy.run_path(EXAMPLES / "chat_bot.py")["Bot"](tmp_path / "bot.db", rules=())
+    for message in ("new Ada", "roll", "roll"):
+        bot.hear("attic", "Ada", message)
+    bot.db.execute("DELETE FROM steps WHERE step < 2")
+    assert bot.hear("attic", "Ada", "roll").startswith("Ada rolled")
+    bot.db.close()
+
+
+def test_the_look_ahead_beats_normal():
+    look_ahead = runpy.run_path(EXAMPLES / "look_ahead.py")["look_ahead"]
+    game = sl.Game.new([sl.Computer("Bot", look_ahead), sl.Computer("Ben")], "classic", ["pick"])
+    wins = [game.rematch(seed=seed).play_out().state.winners == ("Bot",) for seed in range(600)]
+    assert sum(wins) > 330  # An even match would give 300, give or take 25.
+
+
+def in_tables(page):
+    """The names in the first column of a page's tables."""
+    rows = [row for row in PAGES[ROOT / "docs" / page].splitlines() if row.startswith("| `")]
+    return {name for row in rows for name in re.findall(r"`([\w-]+)", row.split(" | ")[0])}
+
+
 @pytest.mark.parametrize(
     "module", ["", ".hooks", ".testing", ".storage", ".analysis", ".frontends"]
 )
-def test_every_public_name_is_documented(module):
-    names = importlib.import_module(f"snakeladder{module}").__all__
-    assert [name for name in names if not re.search(rf"[`.]{name}\b", MANUAL)] == []
+def test_every_public_name_has_a_docstring_and_its_module_is_in_the_reference(module):
+    package = importlib.import_module(f"snakeladder{module}")
+    assert f".. automodule:: {package.__name__}\n" in PAGES[ROOT / "docs" / "api.md"]
+    values = [getattr(package, name) for name in package.__all__]
+    defined = [value for value in values if inspect.isclass(value) or inspect.isfunction(value)]
+    assert [value for value in defined if not value.__doc__] == []
 
 
-@pytest.mark.parametrize("kind", [sl.Game, sl.State, sl.Board, RuleHooks])
-def test_every_member_and_hook_is_documented(kind):
-    fields = attrs.fields_dict(kind) if attrs.has(kind) else ()
-    names = [name for name in (*vars(kind), *fields) if not name.startswith("_")]
-    assert [name for name in names if not re.search(rf"[`.( ]{name}[`(,=]", MANUAL)] == []
+@pytest.mark.parametrize(
+    ("kind", "page"),
+    [
+        (sl.Game, "library.md"),
+        (sl.State, "library.md"),
+        (sl.Board, "library.md"),
+        (RuleHooks, "plugins.md"),
+    ],
+)
+def test_every_member_and_hook_has_a_row(kind, page):
+    members = {name: value for name, value in vars(kind).items() if not name.startswith("_")}
+    names = {name for name, value in members.items() if not isinstance(value, staticmethod)}
+    assert names | set(
+        attrs.fields_dict(kind) if attrs.has(kind) and kind is not sl.Game else ()
+    ) <= in_tables(page)
+
+
+def test_every_error_code_is_documented():
+    source = "".join(file.read_text("utf-8") for file in (ROOT / "core").rglob("*.py"))
+    codes = set(re.findall(r'\bcode ?= ?"([\w-]+)"', source))
+    assert len(codes) > 20
+    assert [code for code in codes if f"`{code}`" not in PAGES[ROOT / "docs" / "library.md"]] == []
 
 
 def test_every_event_is_documented_with_its_fields():
@@ -107,11 +168,15 @@ def test_every_event_is_documented_with_its_fields():
         assert tuple(re.findall(r"\w+", row.split("|")[2])) == event.__match_args__
 
 
-def test_every_command_and_variant_is_documented(snakeladder):
+def test_every_command_variant_and_preset_has_a_row(snakeladder):
     commands = re.findall(r"^  (\w+) ", snakeladder("--help").stdout.split("Commands:")[1], re.M)
-    variants = re.findall(r"^(\S+)  \(from snakeladder\)", snakeladder("rules").stdout, re.M)
-    assert (len(commands), len(variants)) == (13, 14)
-    assert [name for name in commands + variants if f"\n| `{name}" not in MANUAL] == []
+    variants = {name for name, v in sl.variants().items() if v.package == "snakeladder"}
+    assert (len(commands), len(variants)) == (13, 20)
+    assert set(commands) <= in_tables("commands.md")
+    assert variants <= in_tables("rules.md")
+    for name, preset in sl.presets().items():
+        rules = ", ".join(f"`{rule}`" for rule in preset.rules)
+        assert f"| `{name}` | `{preset.board}` | {rules} |" in PAGES[ROOT / "docs" / "rules.md"]
 
 
 def test_every_link_leads_somewhere():

@@ -1,10 +1,11 @@
 """Events in plain sentences. Like the reducer, this needs no plugin."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, zip_longest
 
 from .._model import events as e
 from .._model.board import Board
+from .._model.state import State
 from .._text import counted, listed
 
 _MOST_NAMED = 12
@@ -14,9 +15,14 @@ Clause = tuple[str | None, str]
 """A subject and what they did, or no subject and a whole sentence."""
 
 
-def narrate(events: Sequence[e.Event], board: Board) -> list[str]:
-    """One step, which began on this board. A player's doings in a row share a sentence."""
+def narrate(events: Sequence[e.Event], before: State) -> list[str]:
+    """The sentences for one step's events, given the state `before` it.
+
+    Step 0 has no state before it, so give the state after it.
+    """
+    board = events[0].board if events and isinstance(events[0], e.Started) else before.board
     sentences: list[str] = []
+    # A player's doings in a row share a sentence.
     for subject, clauses in groupby(_clauses(events, board), key=lambda clause: clause[0]):
         texts = [text for _, text in clauses]
         sentences += texts if subject is None else [f"{subject} {listed(texts)}."]
@@ -25,7 +31,7 @@ def narrate(events: Sequence[e.Event], board: Board) -> list[str]:
 
 def _clauses(events: Sequence[e.Event], board: Board) -> Iterator[Clause]:
     marks: list[e.Marked] = []
-    for event, following in zip(events, [*events[1:], None], strict=True):
+    for event, following in zip_longest(events, events[1:]):
         match event:
             case e.Started(players=seats, rules=rules):
                 verb = "plays" if len(seats) == 1 else "play"

@@ -49,6 +49,7 @@ class PawnWalk(Walk):
         super().__init__(rules)
         self.seat = seat
         self.harmless = set(harmless)
+        self._at_start: list[Player] = []
 
     def key(self, state: State) -> Hashable:
         player = state.players[self.seat]
@@ -72,7 +73,10 @@ class PawnWalk(Walk):
         acting = state.seat == self.seat and state.phase != "playing"
         if not acting:
             state = changed(state, phase="playing", faces=(), choices=(), rolling=state.dice)
-        players = [Player(p.name, state.board.start, 0, (), p.computer) for p in state.players]
+        if not self._at_start:
+            start = state.board.start
+            self._at_start = [Player(p.name, start, 0, (), p.computer) for p in state.players]
+        players = self._at_start.copy()
         players[self.seat] = player = changed(state.players[self.seat], score=0)
         return changed(
             state,

@@ -48,8 +48,12 @@ def _trap(opening: State, rules: Rulebook) -> int | None:
     suspect = _plain_trap(opening.board, opening.dice)
     if not rules.rules:
         return suspect
-    budget = _SEARCH if suspect is not None and _holds(opening, rules, suspect) else _GLANCE
-    if opening.board.squares * ways_to_fall(opening.rolling) > 2 * budget:
+    steps = opening.board.squares * ways_to_fall(opening.rolling) // 2
+    if steps > _SEARCH:
+        return None
+    glance = _GLANCE // (1 + len(opening.names) // 50)  # A step takes longer for each player.
+    budget = _SEARCH if suspect is not None and _holds(opening, rules, suspect) else glance
+    if steps > budget:
         return None
     try:
         first = _walked(opening, rules, 0, budget)

@@ -25,8 +25,10 @@ from .catalog import Catalog
 from .variants import OWN_PACKAGE, Variant, as_saved, describe, gives_way, is_variant
 
 
-@attrs.define
+@attrs.define(eq=False)
 class Registry:
+    """All that is on offer, by name."""
+
     variants: dict[str, Variant] = attrs.Factory(dict)
     understudies: dict[str, Variant] = attrs.Factory(dict)
     """The built-in variants that are on offer only while no other has their name."""

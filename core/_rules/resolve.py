@@ -9,7 +9,7 @@ from .._model.events import RuleUsed
 from .._model.state import State
 from .._text import escaped, listed, shown
 from ..hooks import Rule
-from .registry import registry, variant_of, variants
+from .registry import Registry, registry, variant_of, variants
 from .rulebook import Rulebook, bound
 from .variants import Variant, as_saved, class_of, describe, gives_way, parse
 
@@ -20,14 +20,14 @@ def resolve(wanted: Iterable[object]) -> Rulebook:
         raise RuleError(f"rules are given as a list, not as {shown(wanted)}", code="bad-option")
     given: tuple[Any, ...] = tuple(wanted)
     if given and all(type(rule) is str for rule in given):
-        rules = _named(given, len(registry().files))
+        rules = _named(given, registry(), len(registry().files))
         if rules.frozen:
             return rules
     return _resolved(given)
 
 
 @functools.lru_cache(maxsize=256)
-def _named(names: tuple[str, ...], _files_loaded: int) -> Rulebook:
+def _named(names: tuple[str, ...], _offer: Registry, _files_loaded: int) -> Rulebook:
     """Names mean the same until another plugin is loaded."""
     return _resolved(names)
 

@@ -17,6 +17,11 @@ class Pit:
     square: int = sl.option(20, low=2, high=10_000)
 
     @sl.hookimpl
+    def begin_level(self, state: sl.State) -> sl.Effects:
+        if self.square <= state.board.squares:
+            yield sl.Marked(self.square, "O", "pit: miss a go or two")
+
+    @sl.hookimpl
     def after_move(self, state: sl.State, player: str) -> sl.Effects:
         if state.player(player).square == self.square:
             shallow = sl.Noted(f"{player} fell into the pit.", "goes", 1, player, "level")
