@@ -27,6 +27,8 @@ def due(state: sl.State) -> str:
         return f"{state.roller.name} to {'choose' if state.choices else 'roll'}"
     if state.team:
         return "The team wins!" if state.winners else "The team loses"
+    if set(state.winners) in map(set, state.sides):
+        return f"{listed(state.winners)} win together!"
     if len(state.winners) > 1 and len(state.losers) == 1:
         return f"{state.losers[0]} loses"
     if not state.winners:

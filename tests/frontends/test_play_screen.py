@@ -54,7 +54,7 @@ def test_a_wrong_die_gets_a_hint_and_the_question_stays(seat, race):
 
 def test_choices_are_numbered_and_marked_on_their_squares(seat, race):
     player = seat(race(rules=["pick"]).roll(1, 2))
-    assert "2 Move by 2 to 3" in player.text
+    assert "2) Move by 2 to 3" in player.text
     bottom_row = player.lines[5]
     assert (bottom_row[8:11], bottom_row[14:17]) == (" 1 ", " 2 ")
     assert player.press("space", "7").game.step == 1

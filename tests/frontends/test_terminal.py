@@ -57,7 +57,7 @@ def test_each_mode_is_set_up_and_played_to_its_end(terminal, folder, mode, sign,
 
 def test_a_person_chooses_and_the_computer_replies(terminal):
     player = terminal("play", "--player", "Ada", "--computer", "Bot", "--rule", "pick", *LISTED)
-    player.sees("Ada to roll").press("d1 2", "enter").sees("Choices", "3 Move by 3 to 4")
+    player.sees("Ada to roll").press("d1 2", "enter").sees("Choices", "3) Move by 3 to 4")
     player.press("3").sees("Turn 2", "Bot moved", "Ada to roll")
     player.press("u").sees("Turn 1", "Ada to choose")
 

@@ -19,25 +19,31 @@ _JUMP_FRAMES = 18
 
 @attrs.frozen
 class Frame:
-    """Every pawn's place in listed order, the seat to keep in view, and for how long."""
+    """Every pawn's place in listed order, the seat to keep in view, and for how long.
+
+    The board and its marks are as they were at that moment, since a step may change them.
+    """
 
     places: tuple[Place, ...]
     mover: int
     seconds: float
+    board: sl.Board
+    marks: tuple[sl.Marked, ...]
 
 
 def film(game: sl.Game) -> list[Frame]:
-    """The frames of the last step, on the board where it began. None if no pawn moved."""
-    before = game.undo().state
-    places: list[Place] = [player.square for player in before.players]
+    """The frames of the last step, within the level where it began. None if no pawn moved."""
+    state = game.undo().state
+    places: list[Place] = [player.square for player in state.players]
     frames = []
     for event in game.last_events:
         if isinstance(event, sl.LevelBegan):
             break
         if isinstance(event, sl.Moved | sl.Bounced | sl.Slid | sl.Climbed | sl.Sent):
-            seat = before.names.index(event.player)
+            seat = state.names.index(event.player)
             for places[seat], seconds in _way(event):
-                frames.append(Frame(tuple(places), seat, seconds))
+                frames.append(Frame(tuple(places), seat, seconds, state.board, state.marks))
+        state = sl.evolve(state, event)
     return frames
 
 

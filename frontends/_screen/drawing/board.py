@@ -1,4 +1,4 @@
-"""The picture of a board, with its pawns and the squares that choices aim at."""
+"""The picture of a board, with its pawns, its marks and the squares that choices aim at."""
 
 import functools
 import math
@@ -10,15 +10,19 @@ import attrs
 
 import snakeladder as sl
 
-from .canvas import Canvas, Span, window
+from .canvas import Canvas, Span, width_of, window
+from .marks import drawable, plate
 from .pens import DOT_PENS, stroke
-from .shapes import COLUMNS, Grid, Ladder, Shape, Snake
+from .shapes import Grid, Ladder, Shape, Snake
 from .theme import Theme
 
 _SNAKE_COLOURS = 4
 _SEAT_COLOURS = 8
 _SOLID = "▀▄▌▐▛▜▙▟█"
-_SMALLEST_SQUARE = (4, 2)
+SMALLEST_SQUARE = (4, 2)
+_WIDEST_SYMBOL = 2
+_LARGEST_SCALE = 16
+"""Beyond this, a snake would be too thick for the pen to fill."""
 
 
 @attrs.frozen
@@ -30,6 +34,13 @@ class Transit:
 
 
 Place = int | Transit
+
+
+@attrs.frozen
+class _ThisBoard:
+    """A key for caches. Boards that are equal may still label their jumps differently."""
+
+    board: sl.Board = attrs.field(eq=id)
 
 
 def seat_style(seat: int) -> str:
@@ -48,11 +59,15 @@ def pawns(names: tuple[str, ...]) -> tuple[Span, ...]:
 
 
 def grid_for(board: sl.Board, width: int, height: int) -> Grid:
-    """The largest squares that show the whole board in this space, or else ones that scroll."""
-    rows = math.ceil(board.squares / COLUMNS)
-    across = max(_SMALLEST_SQUARE[0], width // COLUMNS)
-    down = max(_SMALLEST_SQUARE[1], min(height // rows, across // 2))
-    return Grid(rows, min(across, 4 * down), down)
+    """The largest squares that show the whole board in this space, or else ones that scroll.
+
+    It has the board's own number of columns, unless that many of the smallest do not fit.
+    """
+    columns = max(1, min(board.columns, width // SMALLEST_SQUARE[0]))
+    rows = math.ceil(board.squares / columns)
+    across = max(SMALLEST_SQUARE[0], width // columns)
+    down = max(SMALLEST_SQUARE[1], min(height // rows, across // 2))
+    return Grid(rows, columns, min(across, 4 * down), down)
 
 
 def draw_board(
@@ -64,24 +79,33 @@ def draw_board(
     focus: Place,
     placed: Sequence[tuple[Span, Place]],
     aims: Mapping[int, Span],
+    marks: Sequence[sl.Marked] = (),
 ) -> Canvas:
-    """As many rows around `focus` as fit the height. `aims` has a mark for each square."""
+    """As many rows around `focus` as fit the height. `aims` has choices' numbers by square."""
     middle = int(_point(board, grid, focus).imag / 2 / grid.height)
     rows = window(range(grid.rows), middle, max(1, height // grid.height))
-    canvas = Canvas(grid.width * COLUMNS, grid.height * len(rows), theme)
+    canvas = Canvas(grid.width * grid.columns, grid.height * len(rows), theme)
     for index, row in enumerate(rows):
-        canvas.paste(0, index * grid.height, _strip(board, grid, theme, row))
+        canvas.paste(0, index * grid.height, _strip(_ThisBoard(board), grid, theme, row))
     top = rows[0] * grid.height
 
     crowds: dict[int, list[Span]] = defaultdict(list)
     for pawn, place in placed:
         if isinstance(place, int) and place:
             crowds[place].append(pawn)
-    for square, mark in aims.items():
+    for square, number in aims.items():
         _light_up(canvas, grid, square, top)
-        crowds[square].append(mark)
+        crowds[square].append(number)
+    symbols: dict[int, list[str]] = defaultdict(list)
+    for mark in drawable(marks, theme):
+        if mark.square and grid.place(mark.square)[1] in rows:
+            symbols[mark.square].append(mark.symbol)
+    taken = {
+        square: _mark(canvas, board, grid, square, top, signs, crowds.get(square, []))
+        for square, signs in symbols.items()
+    }
     for square, crowd in crowds.items():
-        _stand(canvas, grid, square, top, crowd)
+        _stand(canvas, grid, square, top, crowd, taken.get(square, 0))
     for (style, letter), place in placed:
         if isinstance(place, Transit):
             point = _point(board, grid, place)
@@ -91,7 +115,8 @@ def draw_board(
 
 def _shape(board: sl.Board, grid: Grid, origin: int) -> Shape:
     kind, jumps = (Snake, board.snakes) if origin in board.snakes else (Ladder, board.ladders)
-    return kind(grid.anchor(origin), grid.anchor(jumps[origin]), min(grid.width, 3 * grid.height))
+    scale = min(grid.width, 3 * grid.height, _LARGEST_SCALE)
+    return kind(grid.anchor(origin), grid.anchor(jumps[origin]), scale)
 
 
 def _point(board: sl.Board, grid: Grid, place: Place) -> complex:
@@ -110,23 +135,56 @@ def _light_up(canvas: Canvas, grid: Grid, square: int, top: int) -> None:
                 canvas.rows[y][x] = (f"aim {style.partition(' ')[2]}", char)
 
 
-def _stand(canvas: Canvas, grid: Grid, square: int, top: int, crowd: list[Span]) -> None:
+def _mark(
+    canvas: Canvas,
+    board: sl.Board,
+    grid: Grid,
+    square: int,
+    top: int,
+    symbols: list[str],
+    crowd: list[Span],
+) -> int:
+    """Draw in the bottom left corner, and return how much of the pawns' row that takes."""
+    label = _label_widths(_ThisBoard(board)).get(square, 0)
+    room = grid.width - (0 if _fits_beside(grid, square, label) else label)
+    shared = grid.height // 2 == grid.height - 1
+    if shared:
+        free = grid.width - sum(len(text) for _, text in crowd)
+        # Pawns make way for one symbol, as long as they can spill into the row above.
+        room = min(room, max(free, min(_WIDEST_SYMBOL, free + grid.width)))
+    (column, row), sign = grid.place(square), plate(symbols, canvas.theme, room)
+    canvas.write(column * grid.width, (row + 1) * grid.height - 1 - top, sign)
+    return width_of(sign[1]) if shared else 0
+
+
+@functools.lru_cache(maxsize=8)
+def _label_widths(key: _ThisBoard) -> dict[int, int]:
+    labels = key.board.labels
+    by_length = sorted(labels, key=lambda origin: len(labels[origin]))
+    ends = {key.board.jumps[origin]: labels[origin] for origin in by_length}
+    return {square: len(label) for square, label in (ends | labels).items()}
+
+
+def _stand(
+    canvas: Canvas, grid: Grid, square: int, top: int, crowd: list[Span], taken: int
+) -> None:
     """Pawns squeeze together as a square fills, and then spill into the row above."""
-    column, row = grid.place(square)
-    size = max(1, min(3, grid.width // len(crowd)))
+    (column, row), room = grid.place(square), grid.width - taken
+    size = max(1, min(3, (room - sum(len(text) - 1 for _, text in crowd)) // len(crowd)))
     cells = [(style, char) for style, text in crowd for char in text.center(size)]
-    front, back = cells[: grid.width], cells[grid.width : 2 * grid.width]
+    front, back = cells[:room], cells[room : room + grid.width]
     x, y = column * grid.width, row * grid.height + grid.height // 2 - top
-    canvas.write(x + (grid.width - len(front) + 1) // 2, y, *front)
+    canvas.write(x + max(taken, (grid.width - len(front) + 1) // 2), y, *front)
     canvas.write(x + grid.width - len(back), y - 1, *back)
 
 
 @functools.lru_cache(maxsize=256)
-def _strip(board: sl.Board, grid: Grid, theme: Theme, row: int) -> Canvas:
+def _strip(key: _ThisBoard, grid: Grid, theme: Theme, row: int) -> Canvas:
     """One row of squares. Drawing by rows makes a huge board cost what a small one does."""
-    canvas = Canvas(grid.width * COLUMNS, grid.height, theme)
-    first = (grid.rows - 1 - row) * COLUMNS + 1
-    squares = range(first, min(first + COLUMNS, board.squares + 1))
+    board, columns = key.board, grid.columns
+    canvas = Canvas(grid.width * columns, grid.height, theme)
+    first = (grid.rows - 1 - row) * columns + 1
+    squares = range(first, min(first + columns, board.squares + 1))
     for square in squares:
         shade = "home" if square == board.squares else "light" if square % 2 else "dark"
         for y in range(grid.height):
@@ -135,7 +193,7 @@ def _strip(board: sl.Board, grid: Grid, theme: Theme, row: int) -> Canvas:
     jumps = [(foot, top, "ladder") for foot, top in board.ladders.items()]
     for number, (head, tail) in enumerate(board.snakes.items()):
         jumps.append((head, tail, f"snake{number % _SNAKE_COLOURS}"))
-    reach = range(first - COLUMNS, first + 2 * COLUMNS)
+    reach = range(first - columns, first + 2 * columns)
     jumps = [jump for jump in jumps if min(jump[:2]) < reach.stop and max(jump[:2]) >= reach.start]
     for origin, _, style in jumps:
         _ink(canvas, _shape(board, grid, origin), row * grid.height, style)
@@ -177,14 +235,18 @@ def _head(canvas: Canvas, grid: Grid, square: int, tail: int, style: str) -> Non
     canvas.write_over(x + 4 if faces_right else x - 1, y, "tongue", glyphs["tongues"][faces_right])
 
 
+def _fits_beside(grid: Grid, square: int, label_width: int) -> bool:
+    return len(str(square)) + label_width <= grid.width
+
+
 def _label(canvas: Canvas, grid: Grid, square: int, style: str, *texts: str) -> None:
     """The first text that fits beside the square's number, or else the last, below it."""
     digits, x = len(str(square)), grid.place(square)[0] * grid.width
     text = next((text for text in texts if digits + len(text) < grid.width), texts[-1])
-    if digits + len(text) <= grid.width:
+    if _fits_beside(grid, square, len(text)):
         _letter(canvas, x + min(digits + 1, grid.width - len(text)), 0, style, text)
     else:
-        _letter(canvas, x + (grid.width - len(text)) // 2, grid.height - 1, style, text)
+        _letter(canvas, x + grid.width - len(text), grid.height - 1, style, text)
 
 
 def _letter(canvas: Canvas, x: int, y: int, style: str, text: str) -> None:

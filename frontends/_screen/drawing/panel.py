@@ -1,10 +1,12 @@
-"""The column beside the board: players, the last roll, and the choices or the rules."""
+"""The column beside the board: players, the legend, the last roll, and the choices or the rules."""
 
 from collections import Counter
 from collections.abc import Sequence
 
 import snakeladder as sl
 
+from ..._session import report
+from . import marks
 from .board import pawns
 from .canvas import Canvas, Line, width_of, window, wrap
 from .view import View
@@ -20,30 +22,47 @@ _PIPS = {
 _DIE_WIDTH = 9
 _NAME_ROOM = 8
 _CHOICE_ROOM = 6
+_LEAST_CHOICE_ROOM = 4
+"""What the choices keep when the players and the legend need the rest."""
 
 
 def draw_panel(canvas: Canvas, view: View) -> None:
-    """Where all of it does not fit, the dice shrink, and then hands but the roller's are hidden."""
+    """Where all of it does not fit, the dice shrink, and then only the roller's hand is shown.
+
+    After that the same goes for badges. The help page has whatever is left out.
+    """
     state = view.state
     choices = [] if view.frame else _choices(canvas, state, view.cursor)
     wanted = sum(map(len, choices)) + 2 if choices else 0
-    players = _players(canvas, view, every_hand=True)
-    if len(players) + 2 + min(wanted, _CHOICE_ROOM) > canvas.height:
-        players = _players(canvas, view, every_hand=False)
-    lines = [*players, *_waiting(state, view), *_levels_won(state)]
+    notes = [*_sides(canvas, state), *_off_board(canvas, view), *_levels_won(state)]
+    room = canvas.height - min(wanted, _CHOICE_ROOM) - len(notes)
+    legend_room = max(2, min(canvas.height // 3, room - 1 - len(state.names)))
+    legend = marks.legend(canvas, (view.frame or state).marks, legend_room)
+    room -= len(legend)
+    seats = max(1, canvas.height - 4 - len(legend))
+    players = _players(canvas, view, seats, every_hand=True, every_badge=True)
+    if len(players) + 2 > room:
+        players = _players(canvas, view, seats, every_hand=False, every_badge=True)
+    if len(players) > room:
+        players = _players(canvas, view, seats, every_hand=False, every_badge=False)
+    gap: list[Line] = [[]] if legend and len(players) + 2 < room else []
+    lines = [*players, *notes, *gap, *legend]
     roll = _last_roll(canvas, view, pictured=True)
     if len(lines) + len(roll) + wanted > canvas.height:
         roll = _last_roll(canvas, view, pictured=False)
+    standing = min(len(lines), canvas.height - _LEAST_CHOICE_ROOM)
     lines += roll
     if choices:
-        lines = [*lines[: canvas.height - min(wanted, _CHOICE_ROOM)], []]
+        lines = [*lines[: max(standing, canvas.height - min(wanted, _CHOICE_ROOM))], []]
         lines += _scrolled(choices, view.cursor or 0, canvas.height - len(lines))
     elif len(lines) + len(rules := _rules(canvas, state)) <= canvas.height:
         lines += rules
     canvas.write_lines(0, 0, lines)
 
 
-def _players(canvas: Canvas, view: View, *, every_hand: bool) -> list[Line]:
+def _players(
+    canvas: Canvas, view: View, most: int, *, every_hand: bool, every_badge: bool
+) -> list[Line]:
     state = view.state
     columns = {"Score": [str(player.score) for player in state.players]}
     if view.chances:
@@ -61,7 +80,7 @@ def _players(canvas: Canvas, view: View, *, every_hand: bool) -> list[Line]:
     lines: list[Line] = [[("faint", heads.rjust(canvas.width))]]
 
     seats = [state.names.index(name) for name in state.order]
-    for seat in window(seats, seats.index(state.seat), max(1, canvas.height - 4)):
+    for seat in window(seats, seats.index(state.seat), most):
         player, acting = state.players[seat], seat == state.seat and not state.over
         line = [
             ("heading", canvas.theme.glyphs["pointer"] if acting else " "),
@@ -72,16 +91,42 @@ def _players(canvas: Canvas, view: View, *, every_hand: bool) -> list[Line]:
             stale = head == "Win" and not view.chances_fresh
             line.append(("faint" if stale else "", cells[seat].rjust(width)))
         lines.append(line)
+        if every_badge or acting:
+            badges = wrap("; ".join(report.badges_of(state, player.name)), canvas.width - 3)
+            lines += [[("badge", f"   {words}")] for words in badges]
         if every_hand or acting:
             hand = wrap(", ".join(player.cards), canvas.width - 3)
             lines += [[("hand", f"   {cards}")] for cards in hand]
     return lines
 
 
-def _waiting(state: sl.State, view: View) -> list[Line]:
+def _sides(canvas: Canvas, state: sl.State) -> list[Line]:
+    """Each side as its pawns."""
+    if not state.sides:
+        return [[("faint", " All on one side")]] if state.team else []
+    pawn = dict(zip(state.names, pawns(state.names), strict=True))
+    lines: list[Line] = [[("faint", " Sides")]]
+    for number, side in enumerate(report.sides(state)):
+        group = [("faint", " v " if number else " "), *(pawn[name] for name in side)]
+        if sum(len(text) for _, text in (*lines[-1], *group)) > canvas.width:
+            lines.append([("", "    ")])
+        lines[-1] += group
+    return lines
+
+
+def _off_board(canvas: Canvas, view: View) -> list[Line]:
+    """Square 0, which the board does not draw: its marks, pawns and snakes' tails."""
+    state, shown = view.state, view.frame or view.state
     places = view.frame.places if view.frame else [player.square for player in state.players]
-    waiting = [pawn for pawn, place in zip(pawns(state.names), places, strict=True) if place == 0]
-    return [[("faint", " Off board "), *waiting]] if waiting else []
+    line = [pawn for pawn, place in zip(pawns(state.names), places, strict=True) if place == 0]
+    if symbols := [m.symbol for m in marks.drawable(shown.marks, canvas.theme) if not m.square]:
+        line.insert(0, marks.plate(symbols, canvas.theme, _NAME_ROOM))
+    lines: list[Line] = [[("faint", " Off board "), *line]] if line else []
+    if heads := [head for head, tail in shown.board.snakes.items() if not tail]:
+        labels = shown.board.labels
+        tails = " ".join(labels[head].lower() for head in heads)
+        lines.append([("faint", " Tails on 0 "), ("", canvas.clip(tails, canvas.width - 12))])
+    return lines
 
 
 def _levels_won(state: sl.State) -> list[Line]:
@@ -122,14 +167,15 @@ def _dice(canvas: Canvas, faces: Sequence[int]) -> list[Line]:
 
 
 def _choices(canvas: Canvas, state: sl.State, cursor: int | None) -> list[list[Line]]:
-    digits, found = len(str(len(state.choices))), []
+    margin, found = max(3, len(f"{len(state.choices)})")), []
     for index, choice in enumerate(state.choices):
-        style, room = "cursor" if index == cursor else "", canvas.width - digits - 2
-        numbers = [str(index + 1)]
+        style, room = "cursor" if index == cursor else "", canvas.width - margin - 1
+        # The bracket keeps the number apart from a label that begins with one.
+        numbers = [f"{index + 1})"]
         found.append(
             [
                 [
-                    ("key", f" {numbers.pop() if numbers else '':>{digits}} "),
+                    ("key", f"{numbers.pop() if numbers else '':>{margin}} "),
                     (style, canvas.fit(line, room)),
                 ]
                 for line in wrap(choice.label, room) or [""]

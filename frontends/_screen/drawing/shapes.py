@@ -9,7 +9,6 @@ from collections.abc import Iterator
 
 import attrs
 
-COLUMNS = 10
 _DOT = 0.5
 """The size of the finest pen's dots."""
 _STRIDE = _DOT / 2
@@ -17,19 +16,23 @@ _STRIDE = _DOT / 2
 
 @attrs.frozen
 class Grid:
-    """A board of so many `rows` of squares, each `width` columns by `height` rows of text."""
+    """A board of `rows` by `columns` squares, each `width` by `height` characters."""
 
     rows: int
+    columns: int
     width: int
     height: int
 
     def place(self, square: int) -> tuple[int, int]:
         """A square's column and row, from the top left."""
-        row, column = divmod(max(1, square) - 1, COLUMNS)
-        return COLUMNS - 1 - column if row % 2 else column, self.rows - 1 - row
+        row, column = divmod(square - 1, self.columns)
+        return self.columns - 1 - column if row % 2 else column, self.rows - 1 - row
 
     def anchor(self, square: int) -> complex:
-        """Where a pawn stands on a square, and where a jump meets it."""
+        """Where a pawn stands on a square, and where a jump meets it.
+
+        Square 0 lies below square 1, out of sight, so a snake to it runs off the board's edge.
+        """
         column, row = self.place(square)
         return complex((column + 0.5) * self.width, 2 * (row * self.height + self.height // 2) + 1)
 

@@ -4,7 +4,7 @@ import snakeladder as sl
 
 from ..._session import phrases
 from ..._session.session import person_is_due
-from .board import draw_board, grid_for, pawns
+from .board import SMALLEST_SQUARE, draw_board, grid_for, pawns
 from .canvas import Canvas, Line, Span, wrap
 from .panel import draw_panel
 from .view import View
@@ -12,6 +12,8 @@ from .view import View
 _PANEL = (20, 36)
 """The panel's least and greatest width."""
 _LOG = 2
+_NARROWEST = 40
+"""The least width that is kept for a board, since the log and the opening take theirs from it."""
 
 
 def draw_table(canvas: Canvas, view: View) -> None:
@@ -22,34 +24,38 @@ def draw_table(canvas: Canvas, view: View) -> None:
     canvas.title(name, phrases.turn(state), now)
 
     height = canvas.height - 1 - _LOG
-    grid = grid_for(state.board, canvas.width - max(_PANEL[0], canvas.width // 5), height)
+    shown = frame or state
+    panel_room = min(canvas.width // 5, canvas.width - shown.board.columns * SMALLEST_SQUARE[0])
+    grid = grid_for(shown.board, canvas.width - max(_PANEL[0], panel_room), height)
     places = frame.places if frame else [player.square for player in state.players]
     board = draw_board(
-        state.board,
+        shown.board,
         grid,
         canvas.theme,
         height,
         focus=places[frame.mover] if frame else _focus(view),
         placed=list(zip(pawns(state.names), places, strict=True)),
         aims={} if frame else _aims(state, view.cursor),
+        marks=shown.marks,
     )
-    panel = Canvas(min(canvas.width - board.width, _PANEL[1]), height, canvas.theme)
-    left = (canvas.width - board.width - panel.width) // 2
+    breadth = max(board.width, _NARROWEST)
+    panel = Canvas(min(canvas.width - breadth, _PANEL[1]), height, canvas.theme)
+    left = (canvas.width - breadth - panel.width) // 2
     draw_panel(panel, view)
-    canvas.paste(left, 1, board)
-    canvas.paste(left + board.width, 1, panel)
+    canvas.paste(left + (breadth - board.width) // 2, 1, board)
+    canvas.paste(left + breadth, 1, panel)
 
     # Spare rows under a short board make a longer log, but a narrower one.
     spare = height - board.height
     top = 2 + board.height if spare >= 2 else 1 + height
-    width = board.width - 1 if spare >= 2 else canvas.width - left - 2
+    width = breadth - 1 if spare >= 2 else canvas.width - left - 2
     opening = _opening(view)
     if opening and len(wrap(" ".join(opening.narrate()), width)) <= canvas.height - top:
         opening = None
     if opening is None or opening.step < view.game.step:
         canvas.write_lines(left + 1, top, _log(view, width, canvas.height - top))
     if opening:
-        _card(canvas, left + 2, board.width - 4, opening)
+        _card(canvas, left + 2, breadth - 4, opening)
 
 
 def _focus(view: View) -> int:
@@ -63,11 +69,11 @@ def _focus(view: View) -> int:
 
 
 def _aims(state: sl.State, cursor: int | None) -> dict[int, Span]:
-    """Of choices that share a square, the highlighted one is marked, or else the first."""
+    """Of choices that share a square, the highlighted one is shown, or else the first."""
     aims: dict[int, Span] = {}
     for index, choice in enumerate(state.choices):
         if choice.target and (index == cursor or choice.target not in aims):
-            aims[choice.target] = ("mark chosen" if index == cursor else "mark", str(index + 1))
+            aims[choice.target] = ("choice chosen" if index == cursor else "choice", str(index + 1))
     return aims
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 import snakeladder as sl
 from snakeladder.storage import Career, Folder, tallies
 
-from ..._session import phrases
+from ..._session import phrases, report
 from ..background import odds
 from ..background.worker import Worker
 from ..drawing.board import pawns
@@ -47,6 +47,7 @@ class End(Scene):
         state, hindsight = self._game.state, self._hindsight or odds.Hindsight()
         canvas.title("Game over", phrases.turn(state), phrases.level(state))
         canvas.centre(2, ("heading", canvas.clip(phrases.due(state), canvas.width - 2)))
+        canvas.centre(3, ("faint", canvas.clip(report.line_up(state), canvas.width - 2)))
         table = self._table(canvas, hindsight)
         canvas.write_lines(1, 4, table)
 
@@ -66,8 +67,7 @@ class End(Scene):
 
     def _table(self, canvas: Canvas, hindsight: odds.Hindsight) -> list[Line]:
         state = self._game.state
-        ranked = [*state.winners, *sorted(state.losers, key=lambda n: -state.player(n).score)]
-        seats = [state.names.index(name) for name in ranked]
+        seats = [state.names.index(name) for name in state.standings]
         luck = ["Luck"] if hindsight.luck else []
         game = [["", "Rolls", "Snakes", "Ladders", "Score", *luck]]
         ever = [["", "Wins", "Losses", "Total"]]

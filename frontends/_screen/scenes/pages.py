@@ -5,10 +5,11 @@ from collections.abc import Callable, Sequence
 import snakeladder as sl
 from snakeladder.storage import Folder
 
-from ..._session import phrases
+from ..._session import phrases, report
 from ..._text import listed
 from ..background.worker import Worker
 from ..drawing.canvas import Canvas, Line, width_of, wrap
+from ..drawing.marks import drawable
 from ..keys import Key
 from ..shell import Scene, Shell
 
@@ -55,13 +56,14 @@ class Page(Scene):
         self._top = max(0, min(min(self._top, furthest) + lines, furthest))
 
 
-def _section(canvas: Canvas, heading: str, text: str) -> list[Line]:
-    body: list[Line] = [[("", line)] for line in wrap(text, min(canvas.width - 4, _MEASURE))]
+def _section(canvas: Canvas, heading: str, *paragraphs: str) -> list[Line]:
+    width = min(canvas.width - 4, _MEASURE)
+    body: list[Line] = [[("", line)] for text in paragraphs for line in wrap(text, width)]
     return [[("heading", heading)], *body, []]
 
 
 def instructions(game: sl.Game, keys: Sequence[Key]) -> Content:
-    """This game's rules, its story so far, and the keys."""
+    """This game's rules, its story so far, all that the panel may lack room for, and the keys."""
     base, *variants = game.instructions.split("\n\n")
     sections = [("The game", f"{base} {_LEGEND}")]
     sections += [(title, text) for title, _, text in (v.partition(": ") for v in variants)]
@@ -69,9 +71,15 @@ def instructions(game: sl.Game, keys: Sequence[Key]) -> Content:
         sections.append((phrases.level(game.state), game.state.story))
     if hands := [f"{p.name} holds {listed(p.cards)}." for p in game.state.players if p.cards]:
         sections.append(("Hands", " ".join(hands)))
+    if game.state.sides:
+        sections.append(("Sides", f"{report.line_up(game.state)}."))
+    if badges := [phrases.sentence(f"{b.player}: {b.text}") for b in game.state.badges]:
+        sections.append(("Badges", " ".join(badges)))
 
     def content(canvas: Canvas) -> list[Line]:
-        lines = [line for section in sections for line in _section(canvas, *section)]
+        marks = report.marks(drawable(game.state.marks, canvas.theme))
+        shown = [sections[0], ("Marks", *marks), *sections[1:]] if marks else sections
+        lines = [line for section in shown for line in _section(canvas, *section)]
         lines.append([("heading", "Keys")])
         captions = [(f"[{key.called(canvas.theme)}]", key.label) for key in keys if key.label]
         across = max(1, min(canvas.width - 4, _MEASURE) // 25)
