@@ -11,11 +11,12 @@ import click
 import snakeladder as sl
 from snakeladder.storage import Folder, tallies
 
-from ._session import phrases
+from ._session import halts, phrases, report
+from ._session.presets import preset_lines, preset_named
 from ._session.session import Session, computer_is_due, read_faces
 from ._session.setup import check_seats, default_names
 from ._streams import is_terminal
-from ._text import counted, escaped, listed, quoted
+from ._text import counted, escaped, quoted
 
 _PLAY_HELP = (
     "Press Enter to roll, or type the number on a real die or of a choice. "
@@ -23,10 +24,11 @@ _PLAY_HELP = (
 )
 _REPLAY_HELP = (
     "Press Enter for the next step, or type a step's number. "
-    "You can also type back, start, end, all, play (on from here), help or quit."
+    "You can also type back, start, end, all, board, play (on from here), help or quit."
 )
 _ENDING_HELP = "Press Enter to leave, or type undo to take back the last move."
 _MENU_HELP = "Press Enter for a new game, or type continue, replay, statistics or quit."
+_PRESET_HELP = "For a ready-made game, type new and one of these (presets describes them):"
 _LEAVING = (EOFError, KeyboardInterrupt)
 
 
@@ -55,24 +57,8 @@ def _complain(message: object) -> None:
     click.echo(phrases.sentence(message), err=True)
 
 
-def _standing(state: sl.State) -> str:
-    def of(player: sl.Player) -> str:
-        score = "" if player.score == player.square else f", score {player.score}"
-        cards = f", holding {listed(player.cards)}" if player.cards else ""
-        return f"{player.name} is on {player.square}{score}{cards}."
-
-    headings = [f"{heading}." for heading in (phrases.level(state), phrases.turn(state)) if heading]
-    return " ".join([*headings, *map(of, state.players)])
-
-
-def _board(board: sl.Board) -> list[str]:
-    kinds = (("Snake", "down", board.snakes), ("Ladder", "up", board.ladders))
-    labels = board.labels
-    return [
-        f"{kind} {labels[origin]} goes from {origin} {way} to {target}."
-        for kind, way, jumps in kinds
-        for origin, target in jumps.items()
-    ]
+def _board(state: sl.State) -> list[str]:
+    return [*report.jumps(state.board), *report.marks(state.marks)]
 
 
 def statistics(folder: Folder) -> list[str]:
@@ -128,7 +114,8 @@ def play(session: Session) -> str | None:
     with contextlib.closing(session), contextlib.suppress(*_LEAVING):
         while True:
             try:
-                _let_computers_play(session)
+                with halts.explained(session):
+                    _let_computers_play(session)
             except sl.SnakeLadderError as error:
                 _complain(error)
             while session.notices:
@@ -143,7 +130,8 @@ def play(session: Session) -> str | None:
                 _obey(session, line)
                 continue
             try:
-                _obey(session, _ask(_question(session.game.state)))
+                with halts.explained(session):
+                    _obey(session, _ask(_question(session.game.state)))
             except sl.SnakeLadderError as error:
                 _complain(error)
     click.echo(session.leave(), err=True)
@@ -157,13 +145,22 @@ def _step_to(session: Session, game: sl.Game) -> None:
 
 
 def _let_computers_play(session: Session) -> None:
-    if computer_is_due(session.game.state):
-        _step_to(session, session.game.advance())
+    game = session.game
+    try:
+        game = game.advance()
+    except sl.SnakeLadderError as error:
+        # `advance` keeps nothing if a step fails, but those before that one belong to the game.
+        while error.code != "too-big" and computer_is_due(game.state):
+            game = game.play_step()
+        raise
+    finally:
+        if game.step > session.game.step:
+            _step_to(session, game)
 
 
 def _question(state: sl.State) -> str:
     choices = [f"  {number}. {choice.label}" for number, choice in enumerate(state.choices, 1)]
-    return "\n".join([_standing(state), *choices, f"{phrases.due(state)}:"])
+    return "\n".join([report.standing(state), *choices, f"{phrases.due(state)}:"])
 
 
 def _obey(session: Session, line: str) -> None:
@@ -177,7 +174,7 @@ def _obey(session: Session, line: str) -> None:
             (session.undo if verb == "undo" else session.redo)()
             click.echo(f"{'Back' if verb == 'undo' else 'Forward'} to step {session.game.step}.")
         case "board", "":
-            _say(_board(game.state.board))
+            _say(_board(game.state))
         case "help" | "instructions", "":
             _say([game.instructions, "", _PLAY_HELP])
         case "quit", "":
@@ -221,7 +218,7 @@ def replay(folder: Folder, whole: sl.Game, source: Path) -> str | None:
     click.echo(_REPLAY_HELP)
     game, last = whole.at(0), whole.step
     _tell(whole, [0])
-    words = ("next", "back", "start", "end", "all", "play", "help", "quit")
+    words = ("next", "back", "start", "end", "all", "board", "play", "help", "quit")
     while True:
         try:
             line = _ask("Replay:")
@@ -236,7 +233,9 @@ def replay(folder: Folder, whole: sl.Game, source: Path) -> str | None:
             return None
         if command == "play":
             return play(Session.branch(folder, game, source))
-        if step is None:
+        if command == "board":
+            _say(_board(game.state))
+        elif step is None:
             click.echo(_REPLAY_HELP)
         elif 0 <= step <= last:
             _tell(whole, range(game.step + 1, last + 1) if command == "all" else [step])
@@ -248,17 +247,19 @@ def replay(folder: Folder, whole: sl.Game, source: Path) -> str | None:
 def _tell(whole: sl.Game, steps: Iterable[int]) -> None:
     for step in steps:
         game = whole.at(step)
-        _say([f"Step {step} of {whole.step}. {' '.join(game.narrate())}", _standing(game.state)])
+        told = " ".join(game.narrate())
+        _say([f"Step {step} of {whole.step}. {told}", report.standing(game.state)])
 
 
 def welcome(folder: Folder) -> None:
     """The menu, until the player leaves it."""
-    _say(["Snakes and Ladders", phrases.HOW_TO_PLAY])
+    _say(["Snakes and Ladders", phrases.HOW_TO_PLAY, f"{_PRESET_HELP} {', '.join(sl.presets())}."])
     actions: dict[str, Callable[[Folder], str | None]] = {
         "new": _new_game,
         "continue": _continue,
         "replay": _replay_latest,
         "statistics": lambda folder: _say(statistics(folder)),
+        "presets": lambda _: _say(preset_lines()),
     }
     unused = None
     with contextlib.suppress(*_LEAVING):
@@ -266,16 +267,21 @@ def welcome(folder: Folder) -> None:
             line, unused = _ask(_MENU_HELP) if unused is None else unused, None
             if (command := _command(line, [*actions, "quit"])) == "quit":
                 return
+            word, _, preset = line.partition(" ")
             try:
                 if command:
                     unused = actions[command](folder)
+                elif _command(word, ["new"]):
+                    unused = _new_game(folder, preset.strip())
             except sl.SnakeLadderError as error:
                 _complain(error)
 
 
-def _new_game(folder: Folder) -> str | None:
-    seats = ask_for_seats()
-    return play(Session.begin(folder, sl.Game.new(seats))) if seats else None
+def _new_game(folder: Folder, preset_name: str | None = None) -> str | None:
+    preset = preset_named(preset_name)
+    if not (seats := ask_for_seats()):
+        return None
+    return play(Session.begin(folder, sl.Game.new(seats, preset.board, preset.rules, preset.dice)))
 
 
 def _continue(folder: Folder) -> str | None:

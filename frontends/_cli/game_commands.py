@@ -1,34 +1,23 @@
-"""The commands that need no player: auto, show, undo, verify, board and rules."""
+"""The commands that need no player: auto, show, undo and verify."""
 
 import re
-import shutil
-import textwrap
 from pathlib import Path
 
 import click
 
 import snakeladder as sl
-from snakeladder.storage import replacing
 
-from .._session.setup import new_seed
+from .._session import report
 from .._text import counted, escaped, listed, quoted
 from .files import FILE, OUTPUT
-from .options import (
-    Setup,
-    SetupCommand,
-    echo_json,
-    find_board,
-    generator_options,
-    json_option,
-    salvage_option,
-    setup_options,
-)
+from .options import Setup, SetupCommand, echo_json, json_option, salvage_option, setup_options
 
 
 def _echo_state(game: sl.Game) -> None:
     state = sl.to_dict(game.state)
     keys = ("turn", "level", "over", "current", "winners", "losers", "players", "choices")
-    echo_json({"step": game.step, **{key: state[key] for key in keys}})
+    said = {key: state[key] for key in ("marks", "badges", "sides") if state.get(key)}
+    echo_json({"step": game.step, **{key: state[key] for key in keys}, **said})
 
 
 def _rolls(text: str) -> list[tuple[int, ...]]:
@@ -80,10 +69,10 @@ def show(file: Path, step: int | None, salvage: bool, as_json: bool) -> None:
         _echo_state(game)
         return
     click.echo(f"Step {game.step}, turn {state.turn}, level {state.level}: {state.board.summary}.")
-    click.echo(f"Rules: {listed(state.rules)}.\n")
+    click.echo("\n".join([f"Rules: {listed(state.rules)}.", *report.marks(state.marks), ""]))
     for player in state.players:
-        cards = f", holding {listed(player.cards)}" if player.cards else ""
-        click.echo(f"  {player.name} is on {player.square} with a score of {player.score}{cards}.")
+        more = report.particulars(state, player)
+        click.echo(f"  {player.name} is on {player.square} with a score of {player.score}{more}.")
     click.echo("\n" + "\n".join(game.narrate()))
     if not state.over:
         click.echo(f"{state.roller.name} is to {'choose:' if state.choices else 'roll.'}")
@@ -115,69 +104,4 @@ def verify(file: Path, salvage: bool) -> None:
     click.echo(f"The start and {counted(game.step, 'step')} follow from the rules and the seed.")
 
 
-@click.command("board")
-@click.argument("board", metavar="NAME|FILE|SQUARES")
-@generator_options
-@json_option
-@click.option("--svg", type=OUTPUT, help="Draw it into this file, for printing.")
-def draw_board(
-    board: str,
-    snakes: int | None,
-    ladders: int | None,
-    seed: int | None,
-    as_json: bool,
-    svg: Path | None,
-) -> None:
-    """Draw a board."""
-    found = find_board(board, snakes, ladders, new_seed() if seed is None else seed)
-    if svg:
-        with replacing(svg) as file:
-            file.write(found.to_svg().encode())
-    if as_json:
-        jumps = {"snakes": list(found.snakes.items()), "ladders": list(found.ladders.items())}
-        echo_json({"squares": found.squares, "start": found.start, **jumps})
-    elif not svg:
-        click.echo(found)
-
-
-def _described(variant: sl.Variant) -> dict[str, object]:
-    plain = ("name", "version", "package", "title", "text", "menu", "requires")
-    return {
-        **{key: getattr(variant, key) for key in plain},
-        "conflicts": dict(variant.conflicts),
-        "options": {name: option.default for name, option in variant.options.items()},
-        "option_details": {
-            name: {
-                "type": option.type.__name__,
-                **{key: getattr(option, key) for key in ("default", "required", "range", "values")},
-            }
-            for name, option in variant.options.items()
-        },
-    }
-
-
-@click.command()
-@json_option
-def rules(as_json: bool) -> None:
-    """List the variants and computer players on offer."""
-    variants, computers = sl.variants(), sl.computers()
-    failed = dict(variants.unavailable)
-    levels = sorted({*computers, *computers.unavailable.keys() - failed.keys()})
-    if as_json:
-        rows = [_described(variant) for variant in variants.values()]
-        echo_json({"rules": rows, "computers": levels, "failed": failed})
-        return
-    width = min(88, shutil.get_terminal_size().columns)
-    for variant in variants.values():
-        click.echo(f"{variant.name}  (from {escaped(variant.package)})")
-        click.echo(textwrap.indent(textwrap.fill(variant.text, max(20, width - 4)), "    "))
-        for name, option in variant.options.items():
-            default = f"default {option.write(option.default) or 'none'}"
-            click.echo(
-                f"    {name}: {option.allowed}; {'required' if option.required else default}"
-            )
-        click.echo()
-    click.echo(f"Computer levels: {listed(levels)}.")
-
-
-COMMANDS = (auto, show, undo, verify, draw_board, rules)
+COMMANDS = (auto, show, undo, verify)

@@ -15,6 +15,7 @@ import click
 
 import snakeladder as sl
 
+from .._session.presets import preset_named, rules_with
 from .._session.setup import default_names, new_seed
 from .._text import quoted
 from .files import FILE, expanded
@@ -152,10 +153,15 @@ def setup_options(order: Order = "roll-off") -> Callable[[Command], Command]:
     """Give a `SetupCommand` the SETUP options. It receives them as one argument, `setup`."""
     options = _together(
         click.option(
+            "--preset",
+            metavar="NAME",
+            help="Start from a setup that `snakeladder rules` lists. Other options add to it.",
+        ),
+        click.option(
             "--board",
-            default="starter",
             metavar="NAME|FILE|SQUARES",
-            help="starter, hundred, classic, a board file, or a number of squares to generate.",
+            help="A name that `snakeladder rules` lists, such as starter, hundred or classic; "
+            "a board file; or a number of squares to generate.",
         ),
         generator_options,
         click.option("--player", multiple=True, metavar="NAME", help="Seat a person. Repeatable."),
@@ -176,7 +182,7 @@ def setup_options(order: Order = "roll-off") -> Callable[[Command], Command]:
             metavar="NAME[:KEY=VALUE,...]",
             help="Play a variant that `snakeladder rules` lists. Repeatable, or give a,b.",
         ),
-        click.option("--dice", default="1d6", metavar="NdF", help="The dice, as in 2d6."),
+        click.option("--dice", metavar="NdF", help="The dice, as in 2d6."),
         click.option("--weights", metavar="W,W,...", help="Load the dice: a weight for each face."),
         click.option(
             "--order", type=click.Choice(["roll-off", "listed"]), default=order, show_default=True
@@ -193,12 +199,16 @@ def setup_options(order: Order = "roll-off") -> Callable[[Command], Command]:
             }
             seed = given.pop("seed")
             seed = new_seed() if seed is None else seed
+            preset = preset_named(given.pop("preset"))
+            board, dice = given.pop("board"), given.pop("dice")
+            board = preset.board if board is None else board
+            dice = preset.dice if dice is None else dice
             setup = Setup(
                 tuple(next(seats[kind]) for kind in click.get_current_context().meta["seats"]),
                 given.pop("players"),
-                find_board(given.pop("board"), given.pop("snakes"), given.pop("ladders"), seed),
-                tuple(rule for text in given.pop("rule") for rule in _rules(text)),
-                sl.Dice.parse(given.pop("dice"), _weights(given.pop("weights"))),
+                find_board(board, given.pop("snakes"), given.pop("ladders"), seed),
+                rules_with(preset, [rule for text in given.pop("rule") for rule in _rules(text)]),
+                sl.Dice.parse(dice, _weights(given.pop("weights"))),
                 seed,
                 given.pop("order"),
             )

@@ -11,6 +11,7 @@ from pathlib import Path
 
 import pyte
 import pytest
+from click.testing import CliRunner
 
 import snakeladder as sl
 from snakeladder.frontends._screen.background import odds
@@ -20,6 +21,7 @@ from snakeladder.frontends._screen.scenes.welcome import Welcome
 from snakeladder.frontends._screen.shell import Shell
 from snakeladder.frontends._session.session import Session
 from snakeladder.frontends._session.settings import Settings, write_settings
+from snakeladder.frontends.app import _cli
 from snakeladder.storage import Folder
 
 MAIN = """
@@ -51,6 +53,18 @@ def folder(tmp_path, monkeypatch):
     monkeypatch.setenv("SNAKELADDER_HOME", str(tmp_path / "home"))
     monkeypatch.chdir(tmp_path)
     return Folder()
+
+
+@pytest.fixture
+def run(folder):
+    """Runs a command in this process, with these lines typed."""
+
+    def run(*arguments, typed=(), status=0):
+        result = CliRunner().invoke(_cli, arguments, "".join(f"{line}\n" for line in typed))
+        assert result.exit_code == status, result.output
+        return result
+
+    return run
 
 
 @pytest.fixture

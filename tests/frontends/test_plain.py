@@ -5,22 +5,10 @@ import subprocess
 import sys
 
 import pytest
-from click.testing import CliRunner
 
 import snakeladder as sl
-from snakeladder.frontends.app import _cli
 
 TWO = ("play", "--players", "2", "--order", "listed", "--seed", "1")
-
-
-@pytest.fixture
-def run(folder):
-    def run(*arguments, typed=(), status=0):
-        result = CliRunner().invoke(_cli, arguments, "".join(f"{line}\n" for line in typed))
-        assert result.exit_code == status, result.output
-        return result
-
-    return run
 
 
 def test_with_no_terminal_the_game_is_plain_and_the_end_of_input_saves_it(folder):

@@ -9,6 +9,7 @@ import attrs
 import snakeladder as sl
 
 from ..._cli.options import find_board
+from ..._session import presets
 from ..._session.session import Session, typed_path, warnings_into
 from ..._session.settings import Plan
 from ..._session.setup import check_seats, default_names, new_seed
@@ -41,19 +42,21 @@ class NewGame(Menu):
         super().__init__(shell)
         self._plan = shell.settings.plan
         self._ticks = TickedRules(shell, self._plan.rules)
+        self._presets = presets.plans()
+        self._own = Plan()
+        """The setup to come back to after looking through the presets."""
 
     def keys(self) -> Sequence[Key]:
         *keys, back = super().keys()
         return [*keys, Key("s", "Start", self._start, listed=self.cursor > 0), back]
 
     def rows(self) -> Sequence[Row]:
-        start = Row("Start the game", "", "Or change anything below first.", "Start", self._start)
         groups = {
             "Players": self._seat_rows(),
             "Game": self._board_rows(),
             "Mode": self._rule_rows(),
         }
-        rows = [start]
+        rows = [self._start_row()]
         for heading, (first, *others) in groups.items():
             rows += [attrs.evolve(first, heading=heading), *others]
         return rows
@@ -64,14 +67,38 @@ class NewGame(Menu):
         with warnings_into(notices):
             board = _board(plan, seed)
         game = sl.Game.new(seats, board, self._ticks.built(), plan.dice, seed)
-        self.shell.remember(plan=attrs.evolve(plan, rules=self._ticks.rules))
+        self.shell.remember(plan=self._filled_in())
         self.shell.tell(*notices)
         sit_down(self.shell, Session.begin(self.shell.folder, game))
+
+    def _filled_in(self) -> Plan:
+        return attrs.evolve(self._plan, rules=self._ticks.rules)
 
     def _asking(
         self, question: str, accept: Callable[[str], None], text: str, pattern: str = "."
     ) -> Callable[[], None]:
         return lambda: self.shell.ask(Prompt(question, accept, text, pattern))
+
+    # Presets. They share the first row, so that nobody has to step over them.
+
+    def _start_row(self) -> Row:
+        preset = self._preset()
+        about = "Left and Right choose a ready-made game. Or change anything below first."
+        value, about = (preset.title, preset.text) if preset else ("No preset", about)
+        return Row("Start the game", value, about, "Start", self._start, self._shift_preset)
+
+    def _preset(self) -> sl.Preset | None:
+        """The one that the form now matches, whoever is playing."""
+        setup = attrs.evolve(self._filled_in(), seats=Plan().seats)
+        return next((preset for preset, plan in self._presets.items() if plan == setup), None)
+
+    def _shift_preset(self, by: int) -> None:
+        if (now := self._preset()) is None:
+            self._own = self._filled_in()
+        preset = _next_of([None, *self._presets], now, by)
+        plan = self._presets[preset] if preset else self._own
+        self._plan = attrs.evolve(plan, seats=self._plan.seats)
+        self._ticks = TickedRules(self.shell, plan.rules)
 
     # Players.
 

@@ -8,6 +8,7 @@ import attrs
 
 import snakeladder as sl
 
+from ..._session import halts
 from ..._session.session import Session, computer_is_due, person_is_due, read_faces
 from ..._text import escaped
 from ..background.worker import Worker
@@ -53,7 +54,7 @@ class Play(Stage):
 
     def draw(self, canvas: Canvas) -> None:
         cursor = self._cursor if person_is_due(self.game.state) else None
-        status = "" if self._session.saved else "NOT SAVED"
+        status = "NOT SAVED" if not self._session.saved else "Stopped" if self._stalled else ""
         draw_table(canvas, attrs.evolve(self.view(), cursor=cursor, status=status))
 
     def keys(self) -> Sequence[Key]:
@@ -76,7 +77,7 @@ class Play(Stage):
             return [Key("space enter", "Try again" if self._stalled else "Hurry", self._hurry)]
         if not state.choices:
             return [
-                Key("space enter", "Roll", lambda: self._step(self.game.roll())),
+                Key("space enter", "Roll", lambda: self._play(sl.Roll())),
                 Key("d", "Real dice", self._ask_for_faces),
             ]
         digits = _DIGITS[: len(state.choices)]
@@ -96,7 +97,8 @@ class Play(Stage):
         if self._stalled or not computer_is_due(self.game.state):
             return False
         try:
-            after = self._computer.poll(self.game)
+            with halts.explained(self._session):
+                after = self._computer.poll(self.game)
         except sl.SnakeLadderError:
             self._stalled = True
             raise
@@ -105,6 +107,14 @@ class Play(Stage):
             return False
         self._step(after)
         return True
+
+    def _play(self, command: sl.Command) -> None:
+        """A halt is told, not raised, which closes any question so that undo and save work."""
+        try:
+            with halts.explained(self._session):
+                self._step(self.game.apply(command))
+        except halts.Halt as halt:
+            self.shell.tell(halt)
 
     def _step(self, game: sl.Game) -> None:
         self._travel(lambda: self._session.go_to(game), animated=True)
@@ -123,11 +133,11 @@ class Play(Stage):
         self._cursor = (self._cursor + by) % len(self.game.state.choices)
 
     def _choose(self, index: int) -> None:
-        self._step(self.game.choose(index))
+        self._play(sl.Choose(index))
 
     def _ask_for_faces(self) -> None:
         def roll(text: str) -> None:
-            self._step(self.game.roll(*read_faces(text)))
+            self._play(sl.Roll(tuple(read_faces(text))))
 
         count = self.game.state.rolling.count
         question = "Your die shows:" if count == 1 else f"Your {count} dice show (with spaces):"

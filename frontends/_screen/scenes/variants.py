@@ -8,6 +8,7 @@ import attrs
 import snakeladder as sl
 from snakeladder import Option, Variant
 
+from ..._session.presets import conflict
 from ..prompt import Prompt
 from ..shell import Shell
 from .menu import Menu, Row
@@ -43,7 +44,7 @@ class TickedRules:
             self.rules.pop(variant.name, None)
             return
         for other in [sl.variants()[name] for name in self.rules]:
-            if reason := variant.conflicts.get(other.name) or other.conflicts.get(variant.name):
+            if reason := conflict(variant, other):
                 del self.rules[other.name]
                 self._shell.tell(f"{other.title} is now off: {reason}")
         self.rules.setdefault(variant.name, {})
@@ -91,7 +92,8 @@ class TickedRules:
         prompt = Prompt(f"{option.name.capitalize()} ({option.allowed}):", accept, value)
         shown = "not set" if _read(option, value) in (None, ()) else value
         ask = functools.partial(self._shell.ask, prompt)
-        return Row(f"      {option.name}", shown, text, "Type", ask, shift)
+        steps = option.type is int or option.values
+        return Row(f"      {option.name}", shown, text, "Type", ask, shift if steps else None)
 
 
 def _read(option: Option, text: str) -> object:

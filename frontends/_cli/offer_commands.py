@@ -1,0 +1,111 @@
+"""The commands that show what can be played: board and rules."""
+
+import shutil
+import textwrap
+from pathlib import Path
+
+import attrs
+import click
+
+import snakeladder as sl
+from snakeladder.storage import replacing
+
+from .._session.presets import preset_lines
+from .._session.setup import new_seed
+from .._text import escaped, listed
+from .files import OUTPUT
+from .options import echo_json, find_board, generator_options, json_option
+
+_USUAL_COLUMNS = attrs.fields(sl.Board).columns.default
+
+
+def _board_row(board: sl.Board) -> dict[str, object]:
+    """The board as a board file would give it."""
+    return {
+        "squares": board.squares,
+        "start": board.start,
+        **({} if board.columns == _USUAL_COLUMNS else {"columns": board.columns}),
+        "snakes": list(board.snakes.items()),
+        "ladders": list(board.ladders.items()),
+    }
+
+
+@click.command("board")
+@click.argument("board", metavar="NAME|FILE|SQUARES")
+@generator_options
+@json_option
+@click.option("--svg", type=OUTPUT, help="Draw it into this file, for printing.")
+def draw_board(
+    board: str,
+    snakes: int | None,
+    ladders: int | None,
+    seed: int | None,
+    as_json: bool,
+    svg: Path | None,
+) -> None:
+    """Draw a board."""
+    found = find_board(board, snakes, ladders, new_seed() if seed is None else seed)
+    if svg:
+        with replacing(svg) as file:
+            file.write(found.to_svg().encode())
+    if as_json:
+        echo_json(_board_row(found))
+    elif not svg:
+        click.echo(found)
+
+
+def _described(variant: sl.Variant) -> dict[str, object]:
+    plain = ("name", "version", "package", "title", "text", "menu", "requires")
+    return {
+        **{key: getattr(variant, key) for key in plain},
+        "conflicts": dict(variant.conflicts),
+        "options": {name: option.default for name, option in variant.options.items()},
+        "option_details": {
+            name: {
+                "type": option.type.__name__,
+                **{key: getattr(option, key) for key in ("default", "required", "range", "values")},
+            }
+            for name, option in variant.options.items()
+        },
+    }
+
+
+@click.command()
+@json_option
+def rules(as_json: bool) -> None:
+    """List the variants, presets, boards and computer players on offer."""
+    variants, computers = sl.variants(), sl.computers()
+    failed = dict(variants.unavailable)
+    levels = sorted({*computers, *computers.unavailable.keys() - failed.keys()})
+    if as_json:
+        echo_json(
+            {
+                "rules": [_described(variant) for variant in variants.values()],
+                "computers": levels,
+                "failed": failed,
+                "presets": [{"name": name, **attrs.asdict(p)} for name, p in sl.presets().items()],
+                "boards": [{"name": name, **_board_row(b)} for name, b in sl.boards().items()],
+            }
+        )
+        return
+    width = min(88, shutil.get_terminal_size().columns)
+    for variant in variants.values():
+        click.echo(f"{variant.name}  (from {escaped(variant.package)})")
+        click.echo(textwrap.indent(textwrap.fill(variant.text, max(20, width - 4)), "    "))
+        for name, option in variant.options.items():
+            default = f"default {option.write(option.default) or 'none'}"
+            click.echo(
+                f"    {name}: {option.allowed}; {'required' if option.required else default}"
+            )
+        click.echo()
+    boards = [f"{name}: {board.summary}." for name, board in sl.boards().items()]
+    for heading, entries in (("Presets", preset_lines()), ("Boards", boards)):
+        click.echo(f"{heading}:")
+        for entry in entries:
+            lines = textwrap.wrap(entry, max(20, width - 4), break_on_hyphens=False)
+            click.echo("  " + "\n    ".join(lines))
+        click.echo()
+    click.echo(f"Computer levels: {listed(levels)}.")
+
+
+COMMANDS = (draw_board, rules)

@@ -1,0 +1,37 @@
+"""What a player is told when a step cannot be played, through no fault of theirs."""
+
+import contextlib
+from collections.abc import Iterator
+
+import snakeladder as sl
+
+from .phrases import sentence
+from .session import Session
+
+_REASONS = {
+    "clash": "Two rules disagree about this step, so it cannot be played ({error}).",
+    "faulty-rule": "This step cannot be played, as a rule or a computer went wrong ({error}).",
+    "missing-computer": "{name} cannot choose: only the program that began this game knows how.",
+    "no-seed": "This copy of the game has no seed, so it cannot roll or leave anything to chance.",
+}
+"""By an error's code. Any other fault in the rules is told in its own words."""
+
+
+class Halt(sl.SnakeLadderError):
+    """Its message gives the reason, and what the player can still do."""
+
+
+@contextlib.contextmanager
+def explained(session: Session) -> Iterator[None]:
+    """Turn the failure of a step into a `Halt`. A player's own slip is left as it is."""
+    try:
+        yield
+    except sl.SnakeLadderError as error:
+        if error.code in _REASONS:
+            reason = _REASONS[error.code].format(error=error, name=session.game.state.roller.name)
+        elif isinstance(error, sl.RuleError):
+            reason = sentence(error)
+        else:
+            raise
+        ways_out = "undo the last move, or save" if session.can_undo else "save"
+        raise Halt(f"{reason} You can {ways_out} the game.", code=error.code) from error
