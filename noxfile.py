@@ -40,10 +40,20 @@ def tests(session: nox.Session) -> None:
 
 @nox.session
 def quick(session: nox.Session) -> None:
-    """Test the core and the plugins, leaving out what is slow."""
+    """Test the core and the plugins, leaving out the analysis and whatever else is slow."""
     _install(session, "test")
     parts = ["tests/core", "tests/plugins", "tests/releases", "tests/test_architecture.py"]
-    session.run("pytest", "-n", "auto", "-m", "not slow", *parts, *session.posargs)
+    session.run(
+        "pytest",
+        "-n",
+        "auto",
+        "-m",
+        "not slow",
+        "--ignore",
+        "tests/core/analysis",
+        *parts,
+        *session.posargs,
+    )
 
 
 @nox.session

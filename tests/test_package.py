@@ -4,12 +4,20 @@ import os
 import shutil
 import subprocess
 import sys
+import tarfile
 
 import pytest
 
+import snakeladder as sl
+
 TYPICAL_USE = """
+from typing import ClassVar
+
+import attrs
+
 import snakeladder as sl
 from snakeladder.analysis import analyze
+from snakeladder.hooks import RuleHooks
 
 game = sl.Game.new(["Ada", sl.Computer("Bot")], sl.Board(30, {9: 2}, [(3, 8)]), ["bounce"]).roll()
 for event in game.events:
@@ -17,7 +25,31 @@ for event in game.events:
         case sl.Slid(player, head, tail):
             reveal_type((player, head - tail))
 reveal_type(analyze(sl.loads(sl.dumps(game))).win_chance)
+events = sl.decide(game.state, sl.Roll(), game.rules, game.luck)
+reveal_type(sl.from_dict(sl.to_dict(game.state), sl.State).standings)
+
+
+@attrs.frozen
+class Right(RuleHooks):
+    name: ClassVar[str] = "right"
+
+    @sl.hookimpl
+    def after_move(self, state: sl.State, player: str) -> sl.Effects:
+        yield sl.Moved(player, 10, 13)
+
+
+class Wrong(RuleHooks):
+    name = "wrong"
+
+    @sl.hookimpl
+    def roll_again(self, state: sl.State) -> bool:  # type: ignore[override]
+        return True
+
+
+sl.Game.new(["Ada"], rules=[Right, Right(), Wrong(), "bounce"]).roll()
+sl.Game.new(["Ada"], rules=[42])  # type: ignore[list-item]
 """
+"""Strict mypy fails on an `ignore` that is not needed, so those lines must be caught."""
 
 
 def run(*command, cwd, typed=""):
@@ -37,7 +69,7 @@ def install(requirement, environment):
 
 @pytest.fixture
 def source(root, tmp_path):
-    litter = shutil.ignore_patterns(".*", "build", "*.egg-info", "__pycache__", "tests")
+    litter = shutil.ignore_patterns(".*", "build", "*.egg-info", "__pycache__")
     return shutil.copytree(root, tmp_path / "source", ignore=litter)
 
 
@@ -45,6 +77,12 @@ def test_the_wheel_plays_and_so_does_an_installed_plugin(source, tmp_path):
     run(sys.executable, "-m", "uv", "build", "--out-dir", tmp_path / "dist", cwd=source)
     [wheel] = (tmp_path / "dist").glob("*.whl")
     program = install(wheel, tmp_path / "env")
+    with tarfile.open(*(tmp_path / "dist").glob("*.tar.gz")) as sdist:
+        packed = {name.partition("/")[2] for name in sdist.getnames()}
+    needed = [*source.glob("tests/**/*.*"), *source.glob("docs/**/*.*"), source / "noxfile.py"]
+    assert {file.relative_to(source).as_posix() for file in needed} <= packed
+    python = shutil.which("python", path=program.parent)
+    assert sl.__version__ in run(python, "-m", "snakeladder", "--version", cwd=tmp_path)
 
     def snakeladder(command, typed=""):
         return run(program, *command.split(), cwd=tmp_path, typed=typed)

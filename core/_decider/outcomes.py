@@ -41,6 +41,7 @@ def outcomes(
     found = list(islice(ways, _limits.OUTCOMES + 1))
     if len(found) > _limits.OUTCOMES:
         raise too_many
+    found.sort(key=lambda way: (way[0].faces, way[0].picks))
     return [(Fraction(luck.weight, luck.whole), events) for luck, (events, _) in found]
 
 
@@ -68,25 +69,25 @@ class Script:
     ) -> None:
         self.weight, self.whole = weight, whole
         self.untried: list[tuple[int, ...]] = []
-        self._faces, self._picks, self._drawn = faces, list(picks), 0
+        self.faces, self.picks, self._drawn = faces, list(picks), 0
 
     @property
     def chance(self) -> float:
         return self.weight / self.whole
 
     def roll(self, dice: Dice) -> tuple[int, ...]:
-        return self._faces
+        return self.faces
 
     def skip(self) -> None:
         pass
 
     def pick(self, weights: Sequence[int]) -> int:
-        if self._drawn == len(self._picks):
+        if self._drawn == len(self.picks):
             if self._drawn > _limits.DRAWS_IN_AN_OUTCOME:
                 raise TooManyWays("this step can go on drawing for too long to list its ways")
-            self.untried += [(*self._picks, index) for index in range(1, len(weights))]
-            self._picks.append(0)
-        index = self._picks[self._drawn]
+            self.untried += [(*self.picks, index) for index in range(1, len(weights))]
+            self.picks.append(0)
+        index = self.picks[self._drawn]
         self._drawn += 1
         self.weight *= weights[index]
         self.whole *= sum(weights)

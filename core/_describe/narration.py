@@ -77,10 +77,8 @@ def _sentence(event: e.Event) -> str | None:
             return f"{name} plays alone."
         case e.Teamed(names):
             return f"{listed(names)} are one side."
-        case e.Badged(name, ""):
-            return f"{name}'s badge is gone."
-        case e.Badged(name, text):
-            return _sentence_of(f"{name}: {text}")
+        case e.Badged(name, text) if text:
+            return f'{name}\'s badge reads "{text}".'
         case e.Reseated(name, None):
             return f"A person takes {name}'s seat."
         case e.Reseated(name, level):
@@ -121,10 +119,6 @@ def _deed(event: e.Event, board: Board) -> Clause | None:
     return None
 
 
-def _sentence_of(words: str) -> str:
-    return words if words.endswith((".", "!", "?")) else f"{words}."
-
-
 def _marks(marks: list[e.Marked]) -> Iterator[str]:
     """Marks that were made together. Those that look and read alike share a sentence."""
     alike: dict[tuple[str, str], list[int]] = {}
@@ -135,7 +129,7 @@ def _marks(marks: list[e.Marked]) -> Iterator[str]:
         places = listed([*named, f"{len(rest):,} more"] if rest else named)
         subject = f"Squares {places} are" if len(squares) > 1 else f"Square {places} is"
         if symbol:
-            yield _sentence_of(f"{subject} marked {symbol}" + (f" ({text})" if text else ""))
+            yield f"{subject} marked {symbol}" + (f" ({text})." if text else ".")
         else:
             yield f"{subject} no longer marked."
 

@@ -3,9 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
+from .._decider.decide import accept
 from .._errors import BoardError, RuleError
 from .._model.board import Board
+from .._model.commands import Roll
 from .._model.dice import Dice, ways_to_fall
+from .._model.draws import Draws
 from .._model.events import Sent
 from .._model.reducer import evolve
 from .._model.state import State
@@ -13,6 +16,7 @@ from .._rules.registry import variants
 from .._rules.rulebook import Rulebook
 from .._rules.variants import class_of
 from .._text import listed
+from .dropped_moves import MoveKeeper
 from .pawn_walk import PawnWalk
 from .walk import Unwalkable
 
@@ -29,6 +33,8 @@ def refuse_if_stuck(opening: State, rules: Rulebook) -> None:
     square = _trap(opening, rules)
     if square is None:
         return
+    if opening.phase == "roll":
+        _blame_dropped_moves(opening, rules, square)
     least = dice.count * min(dice.sides)
     if square + least > board.squares:
         cures = [name for name, v in variants().items() if hasattr(class_of(v), "travel")]
@@ -40,6 +46,16 @@ def refuse_if_stuck(opening: State, rules: Rulebook) -> None:
         way_out = f"Move one of the snakes just ahead of it, or use other {other}."
     fault = f"a pawn can be stuck for good on square {square}: {cause}. {way_out}"
     raise BoardError(fault, code="stuck")
+
+
+def _blame_dropped_moves(opening: State, rules: Rulebook, square: int) -> None:
+    """Raise `RuleError` if it is a rule's slip that keeps the pawn here, and not the board."""
+    state, luck = _placed(opening, square), Draws("trial")
+    MoveKeeper(rules, state, luck).follow(accept(state, Roll(), luck))
+
+
+def _placed(state: State, square: int) -> State:
+    return evolve(state, Sent(state.roller.name, state.roller.square, square))
 
 
 def _trap(opening: State, rules: Rulebook) -> int | None:
@@ -76,7 +92,7 @@ class _Probe(PawnWalk):
 
 def _holds(state: State, rules: Rulebook, square: int) -> bool:
     """Whether the rules leave a pawn put on this square no way home. If not, that shows soon."""
-    state = evolve(state, Sent(state.roller.name, state.roller.square, square))
+    state = _placed(state, square)
     try:
         _Probe(rules, state.seat, harmless=["ending"]).explore([state], _SEARCH)
     except (Unwalkable, RuleError):

@@ -10,7 +10,7 @@ from typing import Any
 import attrs
 
 from .._errors import Clash, RuleError, SnakeLadderError
-from .._text import escaped
+from .._text import escaped, listed
 from . import answers
 
 Arguments = tuple[Any, ...]
@@ -94,7 +94,9 @@ def settled(found: Iterable[tuple[Answerer, Any]]) -> tuple[Any, str | None]:
 
 
 def _clash(one: Answerer, other: Answerer) -> Clash:
-    error = Clash(f"rules {one.rule} and {other.rule} give different answers to {one.hook}")
+    error = Clash(
+        f"rules {listed(sorted([one.rule, other.rule]))} give different answers to {one.hook}"
+    )
     error.add_note(
         "For their authors: mark one answer `tryfirst` or `trylast`, "
         "or name the other rule in `conflicts`."

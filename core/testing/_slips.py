@@ -2,13 +2,11 @@
 
 import difflib
 
-from .._decider.engine import Engine
+from .._explore.dropped_moves import MoveKeeper
 from .._game import Game, code_of
 from .._model.draws import Draws
 from .._model.events import Chose, Noted, Rolled
-from .._model.proposals import Move
 from .._model.state import State, changed
-from .._rules.answerers import Answerer
 from .._rules.registry import variants
 from .._rules.variants import PLACEHOLDER
 from ..hooks import Rule
@@ -24,12 +22,11 @@ def check_docstring(rule: Rule) -> None:
             raise AssertionError(f"{rule.name}: its docstring says {{{word}}}; write {{{near}}}")
 
 
-class _Inspector(Engine):
-    """An engine that notes what rules recall, and whether one drops moves where it should add."""
+class _Inspector(MoveKeeper):
+    """It also notes what rules recall."""
 
-    __slots__ = ("dropped", "recalled")
+    __slots__ = ("recalled",)
     recalled: set[tuple[str, str]]
-    dropped: set[str]
 
     def seen(self) -> State:
         state = self.state
@@ -40,29 +37,17 @@ class _Inspector(Engine):
 
         return changed(state, recall=recall)
 
-    def staged(self, stage: Answerer, moves: tuple[Move, ...]) -> tuple[Move, ...]:
-        answer = super().staged(stage, moves)
-        if stage.hook == "add_moves" and not set(moves) <= set(answer):
-            self.dropped.add(stage.rule)
-        return answer
-
 
 def check_steps(game: Game, name: str) -> None:
     """Play the first steps again, and watch the rule of that name."""
     recalled: set[tuple[str, str]] = set()
-    dropped: set[str] = set()
     for step in range(1, min(game.step, _MOST_STEPS) + 1):
         before, first = game.at(step - 1), game.at(step).last_events[0]
         assert isinstance(first, (Rolled, Chose))
         luck = Draws(game.setup.seed, before.luck.after([first]).draws)
         engine = _Inspector(code_of(game).rulebook(), before.state, luck)
-        engine.recalled, engine.dropped = recalled, dropped
+        engine.recalled = recalled
         engine.follow(first)
-    require(
-        name not in dropped,
-        "its add_moves drops the moves that it was given; return `[*moves, *extra]`, "
-        "or use replace_moves",
-    )
     keys = {event.key for event in game.events if isinstance(event, Noted) and event.rule == name}
     for rule, key in sorted(recalled):
         stray = rule not in game.state.rules and rule not in variants()

@@ -1,10 +1,11 @@
 """A computer player that looks four rolls ahead. Seat it as `sl.Computer("Bot", look_ahead)`."""
 
 import functools
+from typing import Any
 
 import snakeladder as sl
 
-Rules = tuple[sl.Rule, ...]
+Rules = tuple[Any, ...]
 
 
 def look_ahead(state: sl.State, rules: Rules) -> int:

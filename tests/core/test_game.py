@@ -5,8 +5,10 @@ import pickle
 import attrs
 import numpy as np
 import pytest
+from helpers import after_move, rule
 
 import snakeladder as sl
+from snakeladder.plugins.turn_limit import TurnLimit
 
 
 @pytest.fixture
@@ -86,9 +88,98 @@ def test_a_branch_anywhere_leaves_the_original_whole(step):
 
 
 def test_numpy_s_integers_are_integers():
-    start = sl.Game.new(["Ada"], rules=["pick"], seed=1)
-    played = start.roll(*np.array([1, 2])).choose(np.argmax([0, 9])).at(np.int8(2))
-    assert sl.dumps(played) == sl.dumps(start.roll(1, 2).choose(1))
+    def played(n):
+        board = sl.Board(n(30), {n(17): n(4)}, np.array([[3, 22]]), n(1), columns=n(6))
+        rules = [sl.variants()["turn-limit"].build({"turns": n(9)}), TurnLimit(n(9)), "pick"]
+        rules.append(after_move(sl.Chance([(n(1), sl.Scored("Ada", n(2)))])))
+        start = sl.Game.new(["Ada"], board, rules, sl.Dice(n(1), n(2), [n(1), n(2)]), seed=n(1))
+        game = start.roll(n(1), n(2)).choose(n(1)).undo(n(2)).redo(n(1)).at(n(2))
+        sized = (
+            sl.Game.new(["Ada"], n(40), seed=n(1)).state.board,
+            sl.Board.generate(n(20), n(1), n(1), n(1)),
+        )
+        return sl.dumps(game), repr((game.feed(n(1)), sized, sl.Luck(n(1), n(2)), game.rules))
+
+    assert played(np.int64) == played(np.uint8) == played(int)
+
+
+def test_an_undo_by_a_player_takes_back_her_step_and_the_computers_replies():
+    start = sl.Game.new(["Ada", sl.Computer("Bot"), "Ben"], seed=1, order="listed")
+    game = start.roll().advance()
+    assert game.undo(by="Ada") == start
+    assert game.roll().undo(by="Ben") == game
+    for later in (game.roll(), game.reseat("Ben", "easy")):
+        with pytest.raises(sl.IllegalCommand, match="since Ben has acted") as refusal:
+            later.undo(by="Ada")
+        assert refusal.value.code == "out-of-turn"
+    alone = sl.Game.new([sl.Computer("Bot"), "Ada"], seed=1, order="listed").advance()
+    assert alone.roll().advance().roll().undo(2, by="Ada") == alone
+    with pytest.raises(sl.IllegalCommand, match="Ada has nothing to undo"):
+        alone.undo(by="Ada")
+
+
+def test_a_seat_changes_hands_at_any_moment_as_a_step_of_its_own(assert_sound):
+    choosing = sl.Game.new(["Ada", "Ben"], rules=["pick"], seed=1, order="listed").roll(1, 2)
+    left = choosing.reseat("Ada", "Normal")
+    assert left.last_events == (sl.Reseated("Ada", "normal"),)
+    assert (left.step, left.luck, left.state.choices) == (2, choosing.luck, choosing.state.choices)
+    back = left.advance().reseat("Ada", None)
+    assert (back.state.current.name, back.state.player("Ada").computer) == ("Ben", None)
+    assert back.narrate([2, 4]) == [
+        "The computer (normal) takes Ada's seat.",
+        "A person takes Ada's seat.",
+    ]
+    assert_sound(back)
+    with pytest.raises(sl.RuleError, match="did you mean 'expert'"):
+        choosing.reseat("Ada", "export")
+
+
+def test_a_rematch_keeps_the_setup_but_for_the_seed_and_the_changes():
+    game = sl.Game.new(["Ada", sl.Computer("Bot", "easy")], 40, ["points:home=7"], "1d4", seed=1)
+    again = game.roll().rematch()
+    assert (again.step, again.setup.seed != 1) == (0, True)
+    assert attrs.evolve(again.setup, seed=1) == game.setup
+    assert game.rematch(seed=1) == game
+    changed = game.rematch(players=["Cleo"], rules=[]).state
+    assert (changed.names, changed.rules, changed.board) == (("Cleo",), (), game.state.board)
+
+
+def second(state, rules):
+    return 1 if state.roller.square < 40 else 0
+
+
+def test_a_function_takes_a_seat_and_is_needed_only_to_play_on():
+    me = sl.Computer("Me", second)
+    start = sl.Game.new([me], rules=["pick"], seed=1)
+    game, choosing = start.play_out(), start.roll(1, 2)
+    assert choosing.play_step().last_events[0].index == 1
+    assert start.rematch(seed=1).play_out() == pickle.loads(pickle.dumps(start)).play_out() == game
+    assert sl.loads(sl.dumps(start), computers=[me]).play_out() == game
+    loaded = sl.loads(sl.dumps(choosing))
+    loaded.verify()
+    with pytest.raises(sl.RuleError, match="Me's strategy, the function second") as lack:
+        loaded.advance()
+    assert lack.value.code == "missing-computer"
+    assert loaded.reseat("Me", lambda state, rules: 2).play_step().last_events[0].index == 2
+
+
+def test_standings_go_by_home_then_score_then_order_of_play():
+    game = sl.Game.new(["Ada", "Ben", "Cleo"], sl.Board(7), ["loser"], order="listed")
+    assert game.state.standings == ("Ada", "Ben", "Cleo")
+    assert game.roll(1).roll(6).roll(3).state.standings == ("Ben", "Cleo", "Ada")
+    backwards = rule(decide_level=lambda self, standings: standings[-1:])
+    assert game.rematch(rules=[backwards]).roll(6).state.standings == ("Cleo", "Ada", "Ben")
+
+
+def test_verify_lets_a_story_be_told_otherwise():
+    game = sl.Game.new(["Ada"], rules=["levels"], seed=1).roll()
+    sl.loads(sl.dumps(game).replace("The Orchard", "The Garden")).verify()
+    with pytest.raises(sl.SaveError, match="step 0 differs"):
+        sl.loads(
+            sl.dumps(game.rematch(rules=["coop"], players=["A", "B"])).replace(
+                '"turns": 17', '"turns": 9'
+            )
+        ).verify()
 
 
 def test_values_are_frozen(game):

@@ -14,7 +14,7 @@ from ..._model.commands import Choose
 from ..._model.dice import Dice, ways_to_fall
 from ..._model.events import FORMAT, Seat, Started
 from ..._model.reducer import begin
-from ..._model.state import State, won_by_seat
+from ..._model.state import State, changed, won_by_seat
 from ..._rules.rulebook import Rulebook
 from .duel import duel
 from .joint import JointWalk, Solved
@@ -30,6 +30,8 @@ EXPERT_SIZE = 20_000
 """The largest that the expert solves, since somebody is waiting for its move."""
 _STEPS_PER_SIZE = 3
 _MOST_OPENINGS = 200
+_MOST_LOOKS = 10_000
+"""The most openings when those that differ only in their marks and badges are counted too."""
 
 
 @attrs.frozen
@@ -61,9 +63,13 @@ class Setting:
             for order in orders
             for chance, step in ways(self.rules, state, lambda s: s.open(order), reads)  # noqa: B023
         )
-        openings = list(itertools.islice(found, _MOST_OPENINGS + 1))
-        if len(openings) > _MOST_OPENINGS or any(state.over for _, state in openings):
-            raise Unwalkable("it can open in too many ways")
+        openings: list[Opening] = []
+        distinct: set[State] = set()
+        for chance, opening in found:
+            openings.append((chance, opening))
+            distinct.add(changed(opening, marks=(), badges=()))
+            if opening.over or len(distinct) > _MOST_OPENINGS or len(openings) > _MOST_LOOKS:
+                raise Unwalkable("it can open in too many ways")
         total = sum(chance for chance, _ in openings)
         return [(chance / total, state) for chance, state in openings]
 

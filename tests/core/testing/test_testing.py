@@ -3,6 +3,7 @@ import secrets
 
 import attrs
 import pytest
+from helpers import rule
 
 import snakeladder as sl
 from snakeladder.testing import check_variant, given
@@ -93,3 +94,50 @@ def test_check_variant_catches_a_broken_contract(variant, complaint):
 def test_a_scenario_fails_when_it_should(claim):
     with pytest.raises(AssertionError, match=r"expected|not in"):
         claim(given().when_rolled(1))
+
+
+def recalling(*arguments):
+    def after_move(self, state, player):
+        yield sl.Noted(key="n", value=1 - state.recall(*arguments, player), player=player)
+
+    return rule(after_move=after_move)
+
+
+@attrs.frozen
+class Misspelt:
+    """Nothing happens on {sqare}, nor in {braces}."""
+
+    name = "misspelt"
+    square: int = 3
+
+
+def sly(self, state, player):
+    """It reads its rival behind the back of the analysis."""
+    players = object.__getattribute__(state, "__dict__")["players"]
+    if players[0].square < 20 < players[1].square and player == players[0].name:
+        yield sl.Sent(player, players[0].square, 49)
+
+
+@pytest.mark.parametrize(
+    ("variant", "advice"),
+    [
+        (recalling("n"), r"recall\('n', 'Ada'\)` is always 0.*recall\(self.name"),
+        (recalling("House", "n"), "no rule 'House'"),
+        (
+            rule(
+                add_moves=lambda self, state: [sl.Move(state.roller.name, state.roller.square, 0)]
+            ),
+            r"\[\*moves, \*extra\]",
+        ),
+        (Misspelt, "says {sqare}; write {square}"),
+        (Clashing, "mark one answer `tryfirst`"),
+        (rule(after_move=sly), "the exact odds give .* but play gives"),
+    ],
+)
+def test_check_variant_names_a_silent_slip_and_its_cure(variant, advice):
+    with pytest.raises(AssertionError, match=advice):
+        check_variant(variant, games=1)
+
+
+def test_recalling_from_a_rule_that_is_not_in_play_is_no_slip():
+    assert check_variant(recalling("entry", "in"), games=1, board=sl.Board(12)) is None

@@ -93,3 +93,30 @@ def test_the_largest_and_densest_board_is_generated():
 def test_an_impossible_request_is_refused(arguments, complaint):
     with pytest.raises(sl.BoardError, match=complaint):
         Board.generate(*arguments)
+
+
+@pytest.mark.parametrize(("squares", "columns"), [(100, 10), (36, 6), (23, 8), (5, 1), (2, 100)])
+def test_a_square_s_position_is_its_place_in_the_grid(squares, columns):
+    board = Board(squares, columns=columns)
+    places = map(board.position, range(1, squares + 1))
+    assert [board.grid[row][column] for row, column in places] == list(range(1, squares + 1))
+    assert board.position(0) == (len(board.grid), 0)
+    with pytest.raises(sl.BoardError, match="off a board"):
+        board.position(squares + 1)
+
+
+def test_jumps_are_the_snakes_and_then_the_ladders():
+    assert list(Board(30, {17: 4}, {3: 22}).jumps.items()) == [(17, 4), (3, 22)]
+
+
+@pytest.mark.parametrize(
+    ("event", "path"),
+    [
+        (sl.Moved("Ada", 3, 6), (4, 5, 6)),
+        (sl.Moved("Ada", 3, 1), (2, 1)),
+        (sl.Bounced("Ada", 50, 48), (49, 48)),
+        *((kind("Ada", 9, 2), (2,)) for kind in (sl.Slid, sl.Climbed, sl.Sent)),
+    ],
+)
+def test_a_motion_gives_the_squares_that_it_touches(event, path):
+    assert event.path == path

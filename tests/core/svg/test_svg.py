@@ -4,6 +4,7 @@ import re
 from xml.etree import ElementTree
 
 import pytest
+from helpers import begin_level
 
 import snakeladder as sl
 from snakeladder._svg.picture import CELL, Pawn, draw
@@ -96,6 +97,29 @@ def test_the_longest_jumps_cost_no_more_than_a_few_squares():
     drawn = groups(svg, "snake") + groups(svg, "ladder")
     assert "20000" in texts(svg)
     assert sum(len(ElementTree.tostring(jump)) for jump in drawn) < 10_000
+
+
+def test_a_board_of_other_columns_is_drawn_as_its_grid():
+    board = sl.Board(33, snakes={30: 0}, start=0, columns=6)
+    [numbers] = groups(picture(board), "numbers")
+    assert [square_at(board, *place(text)) for text in numbers][:34] == list(range(34))
+
+
+def test_marks_badges_sides_and_a_rebuilt_board_are_drawn_with_the_plugin_gone():
+    shown = [sl.Marked(7, "<", "a & b"), sl.Marked(9, "<", "a & b"), sl.Badged("Ben", "fuel 3")]
+    changes = [sl.Teamed(["Ada", "Ben"]), sl.Rebuilt(sl.Board(50, {20: 2}))]
+    game = sl.Game.new(["Ada", "Ben", "Cleo"], rules=[begin_level(*shown, *changes)])
+    svg = ElementTree.fromstring(sl.loads(sl.dumps(game)).to_svg())
+    _, *on_board = groups(svg, "mark")
+    assert [square_at(game.state.board, *place(mark[0])) for mark in on_board] == [7, 9]
+    assert {"<", "a & b", "Ben, on 1; with Ada; fuel 3", "Cleo, on 1"} <= set(texts(svg))
+    assert (len(groups(svg, "snake")), len(groups(svg, "ladder"))) == (1, 0)
+
+
+def test_the_height_is_a_number_wherever_it_is_given():
+    svg = picture(CLASSIC)
+    assert int(svg.get("height")) > 10 * CELL
+    assert "height" not in svg.get("style")
 
 
 def test_notebooks_get_a_picture_of_boards_and_games():

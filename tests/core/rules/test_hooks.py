@@ -4,23 +4,11 @@ from typing import Literal
 
 import attrs
 import pytest
+from helpers import after_move, rule
 
 import snakeladder as sl
 from snakeladder import Choice, Moved, Noted, Sent, hookimpl
 from snakeladder.testing import given
-
-
-def rule(name="house", **hooks):
-    """A variant made of these functions, each of which takes `self` and its hook's arguments."""
-    marked = {
-        key: value if hasattr(value, "snakeladder_impl") else hookimpl(value)
-        for key, value in hooks.items()
-    }
-    return attrs.frozen(type("House", (), {"name": name, **marked}))()
-
-
-def after_move(*events):
-    return rule(after_move=lambda self: list(events))
 
 
 @pytest.mark.parametrize(
@@ -52,7 +40,26 @@ def after_move(*events):
         (rule(dice=lambda self: "2d6"), "expected a Dice"),
         (rule(level_finished=lambda self: True, decide_level=lambda self: ["Zed"]), "winners"),
         (rule(after_mvoe=lambda self: None), "did you mean 'after_move'"),
-        (rule(after_move=lambda self, seed: None), "seed"),
+        (
+            rule(after_move=lambda self, seed: None),
+            "no argument `seed`; it may take state and player",
+        ),
+        (rule(roll_again=lambda self: True), r"for yes, return an event such as Noted"),
+        (rule(after_move=lambda self: setattr(self, "n", 1)), "remember with `Noted`"),
+        (rule(after_move=lambda self, state: [sl.Scored(state.roller, 1)]), r"give its `\.name`"),
+        (rule(after_move=lambda self, state: state.player(state.roller)), r"`player\.name`"),
+        (after_move(sl.Scored("Ada", 5.0)), "Scored.points, expected a whole number"),
+        (after_move(sl.Scored("Ada", [5])), "Scored.points, expected a whole number"),
+        (after_move(sl.Marked(51, "*")), "51 is off the board"),
+        (after_move(sl.Marked(5, "abc")), "one or two cells"),
+        (after_move(sl.Marked(5, "\u660e\u660e")), "one or two cells"),
+        (after_move(sl.Marked(5, " ")), "one or two cells"),
+        (after_move(sl.Badged("Zed", "x")), "no player 'Zed'"),
+        (after_move(sl.Badged("Ada", "x" * 101)), "at most 100"),
+        (after_move(sl.Rebuilt(sl.Board(51))), "keep its 50 squares"),
+        (after_move(sl.Rebuilt(sl.Board(50, start=0))), "start on 1"),
+        (after_move(sl.Teamed(["Ada", "Ada"])), "each named once"),
+        (after_move(sl.Teamed(["Ada", "Zed"])), "must be players"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
