@@ -7,13 +7,14 @@ nox.options.default_venv_backend = "uv|virtualenv"
 nox.options.sessions = ["lint", "types", "docs", "tests"]
 
 PROJECT = nox.project.load_toml("pyproject.toml")
+EXTRAS = PROJECT["project"]["optional-dependencies"]
 
 
 def _install(session: nox.Session, group: str, *pins: str) -> None:
     """Install the package for real: an editable install hides missing files, and its types."""
     tools = nox.project.dependency_groups(PROJECT, group)
     fresh = ["--reinstall-package=snakeladder"] if session.venv_backend == "uv" else []
-    session.install(".[analysis]", *tools, *pins, *fresh)
+    session.install(f".[{','.join(EXTRAS)}]", *tools, *pins, *fresh)
 
 
 @nox.session

@@ -1,57 +1,17 @@
-"""The commands that show what can be played: board and rules."""
+"""The command that lists what can be played."""
 
 import shutil
 import textwrap
-from pathlib import Path
 
 import attrs
 import click
 
 import snakeladder as sl
-from snakeladder.storage import replacing
 
 from .._session.presets import preset_lines
-from .._session.setup import new_seed
 from .._text import escaped, listed
-from .files import OUTPUT
-from .options import echo_json, find_board, generator_options, json_option
-
-_USUAL_COLUMNS = attrs.fields(sl.Board).columns.default
-
-
-def _board_row(board: sl.Board) -> dict[str, object]:
-    """The board as a board file would give it."""
-    return {
-        "squares": board.squares,
-        "start": board.start,
-        **({} if board.columns == _USUAL_COLUMNS else {"columns": board.columns}),
-        "snakes": list(board.snakes.items()),
-        "ladders": list(board.ladders.items()),
-    }
-
-
-@click.command("board")
-@click.argument("board", metavar="NAME|FILE|SQUARES")
-@generator_options
-@json_option
-@click.option("--svg", type=OUTPUT, help="Draw it into this file, for printing.")
-def draw_board(
-    board: str,
-    snakes: int | None,
-    ladders: int | None,
-    seed: int | None,
-    as_json: bool,
-    svg: Path | None,
-) -> None:
-    """Draw a board."""
-    found = find_board(board, snakes, ladders, new_seed() if seed is None else seed)
-    if svg:
-        with replacing(svg) as file:
-            file.write(found.to_svg().encode())
-    if as_json:
-        echo_json(_board_row(found))
-    elif not svg:
-        click.echo(found)
+from .board_commands import board_row
+from .options import echo_json, json_option
 
 
 def _described(variant: sl.Variant) -> dict[str, object]:
@@ -84,7 +44,7 @@ def rules(as_json: bool) -> None:
                 "computers": levels,
                 "failed": failed,
                 "presets": [{"name": name, **attrs.asdict(p)} for name, p in sl.presets().items()],
-                "boards": [{"name": name, **_board_row(b)} for name, b in sl.boards().items()],
+                "boards": [{"name": name, **board_row(b)} for name, b in sl.boards().items()],
             }
         )
         return
@@ -108,4 +68,4 @@ def rules(as_json: bool) -> None:
     click.echo(f"Computer levels: {listed(levels)}.")
 
 
-COMMANDS = (draw_board, rules)
+COMMANDS = (rules,)
