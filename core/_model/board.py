@@ -123,10 +123,20 @@ class Board:
 
     @staticmethod
     def generate(
-        squares: int, snakes: int | None = None, ladders: int | None = None, seed: int = 0
+        squares: int,
+        snakes: int | None = None,
+        ladders: int | None = None,
+        seed: int = 0,
+        *,
+        across_rows: bool = False,
     ) -> "Board":
-        """A board that one ordinary die can always finish, with no two jumps on one square."""
-        return Board(squares, *lay_out(*map(plain_int, (squares, snakes, ladders, seed))))
+        """A board that one ordinary die can always finish, with no two jumps on one square.
+
+        With `across_rows`, no jump begins and ends in one row, which is easier to read. That
+        leaves room for fewer jumps, and for none on a board of 10 or 11 squares.
+        """
+        numbers = map(plain_int, (squares, snakes, ladders, seed))
+        return Board(squares, *lay_out(*numbers, row=COLUMNS if across_rows else None))
 
     @functools.cached_property
     def jumps(self) -> Mapping[int, int]:

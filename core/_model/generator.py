@@ -1,6 +1,7 @@
 """Seeded placement of snakes and ladders."""
 
 from bisect import bisect_left, bisect_right
+from collections.abc import Container
 
 from .. import _limits
 from .._errors import BoardError
@@ -15,9 +16,12 @@ _WALL = 6
 
 
 def lay_out(
-    squares: int, snakes: int | None, ladders: int | None, seed: int
+    squares: int, snakes: int | None, ladders: int | None, seed: int, *, row: int | None = None
 ) -> tuple[Pairs, Pairs]:
-    """The snakes and the ladders of a board, each from the bottom up."""
+    """The snakes and the ladders of a board, each from the bottom up.
+
+    Given how many squares a `row` has, it keeps the two ends of each jump in different rows.
+    """
     sizes = _limits.GENERATED_SQUARES
     if type(squares) is not int or squares not in sizes:
         raise BoardError(
@@ -29,6 +33,8 @@ def lay_out(
         if count is not None and (type(count) is not int or count < 0):
             raise BoardError(f"snakes and ladders are counted from 0 up, not {shown(count)}")
     room, usual = (squares - 2) // 2, max(1, squares // 14)
+    if row:  # Every jump needs an end above the first row, and below home.
+        room = min(room, max(0, squares - 1 - row))
     if snakes is None:
         snakes = max(0, min(usual, room - (ladders or 0)))
     if ladders is None:
@@ -41,6 +47,8 @@ def lay_out(
 
     luck = Draws(f"board {seed}")
     reach = min(_LONGEST_JUMP, squares // 2)
+    if row:
+        return _across_rows(squares, snakes, ladders, row, max(reach, row), luck)
     while True:
         spans = _spans(_shuffled(list(range(2, squares)), luck), snakes + ladders, reach, luck)
         down = sorted((high, low) for low, high in spans[:snakes])
@@ -49,6 +57,36 @@ def lay_out(
             return down, sorted(spans[snakes:])
         # At a reach of 1, heads and tails alternate, so this ends.
         reach = max(1, reach * 2 // 3)
+
+
+def _across_rows(
+    squares: int, snakes: int, ladders: int, row: int, reach: int, luck: Draws
+) -> tuple[Pairs, Pairs]:
+    """Place the jumps one by one. On a nearly full board, the last may find no place."""
+    free = set(range(2, squares))
+    down: dict[int, int] = {}
+    up: dict[int, int] = {}
+    for jumps, count, direction in ((down, snakes, -1), (up, ladders, 1)):
+        origins = _shuffled(sorted(free), luck)
+        while len(jumps) < count:
+            if not origins:
+                raise BoardError(
+                    f"{squares} squares are too crowded for {snakes + ladders} snakes and ladders "
+                    "that each leave their row: ask for fewer"
+                )
+            origin = origins.pop()
+            if origin not in free or (jumps is down and _makes_a_wall(origin, down)):
+                continue
+            near = (origin + direction * length for length in range(reach // 3, reach + 1))
+            if ends := [n for n in near if n in free and (n - 1) // row != (origin - 1) // row]:
+                jumps[origin] = ends[luck.below(len(ends))]
+                free -= {origin, jumps[origin]}
+    return sorted(down.items()), sorted(up.items())
+
+
+def _makes_a_wall(head: int, heads: Container[int]) -> bool:
+    walls = (range(first, first + _WALL) for first in range(head - _WALL + 1, head + 1))
+    return any(all(square == head or square in heads for square in wall) for wall in walls)
 
 
 def _spans(squares: list[int], count: int, reach: int, luck: Draws) -> Pairs:

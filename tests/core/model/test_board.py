@@ -77,6 +77,34 @@ def test_a_generated_board_has_what_was_asked_and_can_be_finished(squares, seed,
     assert board == Board.generate(squares, snakes, ladders, seed)
 
 
+@given(st.integers(30, 300), st.integers(0, 2**64), st.data())
+def test_jumps_can_be_kept_across_rows(squares, seed, data):
+    snakes = data.draw(st.integers(0, squares // 5))
+    ladders = data.draw(st.integers(0, squares // 5 - snakes))
+    board = Board.generate(squares, snakes, ladders, seed, across_rows=True)
+    assert (len(board.snakes), len(board.ladders)) == (snakes, ladders)
+    assert len({*board.jumps, *board.jumps.values()}) == 2 * (snakes + ladders)
+    assert all(board.position(a)[0] != board.position(b)[0] for a, b in board.jumps.items())
+
+
+def test_snakes_across_rows_make_no_wall():
+    heads = Board.generate(10_000, snakes=3_700, ladders=0, across_rows=True).snakes
+    assert not any(all(s + n in heads for n in range(6)) for s in heads)
+
+
+def test_a_small_or_crowded_board_has_less_room_across_rows():
+    counts = [len(Board.generate(squares, across_rows=True).jumps) for squares in range(10, 16)]
+    assert counts == [0, 0, 1, 2, 2, 2]
+    with pytest.raises(sl.BoardError, match="too crowded for 49"):
+        Board.generate(100, snakes=49, across_rows=True)
+
+
+def test_a_seed_gives_the_board_that_it_gave_in_the_first_release():
+    assert Board.generate(40, seed=3) == Board(
+        squares=40, snakes={17: 11, 19: 13}, ladders={5: 18, 6: 26}, start=1
+    )
+
+
 def test_the_largest_and_densest_board_is_generated():
     assert len(Board.generate(10_000, snakes=4_999).snakes) == 4_999
 
