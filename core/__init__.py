@@ -1,10 +1,11 @@
 from importlib import import_module as _import_module
-from typing import TYPE_CHECKING as _TYPE_CHECKING
+from typing import TYPE_CHECKING
 
 from . import _pickles
-from ._decider.computers import Computer, progress
+from ._decider.computers import Computer, automatic, progress
 from ._decider.decide import decide
 from ._decider.outcomes import outcomes
+from ._describe.instructions import instructions
 from ._describe.narration import narrate
 from ._errors import BoardError, IllegalCommand, RuleError, SaveError, SnakeLadderError
 from ._game import Game
@@ -59,7 +60,7 @@ from ._model.reducer import evolve, fold
 from ._model.state import Note, Player, State
 from ._rules.catalog import Catalog
 from ._rules.options import Option, option
-from ._rules.registry import boards, computers, load_plugin, presets, variants
+from ._rules.registry import boards, computers, load_plugin, plugin_files, presets, variants
 from ._rules.variants import Variant
 from .hooks import Effects, Rule, hookimpl
 
@@ -129,6 +130,7 @@ __all__ = [
     "Titled",
     "Variant",
     "Won",
+    "automatic",
     "boards",
     "computers",
     "decide",
@@ -137,6 +139,7 @@ __all__ = [
     "fold",
     "from_dict",
     "hookimpl",
+    "instructions",
     "json_schema",
     "load",
     "load_board",
@@ -145,6 +148,7 @@ __all__ = [
     "narrate",
     "option",
     "outcomes",
+    "plugin_files",
     "presets",
     "progress",
     "save",
@@ -159,7 +163,7 @@ _LATER = {
     "json_schema": "._log.schema",
 }
 
-if _TYPE_CHECKING:
+if TYPE_CHECKING:
     from . import storage as storage
     from ._log.rows import from_dict, to_dict
     from ._log.schema import json_schema

@@ -12,7 +12,7 @@ from ._decider.computers import Computer, automatic_choice, level_named, scripts
 from ._decider.decide import take_step
 from ._decider.opening import listed_players, open_game, set_up
 from ._decider.verify import verify
-from ._describe.instructions import instructions
+from ._describe.instructions import how_to_play
 from ._describe.narration import narrate
 from ._describe.picture import picture
 from ._errors import IllegalCommand, RuleError, SaveError
@@ -143,9 +143,9 @@ class Game:
     def instructions(self) -> str:
         """How to play this game, in paragraphs."""
         try:
-            return instructions(self.state, self._code.rulebook())
+            return how_to_play(self.state, self._code.rulebook())
         except RuleError as error:
-            return instructions(self.state, error)
+            return how_to_play(self.state, error)
 
     def narrate(self, steps: SupportsIndex | Iterable[SupportsIndex] | None = None) -> list[str]:
         """Sentences for the last step, or for the step or steps given by number."""

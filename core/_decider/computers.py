@@ -6,8 +6,10 @@ import attrs
 
 from .. import _limits
 from .._errors import RuleError, SnakeLadderError
+from .._model.commands import Choose, Command, Roll
 from .._model.draws import Draws
 from .._model.events import Seat
+from .._model.luck import Luck
 from .._model.state import State, automatic_index
 from .._model.values import plain_int
 from .._rules.registry import computers
@@ -69,12 +71,35 @@ def strategy_of(seat: Seat, scripts: Scripts) -> Strategy:
     return offer[offer.find(level)]
 
 
+def automatic(state: State, rules: Rules, luck: Luck) -> Command:
+    """What the acting seat's computer would do. A person's seat plays as `normal`.
+
+    The luck only settles which of several choices that the computer likes is taken, and none is
+    used up.
+    """
+    rulebook = resolve_for(state, rules)
+    if not state.choices:
+        return Roll(by=state.roller.name)
+    # Choices make no draws, so the count alone would give the same pick time after time.
+    moment = luck.draws, state.turn, state.seat, [choice.label for choice in state.choices]
+    draws = Draws(f"computer {luck.seed} {moment}")
+    return Choose(automatic_choice(state, rulebook, draws, {}), by=state.roller.name)
+
+
 def automatic_choice(
     state: State, rules: Rulebook, luck: Draws, scripts: Scripts, level: str | None = None
 ) -> int:
     """What the acting seat, or a computer of this level in it, chooses."""
     if (index := automatic_index(state)) is not None:
         return index
+    indexes = liked_choices(state, rules, scripts, level)
+    return indexes[luck.below(len(indexes))]
+
+
+def liked_choices(
+    state: State, rules: Rulebook, scripts: Scripts, level: str | None = None
+) -> list[int]:
+    """The checked answer of the acting seat's strategy, or of this level's."""
     level = level or state.roller.computer or DEFAULT_LEVEL
     strategy = strategy_of(Seat(state.roller.name, level), scripts)
     try:
@@ -89,7 +114,7 @@ def automatic_choice(
         raise RuleError(f"the computer level {level} failed: {cause}") from error
     if not indexes or not all(type(i) is int and 0 <= i < len(state.choices) for i in indexes):
         raise RuleError(f"the computer level {level} chose {shown(answer)}, which is not on offer")
-    return indexes[luck.below(len(indexes))]
+    return indexes
 
 
 def progress(state: State, player: str, rules: Rules) -> int:

@@ -2,12 +2,19 @@
 
 from .._errors import RuleError
 from .._model.state import State
+from .._rules.resolve import resolve_for
 from .._rules.rulebook import Rulebook, bound
 from .._rules.variants import describe
 from .._text import counted
+from ..hooks import Rules
 
 
-def instructions(state: State, rules: Rulebook | RuleError) -> str:
+def instructions(state: State, rules: Rules) -> str:
+    """How to play from this state under its rules, as `Game.instructions` tells it."""
+    return how_to_play(state, resolve_for(state, rules))
+
+
+def how_to_play(state: State, rules: Rulebook | RuleError) -> str:
     """Paragraphs, parted by blank lines. `rules` is an error if they are not to be had."""
     board, book = state.board, bound(()) if isinstance(rules, RuleError) else rules
     start = f"on square {board.start}" if board.start else "just off the board"

@@ -182,9 +182,14 @@ def load_plugin(path: str | os.PathLike[str]) -> None:
         copyreg.pickle(cls, lambda rule: (_from_file, (file, as_saved(rule)[1])))
 
 
+def plugin_files() -> tuple[str, ...]:
+    """The files that `load_plugin` has run, for a worker process to load in its turn."""
+    return tuple(dict.fromkeys(registry().files))
+
+
 def require_files(files: Iterable[str]) -> None:
     """Load those of another process's plugins that this one lacks."""
-    for file in dict.fromkeys(files):
+    for file in files:
         if file not in registry().files:
             load_plugin(file)
 

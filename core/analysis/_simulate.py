@@ -16,7 +16,7 @@ from .._game import Game, code_of
 from .._game_code import GameCode
 from .._model.events import Started
 from .._model.values import plain_int
-from .._rules.registry import registry, require_files
+from .._rules.registry import plugin_files, require_files
 from .._rules.rulebook import Rulebook
 from .._text import shown
 from ._exact.models import SIZE, model_from_start
@@ -116,7 +116,7 @@ def _offers_choices(setup: Started, rules: Rulebook) -> bool:
 def _on_engine(
     setup: Started, code: GameCode, games: int, executor: Executor | None
 ) -> Iterator[Batch]:
-    work = functools.partial(_play_batch, setup, code, tuple(registry().files))
+    work = functools.partial(_play_batch, setup, code, plugin_files())
     batches = _cut(games, _ENGINE_BATCH)
     if executor is None:
         yield from map(work, batches)
