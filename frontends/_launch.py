@@ -8,8 +8,11 @@ from pathlib import Path
 import snakeladder as sl
 from snakeladder.storage import Folder
 
-from . import _plain
+from ._plain import menu as plain_menu
+from ._plain import play as plain_play
+from ._plain import replay as plain_replay
 from ._session.session import Session
+from ._session.sitting import Sitting
 from ._streams import is_terminal
 
 
@@ -25,15 +28,15 @@ def welcome(folder: Folder) -> None:
 
         terminal.welcome(folder)
     else:
-        _plain.welcome(folder)
+        plain_menu.welcome(folder)
 
 
-def sit_down(session: Session, *, plain: bool = False) -> sl.Game:
+def sit_down(session: Sitting, *, plain: bool = False) -> sl.Game:
     if has_screen() and not plain:
         from ._screen import terminal
 
         return terminal.play(session)
-    _plain.play(session)
+    plain_play.play(session)
     return session.game
 
 
@@ -47,7 +50,7 @@ def replay(
     else:
         for notice in notices:
             print(f"Warning: {notice}", file=sys.stderr)
-        _plain.replay(folder, game, source)
+        plain_replay.replay(folder, game, source)
 
 
 def play(game: sl.Game) -> sl.Game:

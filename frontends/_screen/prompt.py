@@ -1,52 +1,49 @@
-"""A question at the foot of the screen."""
+"""A question at the foot of the screen, whose answer is edited as at any prompt."""
 
+import functools
 import re
 from collections.abc import Callable
 
 import attrs
+from prompt_toolkit.buffer import Buffer
+from prompt_toolkit.document import Document
+from prompt_toolkit.layout import BufferControl, Window
+from prompt_toolkit.selection import SelectionState
 
 from .._text import is_plain
-from .drawing.canvas import Line, width_of, wrap
 
 _LONGEST = 1000
 
 
-@attrs.define
+@attrs.define(slots=False)
 class Prompt:
     """If `accept` raises a `SnakeLadderError`, that is shown and the question stays open."""
 
     question: str
     accept: Callable[[str], object]
-    text: str = ""
+    suggestion: str = ""
+    """It starts out selected, so that typing replaces it."""
     pattern: str = "."
     """The characters that may be typed."""
     yes_or_no: bool = False
-    _offered: bool = attrs.field(default=True, init=False)
-    """Whether the text is only a suggestion, which typing replaces."""
 
-    def takes(self, key: str) -> bool:
-        typed = len(key) == 1 and is_plain(key)
-        return typed and not self.yes_or_no and bool(re.fullmatch(self.pattern, key))
+    def takes(self, char: str) -> bool:
+        return not self.yes_or_no and is_plain(char) and bool(re.fullmatch(self.pattern, char))
 
-    def press(self, key: str) -> None:
-        kept = "" if self._offered else self.text
-        if key == "backspace":
-            self.text = kept[:-1]
-        elif key == "c-u":
-            self.text = ""
-        elif self.takes(key):
-            self.text = (kept + key)[:_LONGEST]
-        elif key not in ("right", "end"):
-            return
-        self._offered = False
+    @functools.cached_property
+    def answer(self) -> Buffer:
+        answer = Buffer(document=Document(self.suggestion), multiline=False)
+        answer.on_text_changed += self._sift
+        if self.suggestion:
+            answer.selection_state = SelectionState(original_cursor_position=0)
+            answer.selection_state.enter_shift_mode()
+        return answer
 
-    def lines(self, width: int) -> list[Line]:
-        *rows, last = [f" {line} " for line in wrap(self.question, width - 20)]
-        text, room = self.text[-width:], width - width_of(last) - 1
-        while width_of(text) > room:
-            text = text[1:]
-        answer = [("cursor" if self._offered else "card label", text), ("cursor", " ")]
-        return [
-            *([("card", row + " " * (width - width_of(row)))] for row in rows),
-            [("card", last), *answer, ("card", " " * (room - width_of(text)))],
-        ]
+    @functools.cached_property
+    def field(self) -> Window:
+        return Window(BufferControl(self.answer), height=1)
+
+    def _sift(self, answer: Buffer) -> None:
+        kept = "".join(filter(self.takes, answer.text))[:_LONGEST]
+        if dropped := len(answer.text) - len(kept):
+            answer.document = Document(kept, max(0, answer.cursor_position - dropped))

@@ -1,82 +1,137 @@
-"""The program without its terminal: keys and time go in, and lines of text come out."""
+"""Scenes, and the shell that stacks them and serves them."""
 
 import contextlib
-from collections.abc import Callable, Iterable, Iterator, Sequence
+import functools
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 import attrs
+from prompt_toolkit.key_binding import KeyBindings
+from prompt_toolkit.layout import Container, Window
 
 import snakeladder as sl
 from snakeladder.storage import Folder
 
 from .._session.phrases import sentence
-from .._session.session import Session
 from .._session.settings import read_settings, write_settings
-from .drawing.canvas import Canvas, Line, wrap
+from .._session.sitting import Sitting
+from .controls import Click, Lines, Live
+from .drawing.canvas import Canvas, Line
 from .drawing.theme import Display, Theme, theme_for, theme_names
-from .keys import Key, legend
+from .keys import Action, Key, bound
 from .prompt import Prompt
-
-SMALLEST = (60, 14)
-_ALWAYS_QUIT = ("c-c", "c-d", "<sigint>")
 
 
 class Scene:
-    """One screen. `draw` only reads it, and only its keys and `tick` change it."""
+    """One screen. It has `keys`, and either `draw`s on one canvas or has a `layout` of its own."""
+
+    is_home = False
+    """Whether a game that is begun from this scene comes back to it."""
 
     def __init__(self, shell: "Shell") -> None:
         self.shell = shell
 
-    def draw(self, canvas: Canvas) -> None:
-        """Fill the canvas, which is the window less the row of keys."""
+    def keys(self) -> Sequence[Key]:
+        """Those that matter most first. It is asked once: `when` says which work at the moment."""
         raise NotImplementedError
 
-    def keys(self) -> Sequence[Key]:
-        """What keys do now, those that matter most first."""
+    def layout(self) -> Container:
+        """The window less the row of keys. It is asked once."""
+        return self.shell.picture(self.draw, self.click)
+
+    def draw(self, canvas: Canvas) -> None:
         raise NotImplementedError
+
+    def click(self, click: Click) -> None:
+        """The canvas was clicked, on anything but the tag of a key."""
 
     def interrupt(self) -> None:
-        """A key was pressed, whatever it goes on to do."""
+        """There was a key or a click, whatever it goes on to do."""
 
     def tick(self, now: float) -> bool:
         """Let time pass, and return whether anything changed."""
         return False
 
+    def unsaved(self) -> str:
+        """What quitting would lose, as in "your changes to the board", so that it asks first."""
+        return ""
+
+
+@attrs.frozen
+class Layer:
+    """An open scene, and what it gave when it was asked."""
+
+    scene: Scene
+    container: Container
+    keys: Sequence[Key]
+    bindings: KeyBindings
+
 
 class Shell:
-    """A stack of scenes, under a question or a notice if there is one."""
+    """A stack of scenes, under a question or notices if there are any."""
 
     def __init__(self, folder: Folder, display: Display) -> None:
         self.folder = folder
         self.display = display
         self.settings = read_settings(folder)
-        self.scenes: list[Scene] = []
-        self.session: Session | None = None
+        self.layers: list[Layer] = []
+        self.session: Sitting | None = None
         """The game that is being played, or was last."""
         self.prompt: Prompt | None = None
         self.notices: list[str] = []
         self.done = False
-        self.size = (80, 24)
+
+    @property
+    def scene(self) -> Scene:
+        return self.layers[-1].scene
 
     @property
     def theme(self) -> Theme:
         return theme_for(self.settings.theme, self.display)
 
-    def blank(self) -> Canvas:
-        """The window as a scene has it."""
-        return Canvas(self.size[0], self.size[1] - 1, self.theme)
+    # Windows for a scene's layout. Further arguments are those of prompt_toolkit's `Window`.
+
+    def text(
+        self,
+        lines: Callable[[int, int], Sequence[Live[Line]]],
+        click: Callable[[Click], object] = lambda click: None,
+        cursor: Callable[[], int] = lambda: 0,
+        **window: Any,
+    ) -> Window:
+        """The lines for a width and a height, scrolled so that the one at `cursor` shows."""
+        clicked = functools.partial(self._clicked, click)
+        window.setdefault("ignore_content_height", not window.get("dont_extend_height"))
+        return Window(Lines(lines, self.display.encoding, clicked, cursor), **window)
+
+    def picture(
+        self,
+        draw: Callable[[Canvas], object],
+        click: Callable[[Click], object] = lambda click: None,
+        **window: Any,
+    ) -> Window:
+        """A canvas, drawn afresh whenever the screen is."""
+
+        def lines(width: int, height: int) -> list[Line]:
+            draw(canvas := Canvas(width, height, self.theme))
+            return canvas.lines()
+
+        return self.text(lines, click, **window)
 
     # What scenes may ask for.
 
     def open(self, scene: Scene) -> None:
-        self.scenes.append(scene)
+        theme = Key("t", "Theme", self.next_theme, listed=False)
+        keys = [*scene.keys(), theme, Key("q", "Quit", self.quit)]
+        bindings = bound([*keys, Key("<any>", "", lambda: None)], self.act)
+        self.layers.append(Layer(scene, scene.layout(), keys, bindings))
 
     def back(self) -> None:
-        self.scenes.pop()
+        self.layers.pop()
 
     def home(self) -> None:
-        """Go back to the first scene, and let go of the game's files."""
-        del self.scenes[1:]
+        """Go back to the menu, or the nearest scene that `is_home`, and let go of the game."""
+        while not self.scene.is_home:
+            self.back()
         if self.session:
             self.session.close()
 
@@ -93,73 +148,74 @@ class Shell:
         with self._refusals_told():
             write_settings(self.folder, self.settings)
 
-    def toggle(self, setting: str, title: str) -> Callable[[], None]:
-        """An action that turns a setting on or off."""
-
-        def action() -> None:
-            value = not getattr(self.settings, setting)
-            self.tell(f"{title}: {'on' if value else 'off'}")
-            self.remember(**{setting: value})
-
-        return action
+    def toggle(self, setting: str, title: str) -> None:
+        value = not getattr(self.settings, setting)
+        self.tell(f"{title}: {'on' if value else 'off'}")
+        self.remember(**{setting: value})
 
     def next_theme(self) -> None:
         names = theme_names()
         self.remember(theme=names[(names.index(self.theme.name) + 1) % len(names)])
 
     def quit(self) -> None:
-        self.done = True
+        def leave(_: str = "") -> None:
+            self.done = True
 
-    # What the terminal asks for.
+        if lost := next(filter(None, (layer.scene.unsaved() for layer in self.layers)), ""):
+            self.ask(Prompt(f"Quit, and lose {lost}?", leave, yes_or_no=True))
+        else:
+            leave()
+
+    # What the application asks for.
 
     def keys(self) -> list[Key]:
-        if self.prompt:
-            return self._prompt_keys(self.prompt)
-        return [
-            *self.scenes[-1].keys(),
-            Key("t", "Theme", self.next_theme, listed=False),
-            Key("q", "Quit", self.quit),
-        ]
+        """Those that work now."""
+        keys = self.prompt_keys() if self.prompt else self.layers[-1].keys
+        return [key for key in keys if key.when()]
 
-    def _prompt_keys(self, prompt: Prompt) -> list[Key]:
+    def prompt_keys(self) -> list[Key]:
         def cancel() -> None:
             self.prompt = None
 
         def accept() -> None:
-            prompt.accept(prompt.text)
+            if prompt := self.prompt:
+                prompt.accept(prompt.answer.text)
             if self.prompt is prompt:
                 cancel()
 
-        leave = Key("c-c" if prompt.takes("q") else "q", "Quit", self.quit)
-        if prompt.yes_or_no:
-            return [Key("y", "Yes", accept), Key("n escape", "No", cancel), leave]
-        return [Key("enter", "OK", accept), Key("escape", "Cancel", cancel), leave]
+        def yes_or_no() -> bool:
+            return bool(self.prompt and self.prompt.yes_or_no)
 
-    def press(self, key: str) -> None:
-        """Act on a character, or on a key's name such as `enter`."""
-        name = "space" if key == " " else key.lower()
-        action = next((k.action for k in self.keys() if name in k.names.split()), None)
+        def takes_q() -> bool:
+            return bool(self.prompt and self.prompt.takes("q"))
+
+        return [
+            Key("y", "Yes", accept, when=yes_or_no),
+            Key("n escape", "No", cancel, when=yes_or_no),
+            Key("enter", "OK", accept, when=lambda: not yes_or_no()),
+            Key("escape", "Cancel", cancel, when=lambda: not yes_or_no()),
+            Key("c-c", "Quit", self.quit, when=takes_q),
+            Key("q", "Quit", self.quit, when=lambda: not takes_q()),
+        ]
+
+    def act(self, action: Action) -> None:
+        """Do what a key or a click asks. If it raises a `SnakeLadderError`, that is shown."""
         self.notices = []
-        self.scenes[-1].interrupt()
+        self.scene.interrupt()
         with self._refusals_told():
-            if key in _ALWAYS_QUIT:
-                self.quit()
-            elif action:
-                action()
-            elif self.prompt:
-                self.prompt.press(key)
+            action()
 
-    def paste(self, text: str) -> None:
-        """Pasted text can answer a question, but never works the keys."""
-        if self.prompt:
-            for char in text:
-                self.prompt.press(char)
+    def _clicked(self, otherwise: Callable[[Click], object], click: Click) -> None:
+        if key := next((key for key in self.keys() if click.tag in key.names.split()), None):
+            self.act(key.action)
+        elif not self.prompt and click.y >= 0:
+            self.act(lambda: otherwise(click))
 
     def tick(self, now: float) -> bool:
         """Let time pass, unless a question is open. Returns whether to redraw."""
         told, changed = len(self.notices), False
         with self._refusals_told():
-            changed = not self.prompt and self.scenes[-1].tick(now)
+            changed = not self.prompt and self.scene.tick(now)
         return changed or len(self.notices) > told
 
     @contextlib.contextmanager
@@ -170,22 +226,3 @@ class Shell:
             self.tell(error)
         while self.session and self.session.notices:
             self.tell(self.session.notices.pop(0))
-
-    def frame(self) -> list[Line]:
-        """What the window shows."""
-        canvas, (width, height) = self.blank(), self.size
-        if width < SMALLEST[0] or height < SMALLEST[1]:
-            plea = f"Please make the window at least {SMALLEST[0]} by {SMALLEST[1]}."
-            canvas.write_lines(0, 0, ([("", line)] for line in wrap(plea, width)))
-        else:
-            self.scenes[-1].draw(canvas)
-            _overlay(canvas, self.notices, self.prompt)
-        return [*canvas.lines(), legend(self.keys(), width, self.theme)]
-
-
-def _overlay(canvas: Canvas, notices: Iterable[str], prompt: Prompt | None) -> None:
-    lines = [line for notice in notices for line in wrap(notice, canvas.width - 2)]
-    rows: list[Line] = [[("notice", canvas.fit(f" {line}", canvas.width))] for line in lines]
-    if prompt:
-        rows += prompt.lines(canvas.width)
-    canvas.write_lines(0, max(1, canvas.height - len(rows)), rows)

@@ -1,12 +1,11 @@
 """What a player is told when a step cannot be played, through no fault of theirs."""
 
 import contextlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import snakeladder as sl
 
 from .phrases import sentence
-from .session import Session
 
 _REASONS = {
     "clash": "Two rules disagree about this step, so it cannot be played ({error}).",
@@ -22,16 +21,16 @@ class Halt(sl.SnakeLadderError):
 
 
 @contextlib.contextmanager
-def explained(session: Session) -> Iterator[None]:
+def explained(state: sl.State, can_undo: Callable[[], bool]) -> Iterator[None]:
     """Turn the failure of a step into a `Halt`. A player's own slip is left as it is."""
     try:
         yield
     except sl.SnakeLadderError as error:
         if error.code in _REASONS:
-            reason = _REASONS[error.code].format(error=error, name=session.game.state.roller.name)
+            reason = _REASONS[error.code].format(error=error, name=state.roller.name)
         elif isinstance(error, sl.RuleError):
             reason = sentence(error)
         else:
             raise
-        ways_out = "undo the last move, or save" if session.can_undo else "save"
+        ways_out = "undo the last move, or save" if can_undo() else "save"
         raise Halt(f"{reason} You can {ways_out} the game.", code=error.code) from error

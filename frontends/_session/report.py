@@ -56,6 +56,10 @@ def jumps(board: sl.Board) -> list[str]:
     ]
 
 
+def board(state: sl.State) -> list[str]:
+    return [*jumps(state.board), *marks(state.marks)]
+
+
 def marked_squares(marks: Iterable[sl.Marked]) -> dict[tuple[str, str], list[str]]:
     """The squares that have each symbol and text."""
     squares = defaultdict(list)

@@ -12,8 +12,10 @@ import snakeladder as sl
 from snakeladder.storage import Folder, SaveConflict
 
 from .._text import escaped, quoted
+from .halts import explained
 from .phrases import sentence
 from .save_file import SaveFile, make
+from .sitting import Sitting
 
 
 def person_is_due(state: sl.State) -> bool:
@@ -45,7 +47,7 @@ def warnings_into(notices: list[str]) -> Iterator[None]:
     notices += [str(warning.message) for warning in caught if warning.category is UserWarning]
 
 
-class Session:
+class Session(Sitting):
     """The game is kept in an autosave in the folder, and also in the player's `file` if any.
 
     A failure to save never stops play: it is added to `notices`, for the frontend to show.
@@ -54,9 +56,7 @@ class Session:
     def __init__(
         self, folder: Folder, game: sl.Game, autosave: Path, file: Path | None = None
     ) -> None:
-        self.folder = folder
-        self.game = game
-        self.notices: list[str] = []
+        super().__init__(folder, game)
         self._autosave = SaveFile(autosave)
         self._file = SaveFile(file) if file else None
         # Merely looking at a finished game must not enter it in the statistics.
@@ -83,6 +83,31 @@ class Session:
         return cls(folder, game, folder.path_for(game))
 
     # Playing.
+
+    def acts_for(self, name: str) -> bool:
+        return True
+
+    def give(self, command: sl.Command) -> None:
+        with explained(self.game.state, lambda: self.can_undo):
+            self.go_to(self.game.apply(command))
+
+    def computer_step(self, game: sl.Game) -> sl.Game:
+        """It changes nothing, so that a computer can think on another thread."""
+        with explained(game.state, lambda: self.can_undo):
+            return game.play_step()
+
+    def let_computers_play(self) -> None:
+        game = self.game
+        try:
+            game = game.advance()
+        except sl.SnakeLadderError as error:
+            # `advance` keeps nothing if a step fails, but those before that one belong to the game.
+            while error.code != "too-big" and computer_is_due(game.state):
+                game = self.computer_step(game)
+            raise
+        finally:
+            if game.step > self.game.step:
+                self.go_to(game)
 
     def go_to(self, game: sl.Game) -> None:
         """Make this the game, and save it."""
@@ -122,6 +147,10 @@ class Session:
     def saved(self) -> bool:
         """Whether the last step was written to `path`."""
         return not all(file.failing for file in self._files)
+
+    @property
+    def status(self) -> str:
+        return "" if self.saved else "NOT SAVED"
 
     @property
     def _files(self) -> list[SaveFile]:

@@ -1,5 +1,6 @@
 """Two ways to be a player: at a pseudo-terminal, and at the shell with a clock of one's own."""
 
+import asyncio
 import contextlib
 import os
 import select
@@ -12,8 +13,16 @@ from pathlib import Path
 import pyte
 import pytest
 from click.testing import CliRunner
+from prompt_toolkit.application import create_app_session
+from prompt_toolkit.application.current import set_app
+from prompt_toolkit.data_structures import Size
+from prompt_toolkit.input import DummyInput
+from prompt_toolkit.input.vt100_parser import Vt100Parser
+from prompt_toolkit.output import DummyOutput
+from prompt_toolkit.utils import get_cwidth
 
 import snakeladder as sl
+from snakeladder.frontends._screen.application import application
 from snakeladder.frontends._screen.background import odds
 from snakeladder.frontends._screen.drawing.theme import Display
 from snakeladder.frontends._screen.scenes.play import sit_down
@@ -42,8 +51,15 @@ SEQUENCES = {
     "left": "\x1b[D",
     "home": "\x1b[H",
     "end": "\x1b[F",
-    "c-c": "\x03",
-    "c-d": "\x04",
+    "pageup": "\x1b[5~",
+    "pagedown": "\x1b[6~",
+    "delete": "\x1b[3~",
+    "backspace": "\x7f",
+    "tab": "\t",
+    "s-tab": "\x1b[Z",
+    "f1": "\x1bOP",
+    "f5": "\x1b[15~",
+    **{f"c-{chr(96 + code)}": chr(code) for code in range(1, 27)},
 }
 
 
@@ -176,16 +192,59 @@ def terminal(folder):
         yield start
 
 
-class Seat:
-    """The shell in this process. Time passes only when a test says so."""
+class Pane(DummyOutput):
+    def __init__(self, size):
+        self.size = size
 
-    def __init__(self, shell):
+    def get_size(self):
+        return Size(*self.size[::-1])
+
+
+class Seat:
+    """The application in this process. Time passes only when a test says so."""
+
+    def __init__(self, shell, size):
         self.shell = shell
         self.now = 0.0
+        self.loop = asyncio.new_event_loop()
+        with create_app_session(DummyInput(), Pane(size)):
+            self.app = application(shell)
+        self.app.timeoutlen = 0
+        self.size = size
+
+    def _within(self, action):
+        """Do this as the running application would, and let the tasks that it starts finish."""
+
+        async def run():
+            with set_app(self.app):
+                action()
+                await asyncio.gather(*asyncio.all_tasks() - {asyncio.current_task()})
+
+        self.loop.run_until_complete(run())
+
+    def _render(self):
+        self.app.render_counter += 1
+        self.app.before_render.fire()
+        self.app.renderer.render(self.app, self.app.layout)
+        self.app.layout.update_parents_relations()
+
+    @property
+    def cells(self):
+        """Each row as (the theme's styles, character). A wide character is followed by ""."""
+        self._within(self._render)
+        rows, (width, height) = self.app.renderer.last_rendered_screen.data_buffer, self.size
+
+        def cell(char):
+            names = [name[9:] for name in char.style.split() if name.startswith("class:sl-")]
+            return " ".join(name for name in names if name != "page"), char.char
+
+        return [[cell(rows[y][x]) for x in range(width)] for y in range(height)]
 
     @property
     def lines(self):
-        return ["".join(text for _, text in line) for line in self.shell.frame()]
+        self._within(self._render)
+        rows, (width, height) = self.app.renderer.last_rendered_screen.data_buffer, self.size
+        return ["".join(rows[y][x].char for x in range(width)) for y in range(height)]
 
     @property
     def text(self):
@@ -196,9 +255,24 @@ class Seat:
         return self.shell.session.game
 
     def press(self, *keys):
+        """Keys by name, characters, or any other bytes that a terminal sends."""
         for key in keys:
-            self.shell.press(" " if key == "space" else key)
+            parser = Vt100Parser(self.app.key_processor.feed)
+            parser.feed_and_flush(SEQUENCES.get(key, key))
+            self._within(self.app.key_processor.process_keys)
         return self
+
+    def click(self, text):
+        """On the first character of this text, where it first shows."""
+        shown = [(y, line) for y, line in enumerate(self.lines) if text in line]
+        assert shown, f"no {text}:\n{self.text}"
+        y, line = shown[0]
+        return self.click_at(get_cwidth(line[: line.index(text)]), y)
+
+    def click_at(self, x, y, button=0):
+        """Buttons 64 and 65 are the wheel."""
+        self._within(self._render)
+        return self.press(f"\x1b[<{button};{x + 1};{y + 1}M")
 
     def type(self, text):
         return self.press(*text, "enter")
@@ -207,7 +281,7 @@ class Seat:
         """Move a menu's cursor to the row with this label."""
         self.press("home")
         for _ in range(50):
-            if any(label in line.partition("▸ ")[2] for line in self.lines):
+            if label in self.shell.scene.row.label:
                 return self
             self.press("down")
         pytest.fail(f"no row {label}:\n{self.text}")
@@ -229,19 +303,20 @@ class Seat:
 
 @pytest.fixture
 def seat(folder, monkeypatch):
-    """Opens the shell on its menu or on a game. It has no analysis unless a test gives it one."""
+    """Opens the shell on its menu, a game or a sitting. It has no analysis of its own."""
     monkeypatch.setattr(odds, "chances", lambda game: ())
     monkeypatch.setattr(odds, "hindsight", lambda game: odds.Hindsight())
     with contextlib.ExitStack() as stack:
 
         def start(game=None, size=(80, 24), animation=False):
             shell = Shell(folder, Display())
-            stack.callback(shell.home)
-            shell.size = size
+            stack.callback(lambda: shell.session and shell.session.close())
             shell.remember(animation=animation)
             shell.open(Welcome(shell))
             if game:
-                sit_down(shell, Session.begin(folder, game))
-            return Seat(shell)
+                sit_down(shell, Session.begin(folder, game) if isinstance(game, sl.Game) else game)
+            player = Seat(shell, size)
+            stack.callback(player.loop.close)
+            return player
 
         yield start

@@ -47,13 +47,13 @@ def test_the_last_setup_is_remembered(seat):
 def test_a_wrong_value_gets_a_hint_in_place(seat, row, answer, hint):
     player = seat().press("n").point_at(row).press("enter").type(answer)
     assert hint in player.text
-    assert player.shell.prompt.text == answer
+    assert player.shell.prompt.answer.text == answer
     assert player.press("escape", "s").game.state.names == ("Ada", "Ben")
 
 
 def test_control_characters_cannot_be_typed_into_a_name(seat):
     player = seat().press("n", "down", "enter")
-    player.shell.paste("E\x1b\n\u202eve")
+    player.press("\x1b[200~E\x1b\n\u202eve\x1b[201~")
     assert player.press("enter", "s").game.state.names[0] == "Eve"
 
 
@@ -97,9 +97,10 @@ def test_house_rules_come_with_their_options(seat):
 
 def test_the_instructions_scroll_to_the_last_rule(seat):
     player = seat().press("i")
-    assert "More below" in player.lines[0]
+    assert "More below" in player.text
     assert "Three sixes" in player.press(*["pagedown"] * 20).text
-    assert "More below" in player.press("up").lines[0]
+    assert "More below" not in player.text
+    assert "More below" in player.press("up").text
 
 
 def test_continue_takes_up_the_unfinished_game(seat, race):
@@ -112,9 +113,9 @@ def test_a_long_list_of_saves_fills_in_under_the_cursor(seat, race, folder):
     for seed in range(70):
         sl.save(race(3, seed=seed), folder.new_path())
     player = seat().press("l", "end")
-    assert len(player.shell.scenes[-1].rows()) < 70
+    assert len(player.shell.scene.rows()) < 70
     assert "▸ Open a file" in player.wait(1).wait(1).text
-    assert len(player.shell.scenes[-1].rows()) == 71
+    assert len(player.shell.scene.rows()) == 71
 
 
 def test_keys_work_while_the_statistics_are_counted(seat, race, folder, monkeypatch):

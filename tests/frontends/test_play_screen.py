@@ -35,7 +35,7 @@ def test_the_turn_the_player_the_scores_and_the_roll_are_shown(seat, race):
 def test_the_opening_is_shown_whole_even_where_the_log_is_short(seat):
     names = [f"Player {n}" for n in range(8)]
     player = seat(sl.Game.new(names, "classic", ["levels"], seed=1))
-    assert all(text in player.text for text in ("The roll-off", "order of play", "supper"))
+    assert all(text in player.text for text in ("The roll-off", "then Player 6.", "supper"))
     assert "The roll-off" not in player.press("x").text
 
 
@@ -94,7 +94,7 @@ def test_a_pawn_walks_and_climbs_before_the_result_is_told(seat, race):
     places = []
     while "Ada is moving" in player.text:
         assert "Ada rolled 3..." in player.text
-        places.append(player.shell.scenes[-1].view().frame.places[0])
+        places.append(player.shell.scene.view().frame.places[0])
         player.wait(0.05)
     assert list(dict.fromkeys(p for p in places if isinstance(p, int))) == [1, 2, 3, 4, 14]
     assert {p.origin for p in places if not isinstance(p, int)} == {4}

@@ -121,10 +121,10 @@ def test_a_narrow_or_a_wide_board_leaves_room_for_the_rest(seat, columns, width)
 
 def test_nothing_but_arithmetic_tells_a_quiz_s_answer(seat, race):
     player = seat(race(3, rules=["quiz"]))
-    frames = [player.press("down").shell.frame() for _ in player.game.state.choices]
+    frames = [player.press("down").cells for _ in player.game.state.choices]
     assert "1) " in player.text
     assert not any("aim" in style for frame in frames for line in frame for style, _ in line)
-    unlit = [[[(s.replace("cursor", ""), c) for s, t in ln for c in t] for ln in f] for f in frames]
+    unlit = [[[(s.replace("cursor", ""), c) for s, c in line] for line in f] for f in frames]
     assert unlit[0] == unlit[1] == unlit[2]
 
 

@@ -175,8 +175,8 @@ def _choices(canvas: Canvas, state: sl.State, cursor: int | None) -> list[list[L
         found.append(
             [
                 [
-                    ("key", f"{numbers.pop() if numbers else '':>{margin}} "),
-                    (style, canvas.fit(line, room)),
+                    (f"key @choice{index}", f"{numbers.pop() if numbers else '':>{margin}} "),
+                    (f"{style} @choice{index}", canvas.fit(line, room)),
                 ]
                 for line in wrap(choice.label, room) or [""]
             ]

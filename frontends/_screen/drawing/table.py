@@ -49,13 +49,7 @@ def draw_table(canvas: Canvas, view: View) -> None:
     spare = height - board.height
     top = 2 + board.height if spare >= 2 else 1 + height
     width = breadth - 1 if spare >= 2 else canvas.width - left - 2
-    opening = _opening(view)
-    if opening and len(wrap(" ".join(opening.narrate()), width)) <= canvas.height - top:
-        opening = None
-    if opening is None or opening.step < view.game.step:
-        canvas.write_lines(left + 1, top, _log(view, width, canvas.height - top))
-    if opening:
-        _card(canvas, left + 2, breadth - 4, opening)
+    canvas.write_lines(left + 1, top, _log(view, width, canvas.height - top))
 
 
 def _focus(view: View) -> int:
@@ -73,7 +67,8 @@ def _aims(state: sl.State, cursor: int | None) -> dict[int, Span]:
     aims: dict[int, Span] = {}
     for index, choice in enumerate(state.choices):
         if choice.target and (index == cursor or choice.target not in aims):
-            aims[choice.target] = ("choice chosen" if index == cursor else "choice", str(index + 1))
+            style = "choice chosen" if index == cursor else "choice"
+            aims[choice.target] = (f"{style} @choice{index}", str(index + 1))
     return aims
 
 
@@ -114,31 +109,15 @@ def _log(view: View, width: int, height: int) -> list[Line]:
     return lines
 
 
-def _opening(view: View) -> sl.Game | None:
-    """The step that began the game or a level, until a person has had time to read it."""
+def opening(view: View, width: int) -> list[str]:
+    """The paragraphs that began the game or a level, story first, if the log is too short for them.
+
+    There are none once a person has had time to read them.
+    """
     for game in [] if view.story_read else _news(view):
         if not game.step or any(isinstance(event, sl.Titled) for event in game.last_events):
-            return game
-    return None
-
-
-def _card(canvas: Canvas, x: int, width: int, opening: sl.Game) -> None:
-    """An opening that is too long for the log, laid over the board with its story first."""
-    sentences, story = opening.narrate(), opening.state.story
-    told = [sentence for sentence in sentences if story and story in sentence]
-    paragraphs = [*told, " ".join(sentence for sentence in sentences if sentence not in told)]
-
-    def set_in(width: int) -> list[str]:
-        return [line for paragraph in paragraphs for line in ("", *wrap(paragraph, width - 4))][1:]
-
-    lines = set_in(width)
-    if len(lines) > canvas.height - 7:
-        x, width = 1, canvas.width - 2
-        lines = set_in(width)[: canvas.height - 4]
-    *corners, across, down = list(canvas.theme.glyphs["frame"])
-    rows = [
-        corners[0] + across * (width - 2) + corners[1],
-        *(f"{down} {canvas.fit(line, width - 4)} {down}" for line in lines),
-        corners[2] + across * (width - 2) + corners[3],
-    ]
-    canvas.write_lines(x, 2, ([("card", row)] for row in rows))
+            sentences, story = game.narrate(), game.state.story
+            told = [sentence for sentence in sentences if story and story in sentence]
+            rest = " ".join(sentence for sentence in sentences if sentence not in told)
+            return [*told, rest] if told or len(wrap(rest, width)) > _LOG else []
+    return []

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Sequence
 
-import snakeladder as sl
 from snakeladder.storage import Career, Folder, tallies
 
 from ..._session import phrases, report
+from ..._session.sitting import Sitting
 from ..background import odds
 from ..background.worker import Worker
 from ..drawing.board import pawns
@@ -20,9 +20,10 @@ _CHART = (4, 20)
 
 
 class End(Scene):
-    def __init__(self, shell: Shell, game: sl.Game, replay: Callable[[], None]) -> None:
+    def __init__(self, shell: Shell, session: Sitting, replay: Callable[[], None]) -> None:
         super().__init__(shell)
-        self._game = game
+        self._session = session
+        self._game = game = session.game
         self._replay = replay
         self._tallies = tallies(game)
         self._counter = Worker(Folder.careers)
@@ -38,6 +39,9 @@ class End(Scene):
         )
 
     def tick(self, now: float) -> bool:
+        if self._session.game is not self._game:
+            self.shell.back()
+            return True
         careers, hindsight = self._careers, self._hindsight
         self._careers = self._counter.poll(self.shell.folder)
         self._hindsight = self._reviewer.poll(self._game)

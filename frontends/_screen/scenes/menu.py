@@ -1,15 +1,19 @@
 """A list of rows to move through, with a few words on the highlighted one."""
 
+import functools
 from collections.abc import Callable, Sequence
 
 import attrs
+from prompt_toolkit.layout import Container, Dimension, HSplit, ScrollOffsets
 
-from ..drawing.canvas import Canvas, Line, width_of, window, wrap
-from ..keys import Key
-from ..shell import Scene, Shell
+from ..controls import Click, Live
+from ..drawing.canvas import Canvas, Line, width_of
+from ..keys import Action, Key
+from ..parts import indented, paragraphs, rule_under, title_bar
+from ..shell import Scene
 
 _LABEL = 24
-_HELP_ROWS = 3
+_HELP_ROWS = Dimension(min=3, max=7)
 _MEASURE = 100
 
 
@@ -21,75 +25,118 @@ class Row:
     value: str
     help: str
     verb: str
-    enter: Callable[[], object]
+    enter: Action
     shift: Callable[[int], object] | None = None
-    keys: Sequence[Key] = ()
+    other: Action | None = None
+    """What the menu's `other_key` does on this row."""
     heading: str | None = None
     """If this row begins a group, the group's name."""
 
 
 class Menu(Scene):
     title = ""
-
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(shell)
-        self.cursor = 0
+    cursor = 0
 
     def rows(self) -> Sequence[Row]:
         """At least one."""
         raise NotImplementedError
 
-    def keys(self) -> Sequence[Key]:
+    @property
+    def row(self) -> Row:
         rows = self.rows()
-        cursor = min(self.cursor, len(rows) - 1)
-        row = rows[cursor]
+        self.cursor = min(self.cursor, len(rows) - 1)
+        return rows[self.cursor]
 
-        def move(to: int) -> Callable[[], None]:
-            return lambda: setattr(self, "cursor", to % len(rows))
+    def keys(self) -> Sequence[Key]:
+        def move(to: Callable[[int], int]) -> Action:
+            return lambda: setattr(self, "cursor", to(len(self.rows())))
 
-        keys = [
-            Key("enter space", row.verb, row.enter),
-            Key("down tab", "Move", move(cursor + 1), caption="up-down"),
-            Key("up s-tab", "", move(cursor - 1)),
-            Key("home", "", move(0)),
-            Key("end", "", move(-1)),
-            Key("pagedown", "", move(min(cursor + 10, len(rows) - 1))),
-            Key("pageup", "", move(max(cursor - 10, 0))),
+        def shift(by: int) -> Action:
+            return lambda: (change := self.row.shift) and change(by)
+
+        def shifts() -> bool:
+            return self.row.shift is not None
+
+        return [
+            Key("enter space", lambda: self.row.verb, lambda: self.row.enter()),
+            Key("down tab", "Move", move(lambda n: (self.cursor + 1) % n), caption="up-down"),
+            Key("up s-tab", "", move(lambda n: (self.cursor - 1) % n)),
+            Key("home", "", move(lambda n: 0)),
+            Key("end", "", move(lambda n: n - 1)),
+            Key("pagedown", "", move(lambda n: min(self.cursor + 10, n - 1))),
+            Key("pageup", "", move(lambda n: max(self.cursor - 10, 0))),
+            Key("right", "Change", shift(1), caption="left-right", when=shifts),
+            Key("left", "", shift(-1), when=shifts),
+            *self.own_keys(),
+            Key("escape", "Back", self.shell.back),
         ]
-        if (shift := row.shift) is not None:
-            keys.append(Key("right", "Change", lambda: shift(1), caption="left-right"))
-            keys.append(Key("left", "", lambda: shift(-1)))
-        return [*keys, *row.keys, Key("escape", "Back", self.shell.back)]
 
-    def draw(self, canvas: Canvas) -> None:
-        rows, glyphs = self.rows(), canvas.theme.glyphs
-        cursor, width = min(self.cursor, len(rows) - 1), min(canvas.width - 4, _MEASURE)
+    def own_keys(self) -> Sequence[Key]:
+        return ()
+
+    def other_key(self, names: str, label: str) -> Key:
+        def act() -> object:
+            return (other := self.row.other) and other()
+
+        return Key(names, label, act, when=lambda: self.row.other is not None)
+
+    def layout(self) -> Container:
+        shell = self.shell
+        rows = shell.text(
+            self._lines,
+            self.click,
+            cursor=lambda: self._places().index(self.cursor),
+            scroll_offsets=ScrollOffsets(top=2, bottom=2),
+        )
+        about = shell.text(
+            lambda width, _: paragraphs([self.row.help], min(width, _MEASURE)),
+            height=_HELP_ROWS,
+            dont_extend_height=True,
+        )
+        body = indented(rows, *self.beside())
+        return HSplit(
+            [title_bar(shell, self.title), body, rule_under(shell, rows), indented(about)]
+        )
+
+    def beside(self) -> Sequence[Container]:
+        """What the layout has to the right of the rows."""
+        return ()
+
+    def click(self, click: Click) -> None:
+        """A click on a value that can be changed only brings its arrows up."""
+        if (index := self._places()[click.y]) is not None:
+            self.cursor = index
+            if not (click.tag == "value" and self.row.shift):
+                self.row.enter()
+
+    def _places(self) -> list[int | None]:
+        """For each line, its row's index, or `None` for the gap above a heading."""
+        places: list[int | None] = []
+        for index, row in enumerate(self.rows()):
+            places += [None, index] if index and row.heading is not None else [index]
+        return places
+
+    def _lines(self, width: int, _: int) -> list[Live[Line]]:
+        rows, chosen = self.rows(), self.row
+        canvas, glyphs = Canvas(0, 0, self.shell.theme), self.shell.theme.glyphs
         margin = max(len(row.heading) + 1 if row.heading else 0 for row in rows)
-        # Each line of the list is a row's index, or `None` for the gap above a heading.
-        lines: list[int | None] = []
-        for index, row in enumerate(rows):
-            lines += [index] if row.heading is None else [None, index]
 
         def line(index: int | None) -> Line:
             if index is None:
                 return []
-            row, chosen = rows[index], index == cursor
-            value = row.value and f"   {row.value}"
-            if chosen and row.shift:
-                value = f" {glyphs['left']} {row.value} {glyphs['right']}"
-            label = f"{glyphs['pointer'] if chosen else ' '} {row.label}"
-            room = max(_LABEL, 0 if value else min(width_of(label) + 1, width - margin))
+            row, here = rows[index], index == self.cursor
+            label = f"{glyphs['pointer'] if here else ' '} {row.label}"
+            room = max(_LABEL, 0 if row.value else min(width_of(label) + 1, width - margin))
+            left, right = (
+                glyphs[way] if here and chosen.shift else " " for way in ("left", "right")
+            )
             return [
                 ("heading", canvas.fit(row.heading or "", margin)),
-                ("cursor" if chosen else "strong", canvas.fit(label, room)),
-                ("", canvas.clip(value, width + 1 - margin - room)),
+                ("cursor" if here else "strong", canvas.fit(label, room)),
+                ("@left" if here else "@value", f" {left} "),
+                ("@value", canvas.clip(row.value, width - margin - room - 5)),
+                ("@right" if here else "@value", f" {right}"),
             ]
 
-        words = wrap(rows[cursor].help, width)
-        foot = canvas.height - min(max(_HELP_ROWS, len(words)), canvas.height // 3) - 1
-        shown = window(lines, lines.index(cursor), foot - 2)
-        more = f"More below {glyphs['down']}" if shown[-1] != lines[-1] else ""
-        canvas.title(self.title, right=more)
-        canvas.write_lines(2, 2, map(line, shown))
-        canvas.fill(foot, "faint", glyphs["rule"])
-        canvas.write_lines(2, foot + 1, ([("", line)] for line in words))
+        # A list of thousands of saves costs only the lines that are in view.
+        return [functools.partial(line, index) for index in self._places()]

@@ -46,9 +46,9 @@ class NewGame(Menu):
         self._own = Plan()
         """The setup to come back to after looking through the presets."""
 
-    def keys(self) -> Sequence[Key]:
-        *keys, back = super().keys()
-        return [*keys, Key("s", "Start", self._start, listed=self.cursor > 0), back]
+    def own_keys(self) -> Sequence[Key]:
+        start = Key("s", "Start", self._start, listed=lambda: self.cursor > 0)
+        return [self.other_key("delete backspace x", "Remove"), start]
 
     def rows(self) -> Sequence[Row]:
         groups = {
@@ -105,7 +105,6 @@ class NewGame(Menu):
     def _seat_rows(self) -> Iterator[Row]:
         seats = self._plan.seats
         for index, seat in enumerate(seats):
-            remove = Key("delete backspace x", "Remove", functools.partial(self._replace, index))
             yield Row(
                 seat.name,
                 f"Computer, {seat.computer}" if seat.computer else "Person",
@@ -113,7 +112,7 @@ class NewGame(Menu):
                 "Rename",
                 self._asking("Name:", functools.partial(self._rename, index), seat.name),
                 functools.partial(self._shift_seat, index),
-                [remove] if len(seats) > 1 else [],
+                functools.partial(self._replace, index) if len(seats) > 1 else None,
             )
         if len(seats) < _SEATS:
             suggestion = next(default_names([seat.name for seat in seats]))

@@ -2,15 +2,19 @@
 
 from collections.abc import Callable, Sequence
 
+from prompt_toolkit.layout import Container, HSplit
+
 import snakeladder as sl
 from snakeladder.storage import Folder
 
 from ..._session import phrases, report
 from ..._text import listed
 from ..background.worker import Worker
+from ..controls import now
 from ..drawing.canvas import Canvas, Line, width_of, wrap
 from ..drawing.marks import drawable
 from ..keys import Key
+from ..parts import indented, rule_under, title_bar
 from ..shell import Scene, Shell
 
 Content = Callable[[Canvas], list[Line]]
@@ -27,20 +31,16 @@ class Page(Scene):
     def __init__(self, shell: Shell, title: str, content: Content) -> None:
         super().__init__(shell)
         self._title = title
-        self._content = content
         self._top = 0
+        self._text = shell.text(
+            lambda width, _: content(Canvas(width, 0, shell.theme)),
+            cursor=lambda: self._top,
+            get_vertical_scroll=lambda _: self._top,
+        )
 
-    def _layout(self, canvas: Canvas) -> tuple[list[Line], int]:
-        """The lines, and how far they can scroll."""
-        lines = self._content(canvas)
-        return lines, max(0, len(lines) - (canvas.height - 3))
-
-    def draw(self, canvas: Canvas) -> None:
-        lines, furthest = self._layout(canvas)
-        top = min(self._top, furthest)
-        more = f"More below {canvas.theme.glyphs['down']}" if top < furthest else ""
-        canvas.title(self._title, right=more)
-        canvas.write_lines(2, 2, lines[top : top + canvas.height - 3])
+    def layout(self) -> Container:
+        shell, text = self.shell, self._text
+        return HSplit([title_bar(shell, self._title), indented(text), rule_under(shell, text)])
 
     def keys(self) -> Sequence[Key]:
         return (
@@ -52,19 +52,19 @@ class Page(Scene):
         )
 
     def _scroll(self, lines: int) -> None:
-        _, furthest = self._layout(self.shell.blank())
-        self._top = max(0, min(min(self._top, furthest) + lines, furthest))
+        if shown := self._text.render_info:
+            self._top = max(0, min(self._top + lines, shown.content_height - shown.window_height))
 
 
 def _section(canvas: Canvas, heading: str, *paragraphs: str) -> list[Line]:
-    width = min(canvas.width - 4, _MEASURE)
+    width = min(canvas.width, _MEASURE)
     body: list[Line] = [[("", line)] for text in paragraphs for line in wrap(text, width)]
     return [[("heading", heading)], *body, []]
 
 
-def instructions(game: sl.Game, keys: Sequence[Key]) -> Content:
+def instructions(game: sl.Game, rules: str, keys: Sequence[Key]) -> Content:
     """This game's rules, its story so far, all that the panel may lack room for, and the keys."""
-    base, *variants = game.instructions.split("\n\n")
+    base, *variants = rules.split("\n\n")
     sections = [("The game", f"{base} {_LEGEND}")]
     sections += [(title, text) for title, _, text in (v.partition(": ") for v in variants)]
     if game.state.story:
@@ -81,11 +81,11 @@ def instructions(game: sl.Game, keys: Sequence[Key]) -> Content:
         shown = [sections[0], ("Marks", *marks), *sections[1:]] if marks else sections
         lines = [line for section in shown for line in _section(canvas, *section)]
         lines.append([("heading", "Keys")])
-        captions = [(f"[{key.called(canvas.theme)}]", key.label) for key in keys if key.label]
-        across = max(1, min(canvas.width - 4, _MEASURE) // 25)
-        for first in range(0, len(captions), across):
-            row = captions[first : first + across]
-            spans = ((("key", f"{key:>10} "), ("", f"{label:<14}")) for key, label in row)
+        buttons = [key.button(canvas.theme) for key in keys if now(key.label)]
+        across = max(1, min(canvas.width, _MEASURE) // 25)
+        for first in range(0, len(buttons), across):
+            row = buttons[first : first + across]
+            spans = ((("key", f"{key:>10}"), ("", f"{label:<15}")) for (_, key), (_, label) in row)
             lines.append([span for pair in spans for span in pair])
         return lines
 
@@ -133,4 +133,4 @@ class Statistics(Page):
             return [[("", "Counting..." if self._careers is None else phrases.NO_RESULTS)]]
         head = ("Player", "Wins", "Losses", "Total score")
         rows = [(c.name, f"{c.wins:,}", f"{c.losses:,}", f"{c.score:,}") for c in self._careers]
-        return columns(canvas, [head, *rows], canvas.width - 4)
+        return columns(canvas, [head, *rows], canvas.width)

@@ -32,14 +32,18 @@ class Replay(Stage):
         draw_table(canvas, attrs.evolve(self.view(), status=status, replaying=True))
 
     def keys(self) -> Sequence[Key]:
-        step = self.game.step
+        def running() -> bool:
+            return self._running
+
         return (
-            Key("right enter n", "Step", lambda: self._go(step + 1), caption="left-right"),
-            Key("left backspace b", "", lambda: self._go(step - 1)),
-            Key("space", "Pause" if self._running else "Auto", self._start_or_pause),
-            Key("+ = up", "Speed", lambda: self._shift_speed(1), self._running, "+/-"),
+            Key(
+                "right enter n", "Step", lambda: self._go(self.game.step + 1), caption="left-right"
+            ),
+            Key("left backspace b", "", lambda: self._go(self.game.step - 1)),
+            Key("space", lambda: "Pause" if running() else "Auto", self._start_or_pause),
+            Key("+ = up", "Speed", lambda: self._shift_speed(1), running, "+/-"),
             Key("- down", "", lambda: self._shift_speed(-1)),
-            Key("g", "Go to", self._ask_for_step, listed=not self._running),
+            Key("g", "Go to", self._ask_for_step, listed=lambda: not running()),
             Key("p", "Play on", lambda: self._play_on(self.game)),
             *self.common_keys(),
             Key("escape m", "Back", self.shell.back),

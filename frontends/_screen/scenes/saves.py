@@ -6,6 +6,8 @@ import time
 from collections.abc import Sequence
 from pathlib import Path
 
+import attrs
+
 import snakeladder as sl
 from snakeladder.storage import Damaged, Saved
 
@@ -53,6 +55,10 @@ class Saves(Menu):
     def rows(self) -> Sequence[Row]:
         return self._rows
 
+    def own_keys(self) -> Sequence[Key]:
+        replay = self.other_key("r", "Replay")
+        return [attrs.evolve(replay, listed=lambda: self.row.verb != "Replay")]
+
     def tick(self, now: float) -> bool:
         pointed_at = self._rows[self.cursor]
         if not self._read(_AT_A_TIME):
@@ -93,7 +99,7 @@ class Saves(Menu):
             escaped(f"{about} Saved {when} as {file.path.name}."),
             "Replay" if state.over else "Continue",
             load,
-            keys=[Key("r", "Replay", functools.partial(load, replay=True), listed=not state.over)],
+            other=functools.partial(load, replay=True),
         )
 
     def _ask_for_path(self) -> None:

@@ -3,13 +3,19 @@
 from collections import deque
 from collections.abc import Sequence
 
+from prompt_toolkit.application import get_app
+from prompt_toolkit.layout import Container, FloatContainer
+
 import snakeladder as sl
 
 from ..background import odds
 from ..background.worker import Worker
 from ..drawing.animation import Frame, film
+from ..drawing.canvas import Line
+from ..drawing.table import opening
 from ..drawing.view import View
 from ..keys import Key
+from ..parts import card, paragraphs
 from ..shell import Scene, Shell
 from .pages import Page, instructions
 
@@ -32,6 +38,13 @@ class Stage(Scene):
     @property
     def moving(self) -> bool:
         return bool(self._frames)
+
+    def layout(self) -> Container:
+        return FloatContainer(super().layout(), [card(self.shell, self.card)])
+
+    def card(self, width: int) -> list[Line]:
+        """What floats over the board."""
+        return paragraphs(opening(self.view(), get_app().output.get_size().columns - 4), width)
 
     def view(self) -> View:
         return View(
@@ -78,10 +91,13 @@ class Stage(Scene):
         shell = self.shell
         return (
             Key("? h i f1", "Help", self._explain),
-            Key("w", "Win chances", shell.toggle("chances", "Win chances"), listed=False),
-            Key("a", "Animation", shell.toggle("animation", "Animation"), listed=False),
+            Key("w", "Win chances", lambda: shell.toggle("chances", "Win chances"), listed=False),
+            Key("a", "Animation", lambda: shell.toggle("animation", "Animation"), listed=False),
         )
 
+    def instructions(self) -> str:
+        return self.game.instructions
+
     def _explain(self) -> None:
-        page = instructions(self.game, self.shell.keys())
+        page = instructions(self.game, self.instructions(), self.shell.keys())
         self.shell.open(Page(self.shell, "How to play", page))

@@ -33,21 +33,25 @@ _MEASURE = 62
 
 
 class Welcome(Scene):
+    is_home = True
+
     def keys(self) -> Sequence[Key]:
         shell = self.shell
 
         def instructions() -> None:
             shell.open(pages.Page(shell, "How to play", pages.general_instructions))
 
-        animation = f"Animation: {'on' if shell.settings.animation else 'off'}"
+        def animation() -> str:
+            return f"Animation: {'on' if shell.settings.animation else 'off'}"
+
         return (
             Key("n enter", "New game", lambda: shell.open(NewGame(shell)), False),
             Key("c", "Continue", self._continue, False),
             Key("l r", "Load or replay", lambda: shell.open(Saves(shell)), False),
             Key("i ? h", "Instructions", instructions, False),
             Key("s", "Statistics", lambda: shell.open(pages.Statistics(shell)), False),
-            Key("t", f"Theme: {shell.theme.name}", shell.next_theme, False),
-            Key("a", animation, shell.toggle("animation", "Animation"), False),
+            Key("t", lambda: f"Theme: {shell.theme.name}", shell.next_theme, False),
+            Key("a", animation, lambda: shell.toggle("animation", "Animation"), False),
             Key("q", "Quit", shell.quit, False),
         )
 
@@ -72,5 +76,4 @@ class Welcome(Scene):
         canvas.write_lines(x, y, ([("", line)] for line in words))
         for index, key in enumerate(choices):
             column, row = divmod(index, rows)
-            caption = ("key", f"[{key.called(canvas.theme)}] ")
-            canvas.write(x + 6 + 28 * column, y + 1 + len(words) + row, caption, ("", key.label))
+            canvas.write(x + 6 + 28 * column, y + 1 + len(words) + row, *key.button(canvas.theme))

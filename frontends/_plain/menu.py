@@ -1,0 +1,64 @@
+"""The menu."""
+
+import contextlib
+from collections.abc import Callable
+
+import snakeladder as sl
+from snakeladder.storage import Folder
+
+from .._session import phrases
+from .._session.presets import preset_lines, preset_named
+from .._session.session import Session
+from .play import play
+from .records import statistics
+from .replay import replay
+from .seats import ask_for_seats
+from .talk import LEAVING, ask, complain, say, word_of
+
+_MENU_HELP = "Press Enter for a new game, or type continue, replay, statistics or quit."
+_PRESET_HELP = "For a ready-made game, type new and one of these (presets describes them):"
+
+
+def welcome(folder: Folder) -> None:
+    """The menu, until the player leaves it."""
+    say(["Snakes and Ladders", phrases.HOW_TO_PLAY, f"{_PRESET_HELP} {', '.join(sl.presets())}."])
+    actions: dict[str, Callable[[Folder], str | None]] = {
+        "new": _new_game,
+        "continue": _continue,
+        "replay": _replay_latest,
+        "statistics": lambda folder: say(statistics(folder)),
+        "presets": lambda _: say(preset_lines()),
+    }
+    unused = None
+    with contextlib.suppress(*LEAVING):
+        while True:
+            line, unused = ask(_MENU_HELP) if unused is None else unused, None
+            if (command := word_of(line, [*actions, "quit"])) == "quit":
+                return
+            word, _, preset = line.partition(" ")
+            try:
+                if command:
+                    unused = actions[command](folder)
+                elif word_of(word, ["new"]):
+                    unused = _new_game(folder, preset.strip())
+            except sl.SnakeLadderError as error:
+                complain(error)
+
+
+def _new_game(folder: Folder, preset_name: str | None = None) -> str | None:
+    preset = preset_named(preset_name)
+    if not (seats := ask_for_seats()):
+        return None
+    return play(Session.begin(folder, sl.Game.new(seats, preset.board, preset.rules, preset.dice)))
+
+
+def _continue(folder: Folder) -> str | None:
+    if (saved := folder.unfinished()) is None:
+        raise sl.SaveError("there is no unfinished game", code="cannot-read")
+    return play(Session.resume(folder, sl.load(saved.path), saved.path))
+
+
+def _replay_latest(folder: Folder) -> str | None:
+    if (saved := next(folder.saves(), None)) is None:
+        raise sl.SaveError("there is no saved game", code="cannot-read")
+    return replay(folder, sl.load(saved.path), saved.path)

@@ -1,0 +1,56 @@
+"""Parts that several scenes put in their layouts."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from prompt_toolkit.layout import Container, Float, VSplit, Window, WindowAlign
+
+from .drawing.canvas import Canvas, Line, width_of, wrap
+from .shell import Shell
+
+_CARD = 64
+_PANEL = 20
+
+
+def title_bar(shell: Shell, title: str) -> Window:
+    """With an empty line under it."""
+    return shell.picture(lambda canvas: canvas.title(title), height=2)
+
+
+def indented(*contents: Container) -> Container:
+    return VSplit([Window(width=2), *contents, Window(width=1)])
+
+
+def rule_under(shell: Shell, scrolling: Window) -> Window:
+    """A line across the screen, which says if the window above it has more to show."""
+
+    def draw(canvas: Canvas) -> None:
+        canvas.fill(0, "faint", canvas.theme.glyphs["rule"])
+        if (shown := scrolling.render_info) and not shown.bottom_visible:
+            more = f" More below {canvas.theme.glyphs['down']} "
+            canvas.write(canvas.width - len(more) - 2, 0, ("heading @pagedown", more))
+
+    return shell.picture(draw, height=1)
+
+
+def paragraphs(texts: Iterable[str], width: int) -> list[Line]:
+    """The texts, wrapped and parted by empty lines."""
+    return [[("", line)] for text in texts for line in ("", *wrap(text, width))][1:]
+
+
+def card(shell: Shell, content: Callable[[int], Sequence[Line]]) -> Float:
+    """A frame that floats over the board, whenever `content` has lines for a width."""
+
+    def lines(width: int, height: int) -> list[Line]:
+        room = min(width - 2, _CARD) - 4
+        if not (body := content(room)):
+            return []
+        *corners, across, down = list(shell.theme.glyphs["frame"])
+        rows: list[Line] = [[("", corners[0] + across * (room + 2) + corners[1])]]
+        for line in body[: height - 2]:
+            spare = " " * (room - sum(width_of(text) for _, text in line))
+            rows.append([("", f"{down} "), *line, ("", f"{spare} {down}")])
+        rows.append([("", corners[2] + across * (room + 2) + corners[3])])
+        return [[(f"card {style}", text) for style, text in row] for row in rows]
+
+    window = shell.text(lines, dont_extend_height=True, align=WindowAlign.CENTER)
+    return Float(window, top=1, left=0, right=_PANEL, transparent=True)
