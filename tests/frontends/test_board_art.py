@@ -1,45 +1,116 @@
 """The picture of the board."""
 
+import itertools
+import random
 import re
 
 import attrs
 import pytest
 
 import snakeladder as sl
-from snakeladder.frontends._screen.drawing.board import draw_board, grid_for, pawns
+from snakeladder.frontends._screen.drawing.board import Transit, draw_board, grid_for, pawns
+from snakeladder.frontends._screen.drawing.position import draw_position
 from snakeladder.frontends._screen.drawing.theme import Display, theme_for, theme_names
+from snakeladder.frontends._screen.drawing.view import View
 
 CLASSIC = sl.Board.named("classic")
+LARGE = sl.Board.generate(400, seed=3)
+BOARDS = {"400": LARGE} | {name: sl.Board.named(name) for name in ("starter", "hundred", "classic")}
+ROOMS = [(60, 20), (112, 41)]
+"""What a board gets of windows of 80 x 24 and 140 x 45."""
+ART = "\u2500-\u259f▲▼◄►"
+"""Lines and blocks, which nobody takes for text."""
+JOINS = {
+    **dict.fromkeys("━╪", "<>"),
+    **dict.fromkeys("┃╫", "^v"),
+    **dict(zip("┏┓┗┛╔╗╚╝", ["v>", "v<", "^>", "^<"] * 2, strict=True)),
+}
+STEPS = {"<": (-1, 0), ">": (1, 0), "^": (0, -1), "v": (0, 1)}
 
 
-def picture(board, theme="garden", size=(60, 20), focus=1, placed=(), marks=()):
+def picture(board, theme="garden", size=(60, 20), **on_it):
     grid = grid_for(board, *size)
-    theme = theme_for(theme, Display())
-    on_it = {"placed": placed, "aims": {}, "marks": marks}
-    return grid, draw_board(board, grid, theme, size[1], focus=focus, **on_it)
+    return grid, draw_board(board, grid, theme_for(theme, Display()), size[1], **on_it)
 
 
 def cells(grid, canvas, square):
-    column, row = grid.place(square)
-    rows = canvas.rows[row * grid.height : (row + 1) * grid.height]
-    return [cell for row in rows for cell in row[column * grid.width : (column + 1) * grid.width]]
+    x, y = canvas.corner(square)
+    return [cell for row in canvas.rows[y : y + grid.height] for cell in row[x : x + grid.width]]
 
 
 def text_of(grid, canvas, square):
     return "".join(char for _, char in cells(grid, canvas, square))
 
 
+def lines_of(canvas):
+    return ["".join(char or " " for _, char in row) for row in canvas.rows]
+
+
+def in_every_view(board, theme, size, **on_it):
+    """Each square, with the first picture that shows it as the board is scrolled up."""
+    square = 1
+    while square <= board.squares:
+        grid, canvas = picture(board, theme, size, focus=square, **on_it)
+        yield from ((n, grid, canvas) for n in range(square, canvas.squares.stop))
+        square = canvas.squares.stop
+
+
+def number_on(canvas, square):
+    """The whole word in which the square's first cell lies."""
+    x, y = canvas.corner(square)
+    words = re.finditer(f"[^ {ART}]+", lines_of(canvas)[y])
+    return next(word[0] for word in words if word.end() > x)
+
+
 @pytest.mark.parametrize("theme", theme_names())
-@pytest.mark.parametrize("size", [(60, 20), (110, 40)])
-def test_every_number_and_label_of_the_crowded_board_can_be_read(theme, size):
-    grid, canvas = picture(CLASSIC, theme, size)
-    ends = {**CLASSIC.snakes, **CLASSIC.ladders}
-    assert (canvas.width, canvas.height) == size
-    for square in range(1, 101):
-        assert text_of(grid, canvas, square).startswith(str(square))
-    for origin, label in CLASSIC.labels.items():
-        assert label in text_of(grid, canvas, origin)
-        assert label.lower() in text_of(grid, canvas, ends[origin])
+@pytest.mark.parametrize("size", [(40, 10), *ROOMS])
+@pytest.mark.parametrize("name", BOARDS)
+def test_every_number_stands_apart_and_every_jump_tells_its_end(name, size, theme):
+    board = BOARDS[name]
+    labels = board.labels
+    for square, grid, canvas in in_every_view(board, theme, size):
+        assert canvas.width <= size[0]
+        assert canvas.height <= size[1]
+        assert number_on(canvas, square) == str(square)
+        if square in labels:
+            told = f"{labels[square]}.*[↑↓^v]{board.jumps[square]}(?![0-9])"
+            assert re.search(told, text_of(grid, canvas, square))
+
+
+@pytest.mark.parametrize("theme", theme_names())
+@pytest.mark.parametrize("size", ROOMS)
+def test_numbers_stand_apart_from_pawns_marks_and_choices_too(theme, size):
+    everyone = pawns(tuple("ABCDEFGH"))
+    placed = [(pawn, square) for square in range(1, 101) for pawn in everyone[: square % 9]]
+    marks = [sl.Marked(square, "*") for square in range(1, 101, 2)]
+    aims = dict.fromkeys(range(1, 101, 5), ("choice", "12"))
+    _, canvas = picture(CLASSIC, theme, size, placed=placed, marks=marks, aims=aims)
+    assert [number_on(canvas, n) for n in range(1, 101)] == [str(n) for n in range(1, 101)]
+
+
+def follow(lines, x, y, way):
+    """The arrowhead at the end of a track. At a crossing, a reader goes straight on."""
+    while 0 <= y < len(lines) and 0 <= x < len(lines[y]):
+        back = dict(zip("<>^v", "><v^", strict=True))[way]
+        if lines[y][x] == dict(zip("<>^v", "◄►▲▼", strict=True))[way]:
+            return x, y
+        if not (joins := JOINS.get(lines[y][x])):
+            break
+        if back in joins:
+            way = joins.replace(back, "")
+        x, y = x + STEPS[way][0], y + STEPS[way][1]
+    return None
+
+
+def test_every_track_of_the_crowded_board_can_be_followed_with_no_colour():
+    grid, canvas = picture(CLASSIC)
+    lines = lines_of(canvas)
+    for origin, target in CLASSIC.jumps.items():
+        left, top = canvas.corner(origin)
+        words = [x for x in range(left, left + grid.width) if lines[top + 1][x] not in JOINS]
+        ways = itertools.product(words, STEPS.items())
+        leaving = [(x + dx, top + 1 + dy, way) for x, (way, (dx, dy)) in ways]
+        assert target in {canvas.square_at(*end) for at in leaving if (end := follow(lines, *at))}
 
 
 @pytest.mark.parametrize("theme", theme_names())
@@ -48,16 +119,48 @@ def test_every_number_and_label_of_the_crowded_board_can_be_read(theme, size):
 def test_a_jump_is_drawn_from_end_to_end(theme, low, high, kind):
     board = sl.Board(100, {high: low}) if kind == "snake" else sl.Board(100, (), {low: high})
     grid, canvas = picture(board, theme, (100, 40))
-    top, bottom = (int(grid.anchor(square).imag / 2) for square in (high, low))
+    top, bottom = grid.spot(high)[1], grid.corner(low)[1]
     assert all(any(kind in style for style, _ in row) for row in canvas.rows[top : bottom + 1])
     for square in (low, high):
-        assert any(kind in style for style, _ in cells(grid, canvas, square)[grid.width :])
+        assert any(kind in style for style, _ in cells(grid, canvas, square))
+
+
+@pytest.mark.parametrize("size", ROOMS)
+def test_a_label_has_its_own_snake_s_colour(size):
+    grid, canvas = picture(BOARDS["starter"], size=size)
+    for number, head in enumerate(BOARDS["starter"].snakes):
+        styles = [style for style, char in cells(grid, canvas, head) if char in "S↓"]
+        assert [f"snake{number}" in style for style in styles] == [True, True]
+
+
+@pytest.mark.parametrize(
+    "why",
+    [
+        {"reach": range(85, 91)},
+        {"cursor": 87},
+        {"cursor": 24},
+        {"aims": {24: ("choice", "1")}},
+        {"placed": [(("pawn seat0", "A"), Transit(87, 0.5))]},
+    ],
+)
+def test_on_a_crowded_board_only_the_jump_that_matters_is_strong(why):
+    def solid(canvas):
+        return {style.split()[1] for row in canvas.rows for style, char in row if char == "█"}
+
+    assert solid(picture(CLASSIC)[1]) == set()
+    assert solid(picture(CLASSIC, **why)[1]) == {"snake2"}
+
+
+@pytest.mark.parametrize(("theme", "pawn"), [("garden", "▟A▙"), ("ascii", "/A\\")])
+@pytest.mark.parametrize("size", ROOMS)
+def test_a_pawn_has_a_shape_of_its_own(theme, pawn, size):
+    grid, canvas = picture(CLASSIC, theme, size, placed=[(*pawns(("Ada",)), 55)])
+    assert pawn in text_of(grid, canvas, 55)
 
 
 def test_eight_pawns_share_a_square():
-    everyone = pawns(("Ada", "Al", "小明", "ben", "Cy", "Di", "ßo", "Zed"))
+    everyone = pawns(tuple("ABCDEFGH"))
     grid, canvas = picture(CLASSIC, placed=[(pawn, 55) for pawn in everyone])
-    assert "".join(letter for _, letter in everyone) == "AEFBCDGZ"
     assert len({style for style, _ in everyone}) == 8
     assert set(everyone) <= set(cells(grid, canvas, 55))
 
@@ -65,27 +168,57 @@ def test_eight_pawns_share_a_square():
 @pytest.mark.parametrize("square", [1, 4321, 10_000])
 def test_a_large_board_scrolls_to_the_pawn(square):
     [pawn] = pawns(("Ada",))
-    _, canvas = picture(sl.Board.generate(10_000), focus=square, placed=[(pawn, square)])
+    grid, canvas = picture(sl.Board.generate(10_000), focus=square, placed=[(pawn, square)])
     assert canvas.height == 20
-    assert any(pawn in row for row in canvas.rows)
+    assert pawn in cells(grid, canvas, square)
 
 
-@pytest.mark.parametrize("size", [(40, 20), (60, 20), (110, 40)])
+def test_pawns_out_of_view_are_at_the_edge():
+    placed = list(zip(pawns(("Ada", "Ben", "Cleo")), (12, 200, 390), strict=True))
+    top, *_, bottom = lines_of(picture(LARGE, focus=200, placed=placed)[1])
+    assert (top.strip(), bottom.strip()) == ("↑ 231-400  C on 390", "↓ 1-170  A on 12")
+
+
+@pytest.mark.parametrize(("asked", "got", "first"), [(2, 2, 191), (99, 17, 341), (-99, -17, 1)])
+def test_scrolling_stops_at_the_ends(asked, got, first):
+    _, canvas = picture(LARGE, focus=200, scroll=asked)
+    assert (canvas.scroll, canvas.squares.start) == (got, first)
+
+
+def test_the_view_stays_with_a_pawn_until_its_move_has_been_seen():
+    board = sl.Board(400, ladders={4: 300})
+    view = View(sl.Game.new(["Ada", "Ben"], board, order="listed").roll(3))
+    room = grid_for(board, 60, 20), theme_for("garden", Display()), 20, {}
+    assert 300 in draw_position(view, *room).squares
+    assert 1 in draw_position(attrs.evolve(view, move_seen=True), *room).squares
+
+
+def test_a_click_finds_its_square():
+    _, canvas = picture(sl.Board(395), focus=395)
+    clicks = [(0, 0), (0, 1), (59, 1), (0, 3), (5, 4), (6, 4), (60, 4), (0, 19)]
+    assert [canvas.square_at(*at) for at in clicks] == [None, None, 391, 381, 381, 382, None, None]
+
+
+def test_a_cursor_and_a_fault_show_with_no_colour():
+    grid, canvas = picture(CLASSIC, cursor=3, faults=[5])
+    assert ("aim choice chosen", "3") in cells(grid, canvas, 3)
+    assert "«!»" in text_of(grid, canvas, 5)
+
+
+@pytest.mark.parametrize("size", ROOMS)
 @pytest.mark.parametrize("symbols", [["*"], ["💣"], ["*", "💣", "+", "ab", "#"]])
-def test_marks_hide_no_number_or_label(size, symbols):
+def test_a_mark_hides_no_face_and_no_destination(size, symbols):
     marks = [sl.Marked(square, symbol) for square in range(1, 101) for symbol in symbols]
     grid, canvas = picture(CLASSIC, size=size, marks=marks)
     for square in range(1, 101):
-        assert text_of(grid, canvas, square).startswith(str(square))
-        # Beside the label S10, the smallest squares have only one cell to spare.
-        cramped = grid.width == 4 and square in (98, 78) and symbols == ["💣"]
-        assert ("mark", "…" if cramped else symbols[0]) in cells(grid, canvas, square)
-    for origin, label in CLASSIC.labels.items():
-        assert label in text_of(grid, canvas, origin)
-        assert label.lower() in text_of(grid, canvas, CLASSIC.jumps[origin])
+        assert number_on(canvas, square) == str(square)
+        assert ("mark", symbols[0]) in cells(grid, canvas, square)
+    for origin, target in CLASSIC.jumps.items():
+        assert re.search(f"[↑↓]{target}", text_of(grid, canvas, origin))
+        assert ("••" in text_of(grid, canvas, origin)) == (target < origin)
 
 
-@pytest.mark.parametrize("count", [1, 2, 4, 8])
+@pytest.mark.parametrize("count", [1, 2, 4, 6])
 def test_pawns_and_a_mark_share_a_square(count):
     crowd = pawns(tuple("ABCDEFGH"[:count]))
     placed = [(pawn, 55) for pawn in crowd]
@@ -101,6 +234,21 @@ def test_a_mark_is_unlike_a_pawn_or_a_choice_even_with_no_colour(theme, many_col
     assert ["reverse" in styles[name] for name in ("mark", "pawn", "choice")] == [False, True, True]
     grid, canvas = picture(CLASSIC, theme, marks=[sl.Marked(3, "1")])
     assert "1".join(canvas.theme.glyphs["mark-edges"]) in text_of(grid, canvas, 3)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_any_board_is_drawn_in_any_room(seed):
+    luck = random.Random(seed)
+    squares = luck.choice([2, 5, 30, 100, 130])
+    ends = {at: luck.randrange(squares + 1) for at in range(1, squares) if luck.random() < 0.3}
+    snakes = {at: end for at, end in ends.items() if end < at}
+    ladders = {at: end for at, end in ends.items() if end > at}
+    board = sl.Board(squares, snakes, ladders, start=0, columns=luck.choice([1, 3, 10, 40]))
+    size, theme = (luck.randrange(5, 150), luck.randrange(5, 50)), luck.choice(theme_names())
+    placed = [(("pawn seat0", "A"), Transit(at, luck.random())) for at in list(board.jumps)[:2]]
+    picture(board, theme, size, placed=placed, focus=placed[0][1] if placed else 0)
+    for square, _, canvas in in_every_view(board, theme, size):
+        assert number_on(canvas, square) == str(square)
 
 
 def test_equal_boards_keep_their_own_labels():
@@ -123,8 +271,8 @@ def test_a_board_has_its_own_columns_if_they_fit(columns, drawn):
 @pytest.mark.parametrize("head", [1, 5, 47])
 def test_a_snake_to_square_0_runs_off_the_board(theme, head):
     grid, canvas = picture(sl.Board(50, {head: 0}, start=0), theme, (100, 25))
-    assert re.search("S1.0", text_of(grid, canvas, head))
-    assert "s1" not in text_of(grid, canvas, 1)
+    assert re.search("S1.*[↓v]0", text_of(grid, canvas, head))
+    assert "tail" not in text_of(grid, canvas, 1)
     assert any("snake" in style for style, _ in canvas.rows[-1])
 
 

@@ -4,25 +4,27 @@ import functools
 import math
 import string
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from types import MappingProxyType
 
 import attrs
 
 import snakeladder as sl
 
-from .canvas import Canvas, Span, width_of, window
-from .marks import drawable, plate
-from .pens import DOT_PENS, stroke
-from .shapes import Grid, Ladder, Shape, Snake
+from .canvas import Canvas, Span
+from .figures import draw_figure, furnish
+from .grid import Grid
+from .lettering import EYES, letter_jump
+from .marks import drawable
+from .plan import Plan, plan_for
 from .theme import Theme
 
-_SNAKE_COLOURS = 4
+SMALLEST_SQUARE = (4, 2)
 _SEAT_COLOURS = 8
 _SOLID = "▀▄▌▐▛▜▙▟█"
-SMALLEST_SQUARE = (4, 2)
-_WIDEST_SYMBOL = 2
-_LARGEST_SCALE = 16
-"""Beyond this, a snake would be too thick for the pen to fill."""
+_ROWS_OF_A_TALL_BOARD = 12
+_EDGES = 2
+"""A board that scrolls has a line above and below it, for what is out of view."""
 
 
 @attrs.frozen
@@ -34,13 +36,6 @@ class Transit:
 
 
 Place = int | Transit
-
-
-@attrs.frozen
-class _ThisBoard:
-    """A key for caches. Boards that are equal may still label their jumps differently."""
-
-    board: sl.Board = attrs.field(eq=id)
 
 
 def seat_style(seat: int) -> str:
@@ -61,13 +56,46 @@ def pawns(names: tuple[str, ...]) -> tuple[Span, ...]:
 def grid_for(board: sl.Board, width: int, height: int) -> Grid:
     """The largest squares that show the whole board in this space, or else ones that scroll.
 
-    It has the board's own number of columns, unless that many of the smallest do not fit.
+    They always hold their words. It has the board's own number of columns, if that many fit.
     """
-    columns = max(1, min(board.columns, width // SMALLEST_SQUARE[0]))
+    narrowest = max(SMALLEST_SQUARE[0], len(str(board.squares)) + 1)
+    columns = max(1, min(board.columns, width // narrowest))
     rows = math.ceil(board.squares / columns)
-    across = max(SMALLEST_SQUARE[0], width // columns)
-    down = max(SMALLEST_SQUARE[1], min(height // rows, across // 2))
+    across = max(narrowest, width // columns)
+    shown = rows if rows * SMALLEST_SQUARE[1] <= height else _ROWS_OF_A_TALL_BOARD
+    down = max(SMALLEST_SQUARE[1], min(height // shown, across // 2))
+    if down == SMALLEST_SQUARE[1] and not _words_fit(board, min(across, 4 * down), down):
+        down += 1
     return Grid(rows, columns, min(across, 4 * down), down)
+
+
+def _words_fit(board: sl.Board, width: int, height: int) -> bool:
+    ends, labels = board.jumps, reversed(board.labels.items())
+    return all(letter_jump(at, ends[at], label, " ", width, height) for at, label in labels)
+
+
+class Picture(Canvas):
+    """Some rows of a board. `scroll` is how many of them it lies above those around the focus."""
+
+    def __init__(self, plan: Plan, rows: range, scroll: int) -> None:
+        grid, edge = plan.grid, int(len(rows) < plan.grid.rows)
+        height = grid.height * len(rows) + _EDGES * edge
+        super().__init__(grid.width * grid.columns, height, plan.theme)
+        self.scroll = scroll
+        self.top = rows.start * grid.height - edge
+        """The whole board's line that would be this picture's first."""
+        squares = grid.squares_in(rows)
+        self.squares = range(squares.start, min(squares.stop, plan.squares + 1))
+        self._grid = grid
+
+    def corner(self, square: int) -> tuple[int, int]:
+        x, y = self._grid.corner(square)
+        return x, y - self.top
+
+    def square_at(self, x: int, y: int) -> int | None:
+        """The square that covers a cell of the picture, if any does."""
+        place = x // self._grid.width, (y + self.top) // self._grid.height
+        return next((square for square in self.squares if self._grid.place(square) == place), None)
 
 
 def draw_board(
@@ -76,182 +104,127 @@ def draw_board(
     theme: Theme,
     height: int,
     *,
-    focus: Place,
-    placed: Sequence[tuple[Span, Place]],
-    aims: Mapping[int, Span],
+    focus: Place = 1,
+    placed: Sequence[tuple[Span, Place]] = (),
+    aims: Mapping[int, Span] = MappingProxyType({}),
     marks: Sequence[sl.Marked] = (),
-) -> Canvas:
-    """As many rows around `focus` as fit the height. `aims` has choices' numbers by square."""
-    middle = int(_point(board, grid, focus).imag / 2 / grid.height)
-    rows = window(range(grid.rows), middle, max(1, height // grid.height))
-    canvas = Canvas(grid.width * grid.columns, grid.height * len(rows), theme)
-    for index, row in enumerate(rows):
-        canvas.paste(0, index * grid.height, _strip(_ThisBoard(board), grid, theme, row))
-    top = rows[0] * grid.height
+    scroll: int = 0,
+    cursor: int | None = None,
+    faults: Collection[int] = (),
+    reach: Collection[int] = (),
+) -> Picture:
+    """As many rows as fit the height, around `focus` or `scroll` rows above it.
+
+    `aims` has choices' numbers by square. On a crowded board a jump is drawn strongly if it begins
+    on a square in `reach` or is being taken, or if either end is aimed at or under the `cursor`.
+    """
+    plan = plan_for(board, grid, theme)
+    rows, scroll = _rows_in_view(plan, height, focus, scroll)
+    picture = Picture(plan, rows, scroll)
+    shades = {board.squares: "home"} | dict.fromkeys([*aims, cursor or 0], "aim")
+    _shade(picture, grid, shades | dict.fromkeys(faults, "fault"))
+
+    taken = [place.origin for _, place in placed if isinstance(place, Transit)]
+    jumps, strong = plan.crossing(rows), {*reach, *taken}
+    strong |= {at for at in jumps if {at, plan.jumps[at]} & {*aims, cursor}}
+    for origin in sorted(jumps, key=strong.__contains__):
+        _draw_jump(picture, plan, origin, rows, strong=origin in strong)
+    for square in picture.squares:
+        _write_words(picture, plan, square, strong=square in strong, pointed=square == cursor)
 
     crowds: dict[int, list[Span]] = defaultdict(list)
-    for pawn, place in placed:
-        if isinstance(place, int) and place:
-            crowds[place].append(pawn)
-    for square, number in aims.items():
-        _light_up(canvas, grid, square, top)
-        crowds[square].append(number)
-    symbols: dict[int, list[str]] = defaultdict(list)
+    for figure, place in (*placed, *((number, square) for square, number in aims.items())):
+        if isinstance(place, int):
+            crowds[place].append(figure)
+    symbols: dict[int, list[str]] = defaultdict(list, {square: ["!"] for square in faults})
     for mark in drawable(marks, theme):
-        if mark.square and grid.place(mark.square)[1] in rows:
-            symbols[mark.square].append(mark.symbol)
-    taken = {
-        square: _mark(canvas, board, grid, square, top, signs, crowds.get(square, []))
-        for square, signs in symbols.items()
-    }
-    for square, crowd in crowds.items():
-        _stand(canvas, grid, square, top, crowd, taken.get(square, 0))
-    for (style, letter), place in placed:
+        symbols[mark.square].append(mark.symbol)
+    for square in picture.squares:
+        if square in crowds or square in symbols:
+            words, corner = plan.lettering(square), picture.corner(square)
+            furnish(picture, corner, grid.width, words, symbols[square], crowds.get(square, ()))
+    for pawn, place in placed:
         if isinstance(place, Transit):
-            point = _point(board, grid, place)
-            canvas.write(round(point.real - 1.5), int(point.imag / 2) - top, (style, f" {letter} "))
-    return canvas
+            x, y = plan.along(place.origin, place.part)
+            draw_figure(picture, x, y - picture.top, pawn, tall=True)
+    if len(rows) < grid.rows:
+        _draw_edges(picture, board, crowds)
+    return picture
 
 
-def _shape(board: sl.Board, grid: Grid, origin: int) -> Shape:
-    kind, jumps = (Snake, board.snakes) if origin in board.snakes else (Ladder, board.ladders)
-    scale = min(grid.width, 3 * grid.height, _LARGEST_SCALE)
-    return kind(grid.anchor(origin), grid.anchor(jumps[origin]), scale)
+def _rows_in_view(plan: Plan, height: int, focus: Place, scroll: int) -> tuple[range, int]:
+    grid = plan.grid
+    if grid.rows * grid.height <= height:
+        return range(grid.rows), 0
+    count = max(1, (height - _EDGES) // grid.height)
+    y = grid.corner(focus)[1] if isinstance(focus, int) else plan.along(focus.origin, focus.part)[1]
+    resting = max(0, min(y // grid.height - count // 2, grid.rows - count))
+    first = max(0, min(resting - scroll, grid.rows - count))
+    return range(first, first + count), resting - first
 
 
-def _point(board: sl.Board, grid: Grid, place: Place) -> complex:
-    if isinstance(place, int):
-        return grid.anchor(place)
-    shape = _shape(board, grid, place.origin)
-    return shape.at(place.part * shape.length)
+def _shade(picture: Picture, grid: Grid, shades: Mapping[int, str]) -> None:
+    for square in picture.squares:
+        (x, y), shade = picture.corner(square), "light" if square % 2 else "dark"
+        for row in picture.rows[y : y + grid.height]:
+            row[x : x + grid.width] = [(shades.get(square, shade), " ")] * grid.width
 
 
-def _light_up(canvas: Canvas, grid: Grid, square: int, top: int) -> None:
-    column, row = grid.place(square)
-    for y in range(row * grid.height - top, (row + 1) * grid.height - top):
-        if 0 <= y < canvas.height:
-            for x in range(column * grid.width, (column + 1) * grid.width):
-                style, char = canvas.rows[y][x]
-                canvas.rows[y][x] = (f"aim {style.partition(' ')[2]}", char)
+def _draw_jump(picture: Picture, plan: Plan, origin: int, rows: range, *, strong: bool) -> None:
+    style, strong = plan.style(origin), strong or not plan.crowded
+    # Only snakes have heavier characters to be strong with, and ASCII has none.
+    if strong and not plan.curved and (style == "ladder" or not picture.theme.curves):
+        style = f"on-{style}"
+    for (x, y), char in plan.ink(origin, rows, strong=strong).items():
+        if y // plan.grid.height in rows:
+            picture.write_over(x, y - picture.top, style, char)
 
 
-def _mark(
-    canvas: Canvas,
-    board: sl.Board,
-    grid: Grid,
-    square: int,
-    top: int,
-    symbols: list[str],
-    crowd: list[Span],
-) -> int:
-    """Draw in the bottom left corner, and return how much of the pawns' row that takes."""
-    label = _label_widths(_ThisBoard(board)).get(square, 0)
-    room = grid.width - (0 if _fits_beside(grid, square, label) else label)
-    shared = grid.height // 2 == grid.height - 1
-    if shared:
-        free = grid.width - sum(len(text) for _, text in crowd)
-        # Pawns make way for one symbol, as long as they can spill into the row above.
-        room = min(room, max(free, min(_WIDEST_SYMBOL, free + grid.width)))
-    (column, row), sign = grid.place(square), plate(symbols, canvas.theme, room)
-    canvas.write(column * grid.width, (row + 1) * grid.height - 1 - top, sign)
-    return width_of(sign[1]) if shared else 0
+def _write_words(picture: Picture, plan: Plan, square: int, *, strong: bool, pointed: bool) -> None:
+    (x, y), words = picture.corner(square), plan.lettering(square)
+    style = plan.style(square)
+    if square in plan.jumps:
+        style = f"on-{style}" if strong else f"{style} label"
+    number, _, beside = words.rows[0].partition(" ")
+    if words.eyes:
+        _draw_face(picture, plan, square, x + words.eyes[0], y + words.eyes[1])
+    if beside:
+        picture.write_over(x + len(number), y, "", " ")
+        picture.write_over(x + len(number) + 1, y, style, beside)
+    for row, text in enumerate(words.rows[1:], 1):
+        picture.write_over(x, y + row, style, text)
+    if not picture.theme.curves:
+        # Tracks of ordinary characters would read as part of the number.
+        for column in (x - 1, x + len(number)):
+            picture.write_over(column, y, "", " ")
+    # A number that falls on a solid snake is written on its back, so as not to cut it in two.
+    cells = picture.rows[y][x : x + len(number)]
+    under = [names.split()[-1] for names, char in cells if char in _SOLID and "snake" in names]
+    on_snake = 2 * len(under) > len(number)
+    style = "choice chosen" if pointed else f"on-{under[0]}" if on_snake else "number"
+    picture.write_over(x, y, style, number)
 
 
-@functools.lru_cache(maxsize=8)
-def _label_widths(key: _ThisBoard) -> dict[int, int]:
-    labels = key.board.labels
-    by_length = sorted(labels, key=lambda origin: len(labels[origin]))
-    ends = {key.board.jumps[origin]: labels[origin] for origin in by_length}
-    return {square: len(label) for square, label in (ends | labels).items()}
+def _draw_face(picture: Picture, plan: Plan, head: int, x: int, y: int) -> None:
+    glyphs, style = picture.theme.glyphs, plan.style(head)
+    picture.write_over(x, y, f"on-{style}", glyphs["eyes"])
+    if plan.curved:
+        for column, jaw in zip((x - 1, x + EYES), glyphs["jaws"], strict=True):
+            names, char = picture.rows[y][column]
+            neck = char in _SOLID and style in names.split()
+            picture.write_over(column, y, style, _SOLID[-1] if neck else jaw)
+        faces_right = plan.grid.spot(plan.jumps[head])[0] <= plan.grid.spot(head)[0]
+        column = x + EYES + 1 if faces_right else x - 2
+        picture.write_over(column, y, "tongue", glyphs["tongues"][faces_right])
 
 
-def _stand(
-    canvas: Canvas, grid: Grid, square: int, top: int, crowd: list[Span], taken: int
-) -> None:
-    """Pawns squeeze together as a square fills, and then spill into the row above."""
-    (column, row), room = grid.place(square), grid.width - taken
-    size = max(1, min(3, (room - sum(len(text) - 1 for _, text in crowd)) // len(crowd)))
-    cells = [(style, char) for style, text in crowd for char in text.center(size)]
-    front, back = cells[:room], cells[room : room + grid.width]
-    x, y = column * grid.width, row * grid.height + grid.height // 2 - top
-    canvas.write(x + max(taken, (grid.width - len(front) + 1) // 2), y, *front)
-    canvas.write(x + grid.width - len(back), y - 1, *back)
-
-
-@functools.lru_cache(maxsize=256)
-def _strip(key: _ThisBoard, grid: Grid, theme: Theme, row: int) -> Canvas:
-    """One row of squares. Drawing by rows makes a huge board cost what a small one does."""
-    board, columns = key.board, grid.columns
-    canvas = Canvas(grid.width * columns, grid.height, theme)
-    first = (grid.rows - 1 - row) * columns + 1
-    squares = range(first, min(first + columns, board.squares + 1))
-    for square in squares:
-        shade = "home" if square == board.squares else "light" if square % 2 else "dark"
-        for y in range(grid.height):
-            canvas.write(grid.place(square)[0] * grid.width, y, (shade, " " * grid.width))
-
-    jumps = [(foot, top, "ladder") for foot, top in board.ladders.items()]
-    for number, (head, tail) in enumerate(board.snakes.items()):
-        jumps.append((head, tail, f"snake{number % _SNAKE_COLOURS}"))
-    reach = range(first - columns, first + 2 * columns)
-    jumps = [jump for jump in jumps if min(jump[:2]) < reach.stop and max(jump[:2]) >= reach.start]
-    for origin, _, style in jumps:
-        _ink(canvas, _shape(board, grid, origin), row * grid.height, style)
-
-    for square in squares:
-        _letter(canvas, grid.place(square)[0] * grid.width, 0, "number", str(square))
-    labels = board.labels
-    for origin, target, style in jumps:
-        if target in squares and target not in labels:
-            _label(canvas, grid, target, style, labels[origin].lower())
-        if origin in squares:
-            label, way = labels[origin], theme.glyphs["down" if target < origin else "up"]
-            if target < origin:
-                _head(canvas, grid, origin, target, style)
-            _label(canvas, grid, origin, f"{style} label", f"{label}{way}{target}", label)
-    return canvas
-
-
-def _ink(canvas: Canvas, shape: Shape, top: int, style: str) -> None:
-    kind = "snake" if isinstance(shape, Snake) else "ladder"
-    pen, edges = canvas.theme.pens[kind], (2 * top, 2 * (top + canvas.height))
-    if pen in DOT_PENS:
-        marks = DOT_PENS[pen].plot(shape.points(*edges))
-    else:
-        marks = stroke(shape, canvas.theme.glyphs[f"{kind}-strokes"], *edges)
-    for (x, y), char in marks.items():
-        canvas.write_over(x, y - top, style, char)
-
-
-def _head(canvas: Canvas, grid: Grid, square: int, tail: int, style: str) -> None:
-    glyphs, anchor = canvas.theme.glyphs, grid.anchor(square)
-    x, y = int(anchor.real) - 2, grid.height // 2
-    for column, jaw in zip((x, x + 3), glyphs["jaws"], strict=True):
-        names, char = canvas.rows[y][column]
-        neck = char in _SOLID and style in names.split()
-        canvas.write_over(column, y, style, _SOLID[-1] if neck else jaw)
-    canvas.write_over(x + 1, y, f"{style} head", glyphs["eyes"])
-    faces_right = grid.anchor(tail).real <= anchor.real
-    canvas.write_over(x + 4 if faces_right else x - 1, y, "tongue", glyphs["tongues"][faces_right])
-
-
-def _fits_beside(grid: Grid, square: int, label_width: int) -> bool:
-    return len(str(square)) + label_width <= grid.width
-
-
-def _label(canvas: Canvas, grid: Grid, square: int, style: str, *texts: str) -> None:
-    """The first text that fits beside the square's number, or else the last, below it."""
-    digits, x = len(str(square)), grid.place(square)[0] * grid.width
-    text = next((text for text in texts if digits + len(text) < grid.width), texts[-1])
-    if _fits_beside(grid, square, len(text)):
-        _letter(canvas, x + min(digits + 1, grid.width - len(text)), 0, style, text)
-    else:
-        _letter(canvas, x + grid.width - len(text), grid.height - 1, style, text)
-
-
-def _letter(canvas: Canvas, x: int, y: int, style: str, text: str) -> None:
-    """Text that falls on a solid snake is written on its back, so as not to cut it in two."""
-    cells = canvas.rows[y][max(0, x) : x + len(text)]
-    under = [names for names, char in cells if char in _SOLID or names.endswith(" head")]
-    on_snake = 2 * len(under) >= len(text)
-    canvas.write_over(x, y, f"{under[0].split()[1]} head" if on_snake else style, text)
+def _draw_edges(picture: Picture, board: sl.Board, crowds: Mapping[int, list[Span]]) -> None:
+    """Above and below the board: which squares are out of view, and who is on them."""
+    above = range(picture.squares.stop, board.squares + 1)
+    below = range(1, picture.squares.start)
+    for y, way, hidden in ((0, "up", above), (picture.height - 1, "down", below)):
+        if not hidden:
+            continue
+        x = picture.write(0, y, ("faint", f"{picture.theme.glyphs[way]} {hidden[0]}-{hidden[-1]}"))
+        for square in sorted(square for square in crowds if square in hidden):
+            x = picture.write(x + 2, y, *crowds[square], ("strong", f" on {square}"))

@@ -36,9 +36,10 @@ def draw_chart(canvas: Canvas, game: sl.Game, turning_point: int | None) -> None
             )
             for n, state in enumerate(states)
         ]
-        pen = canvas.theme.pens["ladder"]
-        for (x, y), char in DOT_PENS.get(pen, DOT_PENS["dots"]).plot(_joined(course)).items():
-            canvas.write(_MARGIN + x, y, (seat_style(seat), char if pen in DOT_PENS else pawn[1]))
+        for (x, y), char in DOT_PENS["dots"].plot(_joined(course)).items():
+            canvas.write(
+                _MARGIN + x, y, (seat_style(seat), char if canvas.theme.curves else pawn[1])
+            )
         row = int(course[-1].imag / 2)
         flags[row] = canvas.write(flags.get(row, _MARGIN + width), row, pawn)
 

@@ -1,4 +1,4 @@
-"""Where squares lie, and the curves of the snakes and ladders between them.
+"""The curves of snakes and ladders, for boards that have room for them.
 
 A point is a complex number. Its real part counts columns, and its imaginary part counts half
 rows downwards, which makes the two about the same length on a screen.
@@ -9,32 +9,16 @@ from collections.abc import Iterator
 
 import attrs
 
+from .grid import Cell
+
 _DOT = 0.5
 """The size of the finest pen's dots."""
 _STRIDE = _DOT / 2
 
 
-@attrs.frozen
-class Grid:
-    """A board of `rows` by `columns` squares, each `width` by `height` characters."""
-
-    rows: int
-    columns: int
-    width: int
-    height: int
-
-    def place(self, square: int) -> tuple[int, int]:
-        """A square's column and row, from the top left."""
-        row, column = divmod(square - 1, self.columns)
-        return self.columns - 1 - column if row % 2 else column, self.rows - 1 - row
-
-    def anchor(self, square: int) -> complex:
-        """Where a pawn stands on a square, and where a jump meets it.
-
-        Square 0 lies below square 1, out of sight, so a snake to it runs off the board's edge.
-        """
-        column, row = self.place(square)
-        return complex((column + 0.5) * self.width, 2 * (row * self.height + self.height // 2) + 1)
+def point_of(cell: Cell) -> complex:
+    """The middle of a cell."""
+    return complex(cell[0] + 0.5, 2 * cell[1] + 1)
 
 
 @attrs.frozen
@@ -80,16 +64,23 @@ class Ladder(Shape):
     """Two rails, with rungs between them."""
 
     def points(self, top: float, bottom: float) -> Iterator[complex]:
-        breadth = 1 + self.scale / 4
-        across = self.heading(0) * 1j * breadth / 2
         first, last = self.stretch(top, bottom)
-        for side in (across, -across) if first <= last else ():
+        for side in (self._across, -self._across) if first <= last else ():
             yield from _thin_line(self.at(first) + side, self.at(last) + side)
-        rungs = max(2, round(self.length / breadth / 0.75))
-        gap = self.length / rungs
-        for rung in range(int(first / gap), min(rungs, int(last / gap) + 1)):
-            middle = self.at((rung + 0.5) * gap)
-            yield from _thin_line(middle + across, middle - across)
+
+    def rungs(self, top: float, bottom: float) -> Iterator[tuple[Cell, bool]]:
+        """The cells between the rails that bear a rung, and whether it stands upright."""
+        way = self.heading(0)
+        upright = abs(way.real) > 1.5 * abs(way.imag)
+        for distance in self.distances(top, bottom):
+            for side in (-0.8, -0.4, 0, 0.4, 0.8):
+                point = self.at(distance) + self._across * side
+                if 1 < distance < self.length - 1 and not (upright and int(point.real) % 2):
+                    yield (int(point.real), int(point.imag / 2)), upright
+
+    @property
+    def _across(self) -> complex:
+        return self.heading(0) * 1j * (0.75 + self.scale / 10)
 
 
 def _thin_line(start: complex, end: complex) -> Iterator[complex]:

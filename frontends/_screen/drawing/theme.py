@@ -16,7 +16,8 @@ class Theme:
     name: str
     styles: Mapping[str, str]
     glyphs: Mapping[str, str]
-    pens: Mapping[str, str]
+    curves: bool
+    """Whether it has the characters to draw curves with."""
 
 
 @attrs.frozen
@@ -48,5 +49,5 @@ def theme_for(name: str, display: Display) -> Theme:
         name,
         styles=data["palettes"]["sixteen"] | data["palettes"][palette],
         glyphs=data["glyphs"]["ascii"] | data["glyphs"][drawing["glyphs"]],
-        pens={kind: drawing[kind] for kind in ("snake", "ladder")},
+        curves=drawing["curves"],
     )

@@ -25,6 +25,10 @@ class View:
     """Replaces the program's name in the title bar."""
     replaying: bool = False
     story_read: bool = False
+    move_seen: bool = False
+    """Whether the view may leave the pawn that moved last for the one that is due."""
+    scroll: int = 0
+    """How many rows of squares the player has scrolled up from there."""
 
     @property
     def state(self) -> sl.State:
