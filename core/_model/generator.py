@@ -22,6 +22,25 @@ def lay_out(
 
     Given how many squares a `row` has, it keeps the two ends of each jump in different rows.
     """
+    snakes, ladders = settle_counts(squares, snakes, ladders, seed, row)
+    luck = Draws(f"board {seed}")
+    reach = min(_LONGEST_JUMP, squares // 2)
+    if row:
+        return _across_rows(squares, snakes, ladders, row, max(reach, row), luck)
+    while True:
+        spans = _spans(_shuffled(list(range(2, squares)), luck), snakes + ladders, reach, luck)
+        down = sorted((high, low) for low, high in spans[:snakes])
+        heads = [head for head, _ in down]
+        if all(b - a >= _WALL for a, b in zip(heads, heads[_WALL - 1 :], strict=False)):
+            return down, sorted(spans[snakes:])
+        # At a reach of 1, heads and tails alternate, so this ends.
+        reach = max(1, reach * 2 // 3)
+
+
+def settle_counts(
+    squares: int, snakes: int | None, ladders: int | None, seed: int, row: int | None
+) -> tuple[int, int]:
+    """How many snakes and ladders to lay out. A request that cannot be met is refused."""
     sizes = _limits.GENERATED_SQUARES
     if type(squares) is not int or squares not in sizes:
         raise BoardError(
@@ -44,19 +63,14 @@ def lay_out(
             f"{squares} squares have room for {room} snakes and ladders in all, "
             f"not {shown(snakes + ladders)}"
         )
+    return snakes, ladders
 
-    luck = Draws(f"board {seed}")
-    reach = min(_LONGEST_JUMP, squares // 2)
-    if row:
-        return _across_rows(squares, snakes, ladders, row, max(reach, row), luck)
-    while True:
-        spans = _spans(_shuffled(list(range(2, squares)), luck), snakes + ladders, reach, luck)
-        down = sorted((high, low) for low, high in spans[:snakes])
-        heads = [head for head, _ in down]
-        if all(b - a >= _WALL for a, b in zip(heads, heads[_WALL - 1 :], strict=False)):
-            return down, sorted(spans[snakes:])
-        # At a reach of 1, heads and tails alternate, so this ends.
-        reach = max(1, reach * 2 // 3)
+
+def too_crowded(squares: int, jumps: int) -> BoardError:
+    return BoardError(
+        f"{squares:,} squares are too crowded for {jumps:,} snakes and ladders "
+        "that each leave their row: ask for fewer"
+    )
 
 
 def _across_rows(
@@ -70,10 +84,7 @@ def _across_rows(
         origins = _shuffled(sorted(free), luck)
         while len(jumps) < count:
             if not origins:
-                raise BoardError(
-                    f"{squares} squares are too crowded for {snakes + ladders} snakes and ladders "
-                    "that each leave their row: ask for fewer"
-                )
+                raise too_crowded(squares, snakes + ladders)
             origin = origins.pop()
             if origin not in free or (jumps is down and _makes_a_wall(origin, down)):
                 continue

@@ -10,6 +10,7 @@ if not (find_spec("numpy") and find_spec("scipy")):
         'this needs the analysis extra: pip install ".[analysis]" in the project folder'
     )
 
+from ._design.designer import design
 from ._expert import best_choice
 from ._odds import analyze, win_chances
 from ._output.odds import Chances, Odds
@@ -27,6 +28,7 @@ __all__ = [
     "Simulation",
     "analyze",
     "best_choice",
+    "design",
     "review",
     "simulate",
     "win_chances",

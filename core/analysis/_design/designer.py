@@ -1,0 +1,136 @@
+"""A board for a game of a given length."""
+
+import math
+from collections.abc import Callable
+from numbers import Real
+from typing import NamedTuple
+
+from ..._errors import BoardError, RuleError
+from ..._game import Game
+from ..._model.board import COLUMNS, Board
+from ..._model.dice import Dice
+from ..._model.generator import settle_counts
+from ..._model.values import plain_int
+from ..._text import shown
+from ...hooks import Rules
+from .._odds import analyze
+from .estimate import estimator_for
+from .search import SLACK, Layout, Search
+
+_TOLERANCE = 0.01
+_MOST_ROLLS = 10_000
+_MOST_SQUARES_TIMES_SUMS = 200_000
+_MOST_ANALYSES = 20
+_WIDEST_MARGIN = 0.05
+"""A sampled mean that is less sure than this confirms nothing."""
+
+
+class _Measured(NamedTuple):
+    layout: Layout
+    estimate: float
+    mean: float
+
+
+def design(
+    squares: int = 100,
+    snakes: int | None = None,
+    ladders: int | None = None,
+    *,
+    rolls: float,
+    rules: Rules = (),
+    dice: Dice | str = "1d6",
+    seed: int = 0,
+    columns: int = COLUMNS,
+    on_progress: Callable[[float], object] | None = None,
+) -> Board:
+    """A board on which one pawn's mean rolls, as `analyze` gives them, are within 1% of `rolls`.
+
+    Its jumps are spread out, seldom cross, and never stay in one row. The same arguments give the
+    same board. If none is found, a `BoardError` with the code `out-of-reach` tells the nearest
+    length that was. `on_progress` is given the fraction done, and may raise to stop the work.
+    """
+    squares, snakes, ladders, seed = map(plain_int, (squares, snakes, ladders, seed))
+    counts = settle_counts(squares, snakes, ladders, seed, Board(2, columns=columns).columns)
+    if isinstance(rolls, bool) or not isinstance(rolls, Real) or not 1 <= rolls <= _MOST_ROLLS:
+        raise BoardError(f"rolls is a number from 1 to {_MOST_ROLLS:,}, not {shown(rolls)}")
+    bare = _lone_game(Board(squares, columns=columns), rules, dice)
+    search = Search(bare.setup.board, *counts, estimator_for(bare), seed)
+    report = on_progress or (lambda fraction: None)
+
+    nearest = _steer(search, bare, float(rolls), report)
+    board = search.board(nearest.layout)
+    if abs(nearest.mean / rolls - 1) > _TOLERANCE:
+        more, fewer = ("snakes", "ladders") if nearest.mean < rolls else ("ladders", "snakes")
+        raise BoardError(
+            f"found no board of {board.summary} that takes {float(rolls):g} rolls. The nearest "
+            f"takes {nearest.mean:.4g}: ask for that, or for more {more} or fewer {fewer}",
+            code="out-of-reach",
+        )
+    report(1.0)
+    return board
+
+
+def _lone_game(board: Board, rules: Rules, dice: Dice | str) -> Game:
+    dice = Dice.parse(dice) if isinstance(dice, str) else dice
+    if isinstance(dice, Dice) and board.squares * len(dice.totals()) > _MOST_SQUARES_TIMES_SUMS:
+        most = _MOST_SQUARES_TIMES_SUMS // len(dice.totals())
+        raise BoardError(f"with {dice}, a design has at most {most:,} squares", code="too-big")
+    try:
+        return Game.new(["Pawn"], board, rules, dice, seed=0, order="listed")
+    except RuleError as error:
+        if error.code != "refused":
+            raise
+        raise RuleError(f"a board is designed for one pawn, and {error}", code="refused") from error
+
+
+def _steer(
+    search: Search, bare: Game, rolls: float, report: Callable[[float], object]
+) -> _Measured:
+    """The nearest of the layouts tried. Each analysis corrects the aim of the next."""
+    measured: list[_Measured] = []
+    aim, nearest = rolls, None
+    for attempt in range(_MOST_ANALYSES):
+        # Most designs need one attempt, so each is given half of the progress that is left.
+        def on_progress(share: float, attempt: int = attempt) -> None:
+            report(1 - 0.5**attempt * (1 - share / 2))
+
+        on_progress(0)
+        layout = search.nudged(nearest.layout, aim) if nearest else search.fresh(aim, on_progress)
+        try:
+            game = bare.rematch(board=search.board(layout), seed=0)
+        except (BoardError, RuleError) as error:
+            if error.code not in ("stuck", "refused"):
+                raise
+            refusal = error
+            continue
+        latest = _Measured(layout, search.estimate(layout), _mean_rolls(game))
+        is_stalled = nearest and abs(math.log(latest.estimate / nearest.estimate)) < SLACK
+        is_short = abs(math.log(latest.estimate / aim)) > _TOLERANCE
+        measured.append(latest)
+        nearest = min(measured, key=lambda each: abs(math.log(each.mean / rolls)))
+        if abs(nearest.mean / rolls - 1) <= _TOLERANCE or (is_stalled and is_short):
+            break
+        aim = _next_aim(nearest, measured, rolls)
+    if nearest is None:
+        raise refusal
+    return nearest
+
+
+def _mean_rolls(game: Game) -> float:
+    odds = analyze(game)
+    if odds.mean_margin > _WIDEST_MARGIN * odds.mean_rolls:
+        fault = "games this long can only be sampled roughly, so their length cannot be confirmed"
+        raise BoardError(f"{fault}: ask for fewer rolls, or simpler rules", code="too-big")
+    return odds.mean_rolls
+
+
+def _next_aim(nearest: _Measured, measured: list[_Measured], rolls: float) -> float:
+    """The estimate at which the true mean should be `rolls`, by the trend so far."""
+    runs = [math.log(each.estimate / nearest.estimate) for each in measured]
+    rises = [math.log(each.mean / nearest.mean) for each in measured]
+    # A line of best fit through the nearest, which leans to a slope of 1 while little is known.
+    doubt = 0.02**2
+    covariance = sum(run * rise for run, rise in zip(runs, rises, strict=True))
+    slope = (covariance + doubt) / (sum(run**2 for run in runs) + doubt)
+    change = math.log(rolls / nearest.mean) / math.copysign(max(abs(slope), 0.1), slope)
+    return min(max(1, nearest.estimate * math.exp(change)), 2 * _MOST_ROLLS)
