@@ -6,6 +6,7 @@ from ._decider.computers import Computer, automatic, progress
 from ._decider.decide import decide
 from ._decider.outcomes import outcomes
 from ._describe.instructions import instructions
+from ._describe.labels import pawn_letters
 from ._describe.narration import narrate
 from ._errors import BoardError, IllegalCommand, RuleError, SaveError, SnakeLadderError
 from ._game import Game
@@ -148,6 +149,7 @@ __all__ = [
     "narrate",
     "option",
     "outcomes",
+    "pawn_letters",
     "plugin_files",
     "presets",
     "progress",

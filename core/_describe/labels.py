@@ -1,5 +1,7 @@
-"""What the engine calls the choices that it makes up itself."""
+"""What things are called: pawns, and the choices that the engine makes up itself."""
 
+import string
+import unicodedata
 from collections.abc import Sequence
 
 from .._model import events as e
@@ -12,6 +14,32 @@ _WAYS = {
     e.Climbed: "up a ladder to",
     e.Sent: "sent to",
 }
+
+
+def pawn_letters(names: Sequence[str]) -> tuple[str, ...]:
+    """A different capital for each player's pawn, so that every picture can show the same one.
+
+    It is their initial, or if an earlier player has that, another letter of their name: Mum, Max
+    and Mia get M, A and I. Failing that it is any of A to Z, or at last the number of their seat.
+    """
+    wishes = [_capitals(name) for name in names]
+    owners: dict[str, int] = {}
+    for seat, wish in enumerate(wishes):
+        if wish:
+            owners.setdefault(wish[0], seat)
+    # Everyone's own letters come before anyone's spare one.
+    for choices in (wishes, [string.ascii_uppercase] * len(names)):
+        for seat in sorted(set(range(len(names))) - set(owners.values())):
+            if letter := next((letter for letter in choices[seat] if letter not in owners), None):
+                owners[letter] = seat
+    letters = {seat: letter for letter, seat in owners.items()}
+    return tuple(letters.get(seat, str(seat + 1)) for seat in range(len(names)))
+
+
+def _capitals(name: str) -> str:
+    """Its words' initials and then all its letters, without accents, if they have capitals."""
+    words = unicodedata.normalize("NFKD", name).upper().split()
+    return "".join(filter(str.isupper, [*(word[0] for word in words), *"".join(words)]))
 
 
 def label_of_move(move: Move, roller: str, path: Sequence[e.Event] | None) -> str:

@@ -2,6 +2,7 @@
 
 from .._model.state import State, side_of
 from .._text import listed
+from .labels import pawn_letters
 
 
 def picture(state: State) -> str:
@@ -13,5 +14,6 @@ def picture(state: State) -> str:
         badges = [badge.text for badge in state.badges if badge.player == name]
         return [f"with {listed(partners)}", *badges] if partners else badges
 
-    pawns = [Pawn(player.name, player.square, about(player.name)) for player in state.players]
+    lettered = zip(state.players, pawn_letters(state.names), strict=True)
+    pawns = [Pawn(p.name, letter, p.square, about(p.name)) for p, letter in lettered]
     return draw(state.board, pawns, [Sign(m.square, m.symbol, m.text) for m in state.marks])

@@ -5,7 +5,6 @@ The picture has no ids and no style sheet, which would leak between pictures in 
 
 import itertools
 import math
-import string
 import textwrap
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple, Protocol
@@ -26,7 +25,8 @@ NUMBER, LABEL, SPOT, CAPTION, SIGN = 6 + 17j, 55 + 12j, 38 + 42j, 36 + 67j, 13 +
 SHADES = ("#f3e4c0", "#fdf7e6")
 START, HOME, MARKED = "#c9e7c0", "#ffd966", "#cfe3f7"
 SKINS = ("#2f8f4e", "#c8452f", "#2f78b7", "#8b52ad", "#158a88", "#c2417f")
-PAWNS = ("#c1121f", "#1550b8", "#14702f", "#6d2b9e", "#b85400", "#006d77", "#b5177e", "#3d3d3d")
+PAWNS = ("#c1121f", "#1550b8", "#b86e00", "#14702f", "#b5177e", "#006d77", "#6d2b9e", "#3d3d3d")
+"""Seat by seat, the hues that pawns have in a terminal."""
 
 Corners = Mapping[int, complex]
 Look = tuple[str, str]
@@ -53,6 +53,7 @@ class Layout(Protocol):
 
 class Pawn(NamedTuple):
     name: str
+    letter: str
     square: int
     about: Sequence[str] = ()
     """What else the legend says of its player."""
@@ -79,7 +80,7 @@ def draw(board: Layout, pawns: Sequence[Pawn] = (), signs: Sequence[Sign] = ()) 
     add(svg, "title", f"{board.name or 'Snakes and Ladders'}, {counted(board.squares, 'square')}")
     paper = box(svg, -MARGIN * (1 + 1j), 0j, fill=PAPER)
     page = add(svg, "g", font_family="Verdana, 'DejaVu Sans', sans-serif", font_weight="bold")
-    looks = list(zip(_letters(pawns), itertools.cycle(PAWNS)))
+    looks = list(zip((pawn.letter for pawn in pawns), itertools.cycle(PAWNS)))
     _squares(page, board, corners, signs)
     _jumps(page, board, corners)
     _numbers(page, board, corners)
@@ -169,8 +170,9 @@ def _signs(page: Element, signs: Sequence[Sign], corners: Corners) -> None:
 def _sign(page: Element, at: complex, symbol: str) -> None:
     sign = add(page, "g", class_="mark")
     box(sign, at - 11 - 11j, 22 + 22j, rx=4, fill="white", stroke=INK)
-    size = 16 if len(symbol) == 1 else 12
-    write(sign, at + 0.36j * size, symbol, font_size=size, fill=INK, text_anchor="middle")
+    # An asterisk is small, and hangs above the middle of its line.
+    size, drop = (26, 0.52) if symbol == "*" else (16 if len(symbol) == 1 else 12, 0.36)
+    write(sign, at + 1j * drop * size, symbol, font_size=size, fill=INK, text_anchor="middle")
 
 
 def _pawns(page: Element, pawns: Sequence[Pawn], looks: Sequence[Look], corners: Corners) -> None:
@@ -186,16 +188,6 @@ def _pawns(page: Element, pawns: Sequence[Pawn], looks: Sequence[Look], corners:
             row, column = divmod(index, columns)
             place = complex(column - (columns - 1) / 2, row - (rows - 1) / 2)
             _pawn(page, middle + place * pitch, pitch / 2, *look)
-
-
-def _letters(pawns: Sequence[Pawn]) -> list[str]:
-    """For each pawn, the first letter of its player's name that no earlier pawn has."""
-    letters: list[str] = []
-    for seat, pawn in enumerate(pawns, 1):
-        wishes = pawn.name.upper() + string.ascii_uppercase
-        free = (letter for letter in wishes if letter.isalpha() and letter not in letters)
-        letters.append(next(free, str(seat)))
-    return letters
 
 
 def _pawn(page: Element, at: complex, radius: float, letter: str, colour: str) -> None:

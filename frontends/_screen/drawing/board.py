@@ -2,7 +2,6 @@
 
 import functools
 import math
-import string
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from types import MappingProxyType
@@ -44,13 +43,9 @@ def seat_style(seat: int) -> str:
 
 @functools.lru_cache(maxsize=8)
 def pawns(names: tuple[str, ...]) -> tuple[Span, ...]:
-    """Each player's pawn. Its letter is their initial where that is free, or else another."""
-    letters = [name.strip()[0].upper() for name in names]
-    spare = [letter for letter in string.ascii_uppercase if letter not in letters]
-    for seat, letter in enumerate(letters):
-        if letter not in set(string.ascii_uppercase) or letter in letters[:seat]:
-            letters[seat] = spare.pop(0) if spare else "*"
-    return tuple((f"pawn {seat_style(seat)}", letter) for seat, letter in enumerate(letters))
+    """Each player's pawn: their letter, in their seat's colour."""
+    letters = enumerate(sl.pawn_letters(names))
+    return tuple((f"pawn {seat_style(seat)}", letter) for seat, letter in letters)
 
 
 def grid_for(board: sl.Board, width: int, height: int) -> Grid:

@@ -13,7 +13,8 @@ CLASSIC = sl.Board.named("classic")
 
 
 def picture(board, *pawns):
-    players = [Pawn(name, square) for name, square in pawns]
+    letters = sl.pawn_letters([name for name, _ in pawns])
+    players = [Pawn(n, letter, at) for (n, at), letter in zip(pawns, letters, strict=True)]
     return ElementTree.fromstring(draw(board, players))
 
 
@@ -89,6 +90,22 @@ def test_pawns_share_a_square_without_hiding_each_other(square, count):
 )
 def test_a_name_stays_text(name, legend):
     assert f"{legend}, on 7" in texts(picture(CLASSIC, (name, 7)))
+
+
+@pytest.mark.parametrize(
+    ("names", "letters"),
+    [
+        (["Mum", "Max", "Mia"], "MAI"),
+        (["Mum", "Max", "Ada"], "MXA"),
+        (["Tom Ash", "Tom Birch", " tom"], "TBO"),
+        (["小明", "Émile", "Łukasz", "Оля", "Emma", "42"], "AEŁОMB"),  # noqa: RUF001
+        (["小明", "Bo", "Ba"], "CBA"),
+    ],
+)
+def test_pawns_have_letters_of_their_players_own_names(names, letters):
+    svg = ElementTree.fromstring(sl.Game.new(names, seed=1).to_svg())
+    assert sl.pawn_letters(names) == tuple(letters)
+    assert [texts(pawn)[0] for pawn in groups(svg, "pawn")] == list(letters * 2)
 
 
 def test_the_longest_jumps_cost_no_more_than_a_few_squares():
