@@ -1,5 +1,6 @@
 """A board for a game of a given length."""
 
+import functools
 import math
 from collections.abc import Callable
 from numbers import Real
@@ -59,7 +60,7 @@ def design(
 
     nearest = _steer(search, bare, float(rolls), report)
     board = search.board(nearest.layout)
-    if abs(nearest.mean / rolls - 1) > _TOLERANCE:
+    if _gap(nearest.mean, rolls) > _TOLERANCE:
         more, fewer = ("snakes", "ladders") if nearest.mean < rolls else ("ladders", "snakes")
         raise BoardError(
             f"found no board of {board.summary} that takes {float(rolls):g} rolls. The nearest "
@@ -90,12 +91,12 @@ def _steer(
     measured: list[_Measured] = []
     aim, nearest = rolls, None
     for attempt in range(_MOST_ANALYSES):
-        # Most designs need one attempt, so each is given half of the progress that is left.
-        def on_progress(share: float, attempt: int = attempt) -> None:
-            report(1 - 0.5**attempt * (1 - share / 2))
-
+        on_progress = functools.partial(_report_attempt, report, attempt)
         on_progress(0)
         layout = search.nudged(nearest.layout, aim) if nearest else search.fresh(aim, on_progress)
+        estimate = search.estimate(layout)
+        if nearest and _gap(estimate, nearest.estimate) < SLACK < _gap(estimate, aim) / 2:
+            break  # The search can go no further in that direction.
         try:
             game = bare.rematch(board=search.board(layout), seed=0)
         except (BoardError, RuleError) as error:
@@ -103,17 +104,23 @@ def _steer(
                 raise
             refusal = error
             continue
-        latest = _Measured(layout, search.estimate(layout), _mean_rolls(game))
-        is_stalled = nearest and abs(math.log(latest.estimate / nearest.estimate)) < SLACK
-        is_short = abs(math.log(latest.estimate / aim)) > _TOLERANCE
-        measured.append(latest)
-        nearest = min(measured, key=lambda each: abs(math.log(each.mean / rolls)))
-        if abs(nearest.mean / rolls - 1) <= _TOLERANCE or (is_stalled and is_short):
+        measured.append(_Measured(layout, estimate, _mean_rolls(game)))
+        nearest = min(measured, key=lambda each: _gap(each.mean, rolls))
+        if _gap(nearest.mean, rolls) <= _TOLERANCE:
             break
         aim = _next_aim(nearest, measured, rolls)
     if nearest is None:
         raise refusal
     return nearest
+
+
+def _report_attempt(report: Callable[[float], object], attempt: int, share: float) -> None:
+    """Nobody knows how many attempts it will take, so each is given half of what is left."""
+    report(1 - 0.5**attempt * (1 - share / 2))
+
+
+def _gap(found: float, wanted: float) -> float:
+    return abs(found / wanted - 1)
 
 
 def _mean_rolls(game: Game) -> float:

@@ -95,7 +95,8 @@ class Estimator:
         entries = np.concatenate([np.full(len(squares), 1 + 1 / _ENDLESS), -self._chances.ravel()])
         equations = splu(csc_array((entries, (rows, columns))))
         left = equations.solve((squares != squares[-1]).astype(float))
-        return left.clip(0), equations.solve((squares == 1).astype(float), trans="T")
+        visits = equations.solve((squares == 1).astype(float), trans="T")  # type: ignore[call-overload]
+        return left.clip(0), visits
 
 
 def estimator_for(bare: Game) -> Estimator:

@@ -11,15 +11,16 @@ from ..._model.board import Board
 from ..._model.draws import Draws
 from ..._model.generator import too_crowded
 from .estimate import Estimator, Floats, Forecast, Squares
-from .looks import Lines, ugliness
+from .looks import Lines, awkwardness, interference, obstruction
 
 SLACK = 0.004
 """An estimate that is within this share of the aim is on target."""
 
 _NEARBY, _TRIES = 100, 150
 """A jump is tried on this many free squares around it, in this many new places."""
-_STEPS, _FEWEST_STEPS, _WORK = 500, 60, 5_000_000
-"""A search takes fewer steps where their number times the estimator's size is more than this."""
+_MOST_STEPS, _FEWEST_STEPS = 240, 50
+_MOVES, _WORK = 800, 5_000_000
+"""Steps are cut to fit this many moves, and this much of the estimator's size."""
 _GROUPS = 15
 """On a board with more jumps than this, a step moves several."""
 
@@ -59,7 +60,9 @@ class Search:
         self._lengths = np.concatenate(
             [self._luck.permutation(np.geomspace(longest, 1.8, n)) for n in (snakes, ladders)]
         )
-        self._steps = max(_FEWEST_STEPS, min(_STEPS, _WORK // estimator.size)) if self._count else 0
+        self._group = max(1, math.ceil(self._count / _GROUPS))
+        affordable = min(_MOST_STEPS, _MOVES // self._group, _WORK // estimator.size)
+        self._steps = max(_FEWEST_STEPS, affordable) if self._count else 0
 
     def board(self, layout: Layout) -> Board:
         jumps = list(zip(layout.origins.tolist(), layout.targets.tolist(), strict=True))
@@ -73,25 +76,27 @@ class Search:
         """A new layout. Looks count for most at first, and the aim more and more."""
         layout = self._scattered()
         shares = np.linspace(0, 1, self._steps).tolist()
-        moods = [_Mood(0.5 * 400**share, 0.5 * (1 - share) ** 2) for share in shares]
-        for share, (layout, _) in zip(shares, self._walk(layout, aim, moods), strict=True):  # noqa: B007, B020
+        moods = [_Mood(400 ** (share**2), 0.5 * (1 - share) ** 2) for share in shares]
+        steps = self._walk(layout, aim, moods)
+        for share in shares:
+            layout, _ = next(steps)
             on_progress(share)
         return layout
 
     def nudged(self, layout: Layout, aim: float) -> Layout:
         """The layout changed only a little, so that what the estimate overlooks stays alike."""
         moods = [_Mood(u, inertia=1) for u in np.geomspace(10, 1000, self._steps // 2).tolist()]
-        for layout, mean in self._walk(layout, aim, moods):  # noqa: B007, B020
+        latest = layout
+        for latest, mean in self._walk(layout, aim, moods):
             if abs(math.log(mean / aim)) <= SLACK:
-                break
-        return layout
+                return latest
+        return latest
 
     def _scattered(self) -> Layout:
         """Jumps of each kind, evenly from the bottom to the top, each where it looks best."""
         layout = Layout(*np.zeros((2, self._count), np.intp))
-        shares = [
-            (n + 0.5) / count for count in (self._snakes, self._ladders) for n in range(count)
-        ]
+        kinds = self._snakes, self._ladders
+        shares = [(n + 0.5) / count for count in kinds for n in range(count)]
         for jump in self._luck.permutation(self._count).tolist():
             places = self._places(layout, jump, round(shares[jump] * self._bare.squares))
             if not len(places.origins):
@@ -104,7 +109,7 @@ class Search:
         self, layout: Layout, aim: float, moods: list[_Mood]
     ) -> Iterator[tuple[Layout, float]]:
         """The layout and its estimate after each step. A step that does harm is taken back."""
-        forecast, group = self._estimator.forecast(*layout), math.ceil(self._count / _GROUPS)
+        forecast, group = self._estimator.forecast(*layout), self._group
         for mood in moods:
             trial = Layout(layout.origins.copy(), layout.targets.copy())
             mean, harm = forecast.mean, 0.0
@@ -134,7 +139,8 @@ class Search:
         return float(means[best]), float(ugly[best] - ugly[0])
 
     def _miss(self, means: Floats, aim: float, mood: _Mood) -> Floats:
-        return mood.urgency * self._count * (abs(np.log(means / aim)) - SLACK / 2).clip(0)
+        misses: Floats = (abs(np.log(means / aim)) - SLACK / 2).clip(0)
+        return mood.urgency * self._count * misses
 
     def _places(self, layout: Layout, jump: int, near: int) -> Layout:
         """Places for a jump around a square: some new, and all that keep one of its ends."""
@@ -156,4 +162,8 @@ class Search:
         matters = (abs(others.middles - middle) < reach) & (layout.origins > 0)
         matters[jump] = False
         others = Lines(others.origins[matters], others.targets[matters])
-        return ugliness(tried, others, self._lengths[jump], self._spacing)
+        return (
+            awkwardness(tried, self._lengths[jump], abs(places.targets - places.origins))
+            + obstruction(tried, self._points[[1, -1]])
+            + interference(tried, others, self._spacing)
+        )
