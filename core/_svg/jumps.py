@@ -13,10 +13,11 @@ TONGUE = "M13 0h7l4-3m-4 3l4 3"
 SKULL = "M-11 0C-11-15 7-11 13-4Q16 0 13 4C7 11-11 15-11 0Z"
 
 
-def snake(body: Element, head: Element, start: complex, end: complex) -> None:
+def snake(body: Element, head: Element, start: complex, end: complex, square: int) -> None:
     """The body and the head go into two groups, so that no snake hides another's head."""
     spine = _spine(start, end)
     _body(body, spine)
+    add(body, "path", d=path(spine), fill="none", stroke="none", data_snake=square)
     _head(head, spine)
 
 

@@ -1,6 +1,8 @@
 """A board, and what stands on it, as a picture for print and notebooks.
 
 The picture has no ids and no style sheet, which would leak between pictures in one notebook.
+For a page that moves its own pawns, each square has `data-square`, and each snake has a path from
+head to tail whose `data-snake` is the square of its head.
 """
 
 import itertools
@@ -100,7 +102,8 @@ def _squares(page: Element, board: Layout, corners: Corners, signs: Sequence[Sig
     group = add(page, "g", stroke="#c4ad7f")
     special = {sign.square: MARKED for sign in signs} | {board.start: START, board.squares: HOME}
     for square, corner in corners.items():
-        box(group, corner, CELL * (1 + 1j), fill=special.get(square, SHADES[square % 2]))
+        shade = special.get(square, SHADES[square % 2])
+        box(group, corner, CELL * (1 + 1j), fill=shade, data_square=square)
 
 
 def _jumps(page: Element, board: Layout, corners: Corners) -> None:
@@ -114,7 +117,7 @@ def _jumps(page: Element, board: Layout, corners: Corners) -> None:
         else:
             colour = next(skins)
             body = add(bodies, "g", class_="snake", fill=colour, stroke=INK)
-            snake(body, add(heads, "g", class_="head", fill=colour, stroke=INK), *ends)
+            snake(body, add(heads, "g", class_="head", fill=colour, stroke=INK), *ends, origin)
         at, size = corners[origin] + LABEL, complex(6 + 7.5 * len(label), 16)
         box(labels, at - size / 2, size, rx=8, fill=colour, stroke=PAPER)
         write(labels, at + 4j, label, font_size=10, fill="white", text_anchor="middle")

@@ -57,6 +57,15 @@ def test_a_snake_runs_from_its_head_to_its_tail():
     ] == list(CLASSIC.snakes.items())
 
 
+def test_a_page_can_find_each_square_and_each_snake_s_way():
+    svg = picture(CLASSIC)
+    for box in (boxes := svg.findall(".//*[@data-square]")):
+        assert square_at(CLASSIC, *place(box)) == int(box.get("data-square"))
+    ways = {int(p.get("data-snake")): points(p.get("d")) for p in svg.findall(".//*[@data-snake]")}
+    assert len(boxes) == 101
+    assert {head: square_at(CLASSIC, *way[-1]) for head, way in ways.items()} == CLASSIC.snakes
+
+
 def test_a_ladder_runs_from_its_foot_to_its_top():
     ends = [points(ladder[0].get("d")) for ladder in groups(picture(CLASSIC), "ladder")]
     found = [(square_at(CLASSIC, *foot), square_at(CLASSIC, *top)) for foot, top in ends]
