@@ -251,6 +251,15 @@ def test_any_board_is_drawn_in_any_room(seed):
         assert number_on(canvas, square) == str(square)
 
 
+@pytest.mark.parametrize("theme", theme_names())
+def test_each_level_has_its_own_look(theme):
+    def look(level):
+        _, canvas = picture(sl.Board(3), theme, level=level)
+        return frozenset(canvas.theme.styles.get(style) for style, _ in canvas.rows[-1])
+
+    assert len(set(map(look, range(1, 37)))) == 36
+
+
 def test_equal_boards_keep_their_own_labels():
     one, other = sl.Board(30, {12: 2, 25: 5}), sl.Board(30, {25: 5, 12: 2})
     assert one == other
@@ -287,5 +296,6 @@ def test_the_ascii_theme_is_pure_ascii_on_every_screen(seat, race):
 @pytest.mark.parametrize("theme", theme_names())
 def test_sixteen_colours_are_named_not_mixed(theme):
     styles = theme_for(theme, Display(many_colours=False)).styles
-    assert styles.keys() == theme_for(theme, Display()).styles.keys()
+    lacking = theme_for(theme, Display()).styles.keys() - styles.keys()
+    assert all(re.fullmatch("(light|dark)[1-9]", name) for name in lacking)
     assert not re.search("#", "".join(styles.values()))

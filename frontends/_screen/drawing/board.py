@@ -107,6 +107,7 @@ def draw_board(
     cursor: int | None = None,
     faults: Collection[int] = (),
     reach: Collection[int] = (),
+    level: int = 1,
 ) -> Picture:
     """As many rows as fit the height, around `focus` or `scroll` rows above it.
 
@@ -117,7 +118,7 @@ def draw_board(
     rows, scroll = _rows_in_view(plan, height, focus, scroll)
     picture = Picture(plan, rows, scroll)
     shades = {board.squares: "home"} | dict.fromkeys([*aims, cursor or 0], "aim")
-    _shade(picture, grid, shades | dict.fromkeys(faults, "fault"))
+    _shade(picture, grid, level, shades | dict.fromkeys(faults, "fault"))
 
     taken = [place.origin for _, place in placed if isinstance(place, Transit)]
     jumps, strong = plan.crossing(rows), {*reach, *taken}
@@ -158,9 +159,10 @@ def _rows_in_view(plan: Plan, height: int, focus: Place, scroll: int) -> tuple[r
     return range(first, first + count), resting - first
 
 
-def _shade(picture: Picture, grid: Grid, shades: Mapping[int, str]) -> None:
+def _shade(picture: Picture, grid: Grid, level: int, shades: Mapping[int, str]) -> None:
+    usual = picture.theme.shades(level)
     for square in picture.squares:
-        (x, y), shade = picture.corner(square), "light" if square % 2 else "dark"
+        (x, y), shade = picture.corner(square), usual[square % 2]
         for row in picture.rows[y : y + grid.height]:
             row[x : x + grid.width] = [(shades.get(square, shade), " ")] * grid.width
 

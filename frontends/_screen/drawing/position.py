@@ -28,6 +28,7 @@ def draw_position(
         aims={} if frame else aims,
         marks=shown.marks,
         scroll=view.scroll,
+        level=state.level,
         reach=_reach(view, state),
     )
 

@@ -2,7 +2,7 @@
 
 import functools
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from importlib import resources
 from typing import Any
 
@@ -18,6 +18,11 @@ class Theme:
     glyphs: Mapping[str, str]
     curves: bool
     """Whether it has the characters to draw curves with."""
+    scenery: Mapping[str, Sequence[str]]
+
+    def shades(self, level: int) -> list[str]:
+        """The styles of a level's even squares and of its odd ones."""
+        return [f"{name}{(level - 1) % len(self.scenery[name])}" for name in ("dark", "light")]
 
 
 @attrs.frozen
@@ -45,9 +50,12 @@ def theme_for(name: str, display: Display) -> Theme:
     name = name if name in data["themes"] else theme_names()[0]
     palette = data["themes"][name]["palette"] if display.many_colours else "sixteen"
     drawing = data["themes"][name if display.unicode else "ascii"]
+    scenery = data["sceneries"][palette]
+    shades = {f"{name}{n}": f"bg:{c}" for name in scenery for n, c in enumerate(scenery[name])}
     return Theme(
         name,
-        styles=data["palettes"]["sixteen"] | data["palettes"][palette],
+        styles=data["palettes"]["sixteen"] | data["palettes"][palette] | shades,
         glyphs=data["glyphs"]["ascii"] | data["glyphs"][drawing["glyphs"]],
         curves=drawing["curves"],
+        scenery=scenery,
     )
