@@ -1,9 +1,7 @@
 """The `levels` variant."""
 
 import functools
-import tomllib
 import zlib
-from importlib import resources
 from typing import ClassVar
 
 import attrs
@@ -16,13 +14,16 @@ from snakeladder import (
     Event,
     LevelBegan,
     LevelEnded,
+    Lost,
     Noted,
     State,
     Titled,
+    Won,
     hookimpl,
     option,
 )
 
+from ._story import chapter
 from ._yardstick import TooLong, expected_rolls, sums
 
 _AUTOMATIC_LEVELS = 5
@@ -30,13 +31,6 @@ _LARGEST = 10_000
 _TRIES = 40
 _MOST_PAIRS = 200_000
 """The most squares, times the sums that the dice can show, of a board that is tried."""
-
-
-@functools.cache
-def _chapters() -> list[dict[str, str]]:
-    text = (resources.files(__package__) / "story.toml").read_text("utf-8")
-    chapters: list[dict[str, str]] = tomllib.loads(text)["chapter"]
-    return chapters
 
 
 @functools.lru_cache(maxsize=64)
@@ -98,17 +92,16 @@ class Levels:
 
     @hookimpl
     def begin_level(self, state: State) -> Effects:
-        chapter = self._chapter(state)
-        yield Titled(chapter["title"], chapter["story"])
+        yield Titled(chapter(state.level).title, chapter(state.level).story)
 
     @hookimpl
     def react(self, state: State, event: Event) -> Effects:
         if isinstance(event, LevelEnded):
             who = "the team" if state.team and event.winners else " and ".join(event.winners)
             yield Noted(f"Level {state.level} goes to {who or 'the snakes'}.")
-
-    def _chapter(self, state: State) -> dict[str, str]:
-        return _chapters()[min(state.level, len(_chapters())) - 1]
+        everyone_told = len(state.winners) + len(state.losers) == len(state.names)
+        if everyone_told and isinstance(event, Won | Lost):
+            yield Titled(state.title, f"{chapter(state.level).ending} The end.")
 
     @hookimpl
     def after_level(self, state: State) -> list[Choice] | None:

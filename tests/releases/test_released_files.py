@@ -21,11 +21,17 @@ def test_a_save_opens_verifies_and_is_written_back_as_it_was(path):
     assert game.state.over != bool(game.state.choices)
 
 
+def untitled(game):
+    """Its events but for titles, whose words may change from one release to the next."""
+    return [event for event in game.events if not isinstance(event, sl.Titled)]
+
+
 @pytest.mark.parametrize("variant", ENDINGS)
 def test_a_save_plays_on_to_the_ending_that_its_release_gave(variant):
-    game = sl.load(FIRST / f"{variant}.choosing.jsonl").play_out()
-    story = game.narrate(range(game.step + 1))
-    assert {"state": sl.to_dict(game.state), "story": story} == ENDINGS[variant]
+    game, pinned = sl.load(FIRST / f"{variant}.choosing.jsonl").play_out(), ENDINGS[variant]
+    story = [line for line in game.narrate(range(game.step + 1)) if not line.endswith("The end.")]
+    assert story == pinned["story"]
+    assert sl.to_dict(game.state) | {"story": ""} == pinned["state"] | {"story": ""}
 
 
 def test_a_pickled_game_redoes_verifies_and_plays_on():
@@ -35,7 +41,8 @@ def test_a_pickled_game_redoes_verifies_and_plays_on():
     )
     assert game.state.choices
     assert game.state == whole.at(game.step).state
-    assert sl.dumps(game.at(whole.step)) == sl.dumps(game.play_out()) == sl.dumps(whole)
+    assert sl.dumps(game.at(whole.step)) == sl.dumps(whole)
+    assert untitled(game.play_out()) == untitled(whole)
     game.at(whole.step).verify()
 
 
