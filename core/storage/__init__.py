@@ -5,13 +5,14 @@ from ._board_files.load import load_board
 from ._files import replacing
 from ._folder import Damaged, Folder, Saved
 from ._saves import dumps, load, loads, save
-from ._statistics import Career, Tally, tallies
+from ._statistics import Career, HeadToHead, Tally, tallies
 
 __all__ = [
     "Autosave",
     "Career",
     "Damaged",
     "Folder",
+    "HeadToHead",
     "SaveConflict",
     "Saved",
     "Tally",

@@ -13,7 +13,7 @@ import re
 import secrets
 import time
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import attrs
@@ -24,7 +24,7 @@ from .._model.events import Ended, Event, Started
 from .._model.state import State
 from ._files import PathLike, Stamp
 from ._saves import Scanner
-from ._statistics import Career, careers
+from ._statistics import Career, Ending, HeadToHead, careers, head_to_head
 
 _AUTOSAVE_NAME = re.compile(r"(\d{4}-\d\d-\d\d-\d{6}-[0-9a-f]{6})(?:\.(\d+))?\.jsonl")
 
@@ -109,15 +109,22 @@ class Folder:
         A game counts once, however many files hold it. If they end in different ways, the ending
         in its first autosave counts.
         """
+        return careers(self._endings())
+
+    def head_to_head(self) -> list[HeadToHead]:
+        """Over the same games, each pair of which one has beaten the other, the busiest first."""
+        return head_to_head(self._endings())
+
+    def _endings(self) -> Iterable[Ending]:
         named = [(self._name(saved.path), saved) for saved in self.saves()]
         named.sort(key=lambda pair: (not pair[0], pair[0], pair[1].modified))
         games = {saved.setup: name[0] for name, saved in named if name}
-        endings: dict[object, State] = {}
+        endings: dict[object, Ending] = {}
         for name, saved in named:
             if saved.state.over:
                 game = name[0] if name else games.get(saved.setup, saved.setup)
-                endings.setdefault(game, saved.state)
-        return careers(endings.values())
+                endings.setdefault(game, (saved.setup, saved.state))
+        return endings.values()
 
     # Where to save a game.
 

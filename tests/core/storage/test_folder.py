@@ -3,7 +3,7 @@ import os
 import pytest
 
 import snakeladder as sl
-from snakeladder.storage import Career, Damaged, Folder, Tally, _saves, tallies
+from snakeladder.storage import Career, Damaged, Folder, HeadToHead, Tally, _saves, tallies
 
 
 def race(*faces, seed=1, players=("Ada", "Ben")):
@@ -119,3 +119,36 @@ def test_a_path_is_chosen_that_loses_no_step(folder, put):
 
 def test_tallies():
     assert tallies(race(3, 6, 6)) == [Tally("Ada", 2, 0, 1, 20), Tally("Ben", 1, 1, 0, 2)]
+
+
+def test_head_to_head_counts_the_games_that_one_won_and_the_other_lost(folder, put):
+    put(race(3, 1, 6))
+    put(race(1, 3, 1, 6, seed=2))
+    put(race(1, 3, 1, 1, 6, players=("Ada", "Ben", "Cleo")))
+    ada, ben, cleo = map(sl.Seat, ("Ada", "Ben", "Cleo"))
+    assert folder.head_to_head() == [HeadToHead(ben, ada, 2, 1), HeadToHead(ben, cleo, 1, 0)]
+
+
+def test_a_level_pair_is_listed_once(folder, put):
+    put(race(3, 1, 6))
+    put(race(1, 3, 1, 6, seed=2))
+    assert folder.head_to_head() == [HeadToHead(sl.Seat("Ada"), sl.Seat("Ben"), 1, 1)]
+
+
+def test_computers_of_one_name_have_a_record_for_each_level(folder, put):
+    for level in ("easy", "normal", "easy"):
+        put(race(3, 1, 6, players=("Ada", sl.Computer("Bot", level))))
+    assert [(career.name, career.computer, career.losses) for career in folder.careers()] == [
+        ("Ada", None, 0),
+        ("Bot", "easy", 2),
+        ("Bot", "normal", 1),
+    ]
+
+
+def test_a_seat_that_a_person_began_or_ended_in_is_that_person_s(folder, put):
+    put(race(3).reseat("Ada", "easy").reseat("Ben", "easy").roll(1).roll(6))
+    computers = [sl.Computer("Ada"), sl.Computer("Bot")]
+    put(race(3, 1, players=computers).reseat("Ada", None).roll(6))
+    put(race(3, 1, 6, players=computers))
+    records = {(c.name, c.computer): (c.wins, c.losses) for c in folder.careers()}
+    assert records == {("Ada", None): (2, 0), ("Ben", None): (0, 1), ("Bot", "normal"): (0, 1)}
