@@ -32,3 +32,9 @@ def listed(items: Iterable[str]) -> str:
 def counted(number: int, noun: str) -> str:
     """A number with its noun: `1 turn`, `2 turns`."""
     return f"{number:,} {noun}" + ("" if number == 1 else "s")
+
+
+def ordinal(number: int) -> str:
+    """`1st`, `2nd`, `11th`."""
+    endings = {} if 10 < number % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}
+    return f"{number}{endings.get(number % 10, 'th')}"

@@ -1,29 +1,35 @@
 """Playing a game."""
 
 import contextlib
+import itertools
 import sys
 from collections.abc import Callable
 
 import click
 
 import snakeladder as sl
-from snakeladder.storage import tallies
 
 from .._session import phrases, report
+from .._session.hints import hints_for
 from .._session.session import Session, read_faces
 from .._session.sitting import Sitting, leads_to
 from .._streams import is_terminal
-from .._text import counted, escaped, quoted
-from .records import statistics
+from .._text import escaped, quoted
+from .records import statistics, summary
+from .seats import read_seat
 from .talk import LEAVING, ask, complain, say, word_of
 
-_HELP = "Press Enter to roll, or type the number of a choice. Or type board, help or quit."
+_HELP = "Press Enter to roll, or type a choice's number. Or type hint, board, help or quit."
 _HELP_HERE = (
     "Press Enter to roll, or type the number on a real die or of a choice. "
-    "You can also type undo, redo, save NAME, board, help or quit."
+    "You can also type hint, undo, redo, save NAME, board, help or quit."
 )
-_ENDING_HELP = "Press Enter to leave, or type undo to take back the last move."
-_WORDS = ("roll", "undo", "redo", "save", "board", "help", "instructions", "quit")
+_SEATS_HELP = "Type computer NAME to hand a seat over, and person NAME to take it back."
+_WORDS = (
+    *("roll", "undo", "redo", "save", "board", "help", "instructions", "quit"),
+    *("hint", "computer", "person"),
+)
+"""A letter stands for the first word that begins with it."""
 
 
 def play(session: Sitting) -> str | None:
@@ -31,38 +37,66 @@ def play(session: Sitting) -> str | None:
 
     Returns any line of a script that was read after the game's end, and was not meant for it.
     """
-    unused = None
-    with contextlib.closing(session), contextlib.suppress(*LEAVING):
-        unused = _Talk(session).run()
-    click.echo(session.leave(), err=True)
+    talk, unused = _Talk(session), None
+    try:
+        with contextlib.suppress(*LEAVING):
+            unused = talk.run()
+    finally:
+        talk.session.close()
+    click.echo(talk.session.leave(), err=True)
     return unused
 
 
 class _Talk:
     def __init__(self, session: Sitting) -> None:
-        self._session = session
-        self._here = session if isinstance(session, Session) else None
-        self._help = _HELP_HERE if self._here else _HELP
+        self.session = session
         self._told = session.game
 
+    @property
+    def _here(self) -> Session | None:
+        return self.session if isinstance(self.session, Session) else None
+
+    @property
+    def _help(self) -> str:
+        seats = any(map(self.session.can_reseat, self._told.state.names))
+        return (_HELP_HERE if self._here else _HELP) + (f" {_SEATS_HELP}" if seats else "")
+
     def run(self) -> str | None:
-        session = self._session
-        say([session.instructions, "", self._help, "", *self._told.narrate()])
+        say([self.session.instructions, "", self._help, "", *self._told.narrate()])
         while True:
-            if self._here:
-                self._attempt(self._here.let_computers_play)
-            state = self._told.state
-            if state.over:
-                say(_summary(session))
-                if not (self._here and self._here.can_undo):
+            self._attempt(self._here.let_computers_play if self._here else self._catch_up)
+            if self._told.state.over:
+                say(self._summary())
+                if not (self._here.can_undo if self._here else self.session.can_rematch):
                     return None
-                if word_of(line := ask(_ENDING_HELP), ("leave", "undo")) != "undo":
+                if (line := self._ask_at_the_end()) is not None:
                     return None if is_terminal(sys.stdin) else line
-                self._obey(line)
-            elif self._here or session.is_up:
-                self._attempt(lambda: self._obey(ask(_question(self._catch_up().state))))
+            elif self._here or self.session.is_up:
+                self._attempt(lambda: self._obey(ask(_question(self._told.state))))
             else:
-                self._attempt(lambda: session.wait(self._told))
+                self._attempt(lambda: self.session.wait(self._told))
+
+    def _summary(self) -> list[str]:
+        ever = ["", "Over all games:", *statistics(self._here.folder)] if self._here else []
+        return ["", *summary(self._told), *ever]
+
+    def _ask_at_the_end(self) -> str | None:
+        """Returns the line with which the player leaves, if they do."""
+        here = self._here
+        undo = "undo to take back the last move, or " if here else ""
+        line = ask(f"Press Enter to leave, or type {undo}rematch to play again.")
+        if line.lower() == "rematch":
+            self._attempt(self._rematch)
+        elif here and word_of(line, ("leave", "undo")) == "undo":
+            self._obey(line)
+        else:
+            return line
+        return None
+
+    def _rematch(self) -> None:
+        before, self.session = self.session, self.session.rematch()
+        if self.session is not before:
+            before.close()
 
     def _attempt(self, action: Callable[[], object]) -> None:
         try:
@@ -74,15 +108,15 @@ class _Talk:
 
     def _catch_up(self) -> sl.Game:
         """Tell what has happened since the last time."""
-        told, game = self._told, self._session.game
+        told, game = self._told, self.session.game
         say(game.narrate(range(told.step + 1 if leads_to(told, game) else 0, game.step + 1)))
-        while self._session.notices:
-            complain(self._session.notices.pop(0))
+        while self.session.notices:
+            complain(self.session.notices.pop(0))
         self._told = game
         return game
 
     def _obey(self, line: str) -> None:
-        game, here, give = self._told, self._here, self._session.give
+        game, here, give = self._told, self._here, self.session.give
         word, _, rest = line.partition(" ")
         match word_of(word, _WORDS), rest:
             case "save", name if here:
@@ -94,11 +128,15 @@ class _Talk:
             case "board", "":
                 say(report.board(game.state))
             case "help" | "instructions", "":
-                say([self._session.instructions, "", self._help])
+                say([self.session.instructions, "", self._help])
             case "quit", "":
                 raise EOFError
-            case _ if not self._session.is_up:
+            case "computer" | "person" as kind, name:
+                self._reseat(name.strip() or game.state.roller.name, to_computer=kind == "computer")
+            case _ if not self.session.is_up:
                 pass
+            case "hint", "":
+                say(_hints(game))
             case _ if game.state.choices:
                 numbers = [str(number) for number in range(1, len(game.state.choices) + 1)]
                 if line not in numbers:
@@ -113,6 +151,23 @@ class _Talk:
             case _:
                 raise sl.IllegalCommand(f"{quoted(line)} is not a command. {self._help}")
 
+    def _reseat(self, typed: str, *, to_computer: bool) -> None:
+        seat = read_seat(typed) if to_computer else typed
+        seat = sl.Computer(seat) if isinstance(seat, str) else seat
+        name = self._told.state.player(seat.name).name
+        if not self.session.can_reseat(name):
+            raise sl.IllegalCommand(f"{name}'s seat cannot be changed from here")
+        self.session.give(sl.Reseat(name, str(seat.level) if to_computer else None))
+
+
+def _hints(game: sl.Game) -> list[str]:
+    hints = hints_for(game.state, game.rules)
+    if not hints.texts:
+        raise sl.IllegalCommand(hints.heading)
+    labels = [f"{n}. {choice.label}: " for n, choice in enumerate(game.state.choices, 1)]
+    lines = itertools.zip_longest(labels, hints.texts, fillvalue="")
+    return [f"{hints.heading}:", *(f"  {label}{text}" for label, text in lines)]
+
 
 def _question(state: sl.State) -> str:
     choices = [f"  {number}. {choice.label}" for number, choice in enumerate(state.choices, 1)]
@@ -124,12 +179,3 @@ def _save(session: Session, name: str) -> None:
     question = escaped(f"{path} exists. Overwrite it? (yes or no)")
     if not session.would_overwrite(path) or word_of(ask(question), ("no", "yes")) == "yes":
         click.echo(session.save_copy(path))
-
-
-def _summary(session: Sitting) -> list[str]:
-    lines = [
-        f"{tally.name}: {counted(tally.rolls, 'roll')}, {counted(tally.snakes, 'snake')}, "
-        f"{counted(tally.ladders, 'ladder')}, score {tally.score:,}."
-        for tally in tallies(session.game)
-    ]
-    return ["", *lines, "", "Over all games:", *statistics(session.folder)]

@@ -24,7 +24,7 @@ def ask_for_seats() -> tuple[str | sl.Computer, ...] | None:
         if not line:
             return tuple(seats.values())
         try:
-            seat = _seat(line)
+            seat = read_seat(line)
             check_seats([*seats.values(), seat])
         except sl.SnakeLadderError as error:
             complain(error)
@@ -32,7 +32,7 @@ def ask_for_seats() -> tuple[str | sl.Computer, ...] | None:
             seats[seat if isinstance(seat, str) else seat.name] = seat
 
 
-def _seat(line: str) -> str | sl.Computer:
+def read_seat(line: str) -> str | sl.Computer:
     """A colon is part of a person's name, unless a computer's level follows it."""
     name, colon, level = (part.strip() for part in line.rpartition(":"))
     try:

@@ -56,7 +56,9 @@ class Lines(UIControl):
         return UIContent(self._fragments, len(self._shown), cursor, show_cursor=False)
 
     def _fragments(self, y: int) -> StyleAndTextTuples:
-        return [(classes(names), self._printable(text)) for names, text in now(self._shown[y])]
+        # A window would report a click on a line with no text as one on its first line.
+        line = now(self._shown[y]) or [("", " ")]
+        return [(classes(names), self._printable(text)) for names, text in line]
 
     def _printable(self, text: str) -> str:
         if self.encoding == "utf-8":

@@ -51,8 +51,10 @@ def bound(keys: Sequence[Key], act: Callable[[Action], None]) -> KeyBindings:
 
 
 def legend(keys: Sequence[Key], width: int, theme: Theme) -> Line:
-    """As many keys as fit, and always the last, which quits."""
-    buttons = [key.button(theme) for key in keys if now(key.label) and now(key.listed)]
-    while len(buttons) > 1 and sum(width_of(t) + 1 for b in buttons for _, t in b) > width + 1:
-        del buttons[-2]
+    """As many keys as fit, and always the one for help and the last, which quits."""
+    shown = [key for key in keys if now(key.label) and now(key.listed)]
+    spare = [index for index, key in enumerate(shown[:-1]) if not key.names.startswith("?")]
+    buttons = [key.button(theme) for key in shown]
+    while spare and sum(width_of(text) + 1 for b in buttons for _, text in b) > width + 1:
+        del buttons[spare.pop()]
     return [span for button in buttons for span in (("", " "), *button, ("", " "))]

@@ -9,6 +9,7 @@ from .shell import Shell
 
 _CARD = 64
 _PANEL = 20
+_LOG = 2
 
 
 def title_bar(shell: Shell, title: str) -> Window:
@@ -37,11 +38,11 @@ def paragraphs(texts: Iterable[str], width: int) -> list[Line]:
     return [[("", line)] for text in texts for line in ("", *wrap(text, width))][1:]
 
 
-def card(shell: Shell, content: Callable[[int], Sequence[Line]]) -> Float:
-    """A frame that floats over the board, whenever `content` has lines for a width."""
+def card(shell: Shell, content: Callable[[int], Sequence[Line]], *, low: bool = False) -> Float:
+    """A frame over the top or the foot of the board, whenever `content` has lines for a width."""
 
     def lines(width: int, height: int) -> list[Line]:
-        room = min(width - 2, _CARD) - 4
+        room = min(width, _CARD) - 4
         if not (body := content(room)):
             return []
         *corners, across, down = list(shell.theme.glyphs["frame"])
@@ -53,4 +54,5 @@ def card(shell: Shell, content: Callable[[int], Sequence[Line]]) -> Float:
         return [[(f"card {style}", text) for style, text in row] for row in rows]
 
     window = shell.text(lines, dont_extend_height=True, align=WindowAlign.CENTER)
-    return Float(window, top=1, left=0, right=_PANEL, transparent=True)
+    top, bottom = (None, _LOG) if low else (1, None)
+    return Float(window, top=top, bottom=bottom, left=0, right=_PANEL, transparent=True)

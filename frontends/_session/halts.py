@@ -10,7 +10,8 @@ from .phrases import sentence
 _REASONS = {
     "clash": "Two rules disagree about this step, so it cannot be played ({error}).",
     "faulty-rule": "This step cannot be played, as a rule or a computer went wrong ({error}).",
-    "missing-computer": "{name} cannot choose: only the program that began this game knows how.",
+    "missing-computer": "{name} cannot choose: only the program that began this game knows how. "
+    "A person or another computer can take the seat.",
     "no-seed": "This copy of the game has no seed, so it cannot roll or leave anything to chance.",
 }
 """By an error's code. Any other fault in the rules is told in its own words."""

@@ -3,6 +3,8 @@
 import contextlib
 import os
 import re
+import shlex
+import subprocess
 import warnings
 from collections.abc import Iterator
 from pathlib import Path
@@ -16,6 +18,8 @@ from .halts import explained
 from .phrases import sentence
 from .save_file import SaveFile, make
 from .sitting import Sitting
+
+_command_line = subprocess.list2cmdline if os.name == "nt" else shlex.join
 
 
 def person_is_due(state: sl.State) -> bool:
@@ -53,6 +57,8 @@ class Session(Sitting):
     A failure to save never stops play: it is added to `notices`, for the frontend to show.
     """
 
+    can_rematch = True
+
     def __init__(
         self, folder: Folder, game: sl.Game, autosave: Path, file: Path | None = None
     ) -> None:
@@ -86,6 +92,12 @@ class Session(Sitting):
 
     def acts_for(self, name: str) -> bool:
         return True
+
+    def can_reseat(self, name: str) -> bool:
+        return True
+
+    def rematch(self) -> "Session":
+        return Session.begin(self.folder, self.game.rematch())
 
     def give(self, command: sl.Command) -> None:
         with explained(self.game.state, lambda: self.can_undo):
@@ -206,8 +218,9 @@ class Session(Sitting):
             return "The game is over, and nothing was changed."
         if kept is None:
             return escaped(f"The last steps could not be saved to {self.path}.")
-        argument = "" if kept is self._autosave else f" {kept.path}"
-        hint = "" if self.game.state.over else f" Go on with: snakeladder resume{argument}"
+        words = ["snakeladder", "resume", *([] if kept is self._autosave else [str(kept.path)])]
+        words += [word for file in sl.plugin_files() for word in ("--plugin", file)]
+        hint = "" if self.game.state.over else f" Go on with: {_command_line(words)}"
         return escaped(f"The game is saved in {kept.path}.{hint}")
 
     # Saving when the player asks.

@@ -19,7 +19,7 @@ _FORMAT = 1
 
 @attrs.frozen
 class Plan:
-    """The New game screen, filled in. `rules` holds each ticked variant's options as typed."""
+    """The form of a new game, filled in. `rules` holds each ticked variant's options as typed."""
 
     seats: tuple[Seat, ...] = attrs.field(
         default=(Seat("Ada"), Seat("Ben")), validator=attrs.validators.min_len(1)
@@ -37,6 +37,13 @@ class Settings:
     animation: bool = True
     chances: bool = True
     plan: Plan = Plan()
+    begun: bool = False
+    """Whether a game has been begun from the New game screen. Release 1.0.0 did not store it."""
+
+    @property
+    def played(self) -> bool:
+        """Whether `plan` is one that somebody chose."""
+        return self.begun or self.plan != Plan()
 
 
 def _exactly(value: object, kind: type) -> object:

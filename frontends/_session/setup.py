@@ -20,6 +20,12 @@ def default_names(taken: list[str]) -> Iterator[str]:
     return (name for name in itertools.chain(_DEFAULT_NAMES, numbered) if name not in taken)
 
 
+def kinds_of_player() -> list[str | None]:
+    """A person, and then each level of computer, the usual one first."""
+    usual = sl.Computer("").level
+    return [None, *sorted(sl.computers(), key=lambda level: level != usual)]
+
+
 def check_seats(seats: Iterable[str | sl.Computer]) -> None:
     """Raise whatever a game would, about these names and levels."""
     sl.Game.new(seats, order="listed")

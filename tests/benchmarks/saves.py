@@ -7,11 +7,18 @@ import tempfile
 import time
 from pathlib import Path
 
+from prompt_toolkit.application import create_app_session
+from prompt_toolkit.application.current import set_app
+from prompt_toolkit.input import DummyInput
+from prompt_toolkit.output import DummyOutput
+
 import snakeladder as sl
+from snakeladder.frontends._screen.application import application
 from snakeladder.frontends._screen.drawing.theme import Display
 from snakeladder.frontends._screen.scenes.end import End
 from snakeladder.frontends._screen.scenes.welcome import Welcome
 from snakeladder.frontends._screen.shell import Shell
+from snakeladder.frontends._session.session import Session
 from snakeladder.storage import Folder
 
 MAIN = "from snakeladder.frontends.app import main; main()"
@@ -44,11 +51,26 @@ def command(path, *arguments):
     return seconds(lambda: subprocess.run(line, env=env, check=True, **quietly))
 
 
+def frame(shell):
+    with create_app_session(DummyInput(), DummyOutput()), set_app(app := application(shell)):
+        app.renderer.render(app, app.layout)
+    rows = app.renderer.last_rendered_screen.data_buffer.values()
+    return "".join(cell.char for row in rows for cell in row.values())
+
+
+def press(name):
+    def go(shell):
+        [key] = [key for key in shell.layers[-1].keys if name in key.names.split()]
+        shell.act(key.action)
+
+    return go
+
+
 def screen(path, go, filled_in):
     """Seconds to the screen's first frame, and to the frame that lacks nothing."""
     shell = Shell(Folder(path), Display())
     shell.open(Welcome(shell))
-    first = seconds(lambda: (go(shell), shell.frame()))
+    first = seconds(lambda: (go(shell), frame(shell)))
 
     def wait():
         while not filled_in(shell):
@@ -59,11 +81,11 @@ def screen(path, go, filled_in):
 
 def counted(shell):
     shell.tick(0)
-    return "..." not in "".join(text for line in shell.frame() for _, text in line)
+    return "..." not in frame(shell)
 
 
 def listed(shell):
-    return not (shell.tick(0) and shell.frame())
+    return not (shell.tick(0) and frame(shell))
 
 
 def measures(path, games):
@@ -74,10 +96,14 @@ def measures(path, games):
         os.utime(unfinished, (0, 0))
         found[name] = command(str(path), "resume", *arguments)
     os.utime(unfinished, (0, 0))
-    found["Continue"], _ = screen(path, lambda shell: shell.press("c"), lambda shell: True)
+    found["Continue"], _ = screen(path, press("c"), lambda shell: True)
     for name, go, filled_in in (
-        ("the Load list", lambda shell: shell.press("l"), listed),
-        ("the end screen", lambda shell: shell.open(End(shell, ended, print)), counted),
+        ("the Load list", press("l"), listed),
+        (
+            "the end screen",
+            lambda shell: shell.open(End(shell, Session.begin(shell.folder, ended), ())),
+            counted,
+        ),
     ):
         found[f"{name}, shown"], found[f"{name}, complete"] = screen(path, go, filled_in)
     return found

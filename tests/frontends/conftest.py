@@ -277,6 +277,18 @@ class Seat:
     def type(self, text):
         return self.press(*text, "enter")
 
+    def form(self):
+        """From the menu to the form of the last game, or of a plain race with no names given."""
+        return (
+            self.press("n", "c")
+            if self.shell.settings.played
+            else self.press("n", "enter", "escape")
+        )
+
+    def results(self):
+        """Let a win be seen, and go on from it."""
+        return self.wait(0).wait(2).press("space")
+
     def point_at(self, label):
         """Move a menu's cursor to the row with this label."""
         self.press("home")

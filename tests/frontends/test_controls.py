@@ -22,7 +22,7 @@ ALT_LEFT, KEYPAD_ENTER = "\x1b[1;3D", "\x1bOM"
     ],
 )
 def test_a_name_is_edited_as_at_any_prompt(seat, keys, name):
-    player = seat().press("n").point_at("Ada").press("enter", *keys)
+    player = seat().form().point_at("Ada").press("enter", *keys)
     assert f"Name: {name}" in player.text
     assert player.press(KEYPAD_ENTER, "s").game.state.names[0] == name
 
@@ -34,9 +34,9 @@ def test_keys_that_begin_with_escape_do_not_leave_the_game(seat, race, key, step
 
 
 def test_menus_and_the_row_of_keys_can_be_clicked(seat):
-    player = seat().click("New game").click("Ada").type("Zoe").click("Ben").click("Cancel")
+    player = seat().click("New game").click("Plain race").type("Zoe").click("Cancel")
     assert "Computer" in player.click("Person").click("◂").text
-    assert player.click("[S] Start").click("Roll").game.step == 1
+    assert player.press("right").click("[S] Start").click("Roll").game.step == 1
     assert player.game.state.names == ("Zoe", "Ben")
 
 
@@ -54,9 +54,14 @@ def test_a_choice_is_clicked_in_the_list_or_on_its_square(seat, race):
 
 
 def test_the_wheel_moves_through_a_menu_and_a_question_takes_no_click_behind_it(seat):
-    player = seat().press("n").point_at("Ada").click_at(10, 5, button=65)
+    player = seat().form().point_at("Ada").click_at(10, 5, button=65)
     assert player.shell.scene.row.label == "Ben"
     assert player.press("enter").click("Dice").shell.scene.row.label == "Ben"
+
+
+def test_a_click_below_the_rows_does_nothing(seat, race):
+    player = seat(race()).press("p").click_at(10, 12)
+    assert (player.shell.scene.title, player.game.step) == ("Players", 0)
 
 
 def test_quitting_asks_before_it_loses_work(seat):

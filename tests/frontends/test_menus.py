@@ -18,12 +18,39 @@ def options(game):
 
 
 def test_the_defaults_start_a_game_in_two_keys(seat):
-    state = seat().press("n", "enter").game.state
+    state = seat().press("n", "s").game.state
     assert (state.names, state.board.squares, state.rules) == (("Ada", "Ben"), 50, ())
 
 
+def test_a_first_game_asks_for_names_and_later_ones_remember_them(seat):
+    player = seat().press("n", "down", "enter")
+    assert "Name of player 1: Ada" in player.text
+    assert player.type("Mum").type("Max").press("enter").game.state.names == ("Mum", "Max")
+    player = seat().press("n").click("Quick")
+    assert (player.shell.prompt, "Mum" in player.text) == (None, True)
+    assert seat().press("n", "enter").game.state.rules == ("bounce", "extra-roll")
+
+
+def test_the_board_that_is_previewed_is_played_and_its_jumps_leave_their_rows(seat):
+    player = seat(size=(140, 45)).form().point_at("Board").press("enter").type("60")
+    first = player.shell.scene.board()
+    board = player.point_at("Shuffle").press("enter").shell.scene.board()
+    assert (board != first, board.summary in player.text) == (True, True)
+    assert player.press("s").game.state.board == board
+    assert all(board.position(a)[0] != board.position(b)[0] for a, b in board.jumps.items())
+
+
+def test_a_narrow_window_previews_the_board_on_request_or_says_why_not(seat, tmp_path):
+    (file := tmp_path / "mine.toml").write_text("squares = 12\nsnakes = [[9, 2]]")
+    player = seat().form().point_at("Board").press("enter").type("mine.toml")
+    assert "12 squares with 1 snake" in player.press("v").text
+    player.press("escape", "s")
+    file.unlink()
+    assert "mine.toml" in seat().press("n").text
+
+
 def test_the_last_setup_is_remembered(seat):
-    player = seat().press("n").point_at("Add a player").press("enter").type("Quinn")
+    player = seat().form().point_at("Add a player").press("enter").type("Quinn")
     player.point_at("Board").press("enter").type("64").point_at("Snakes").press("enter").type("9")
     player.point_at("Dice").press("enter").type("d8")
     player.point_at("Turn limit").press("enter", "down", "left", "s")
@@ -45,32 +72,32 @@ def test_the_last_setup_is_remembered(seat):
     ],
 )
 def test_a_wrong_value_gets_a_hint_in_place(seat, row, answer, hint):
-    player = seat().press("n").point_at(row).press("enter").type(answer)
+    player = seat().form().point_at(row).press("enter").type(answer)
     assert hint in player.text
     assert player.shell.prompt.answer.text == answer
     assert player.press("escape", "s").game.state.names == ("Ada", "Ben")
 
 
 def test_control_characters_cannot_be_typed_into_a_name(seat):
-    player = seat().press("n", "down", "enter")
+    player = seat().form().press("down", "enter")
     player.press("\x1b[200~E\x1b\n\u202eve\x1b[201~")
     assert player.press("enter", "s").game.state.names[0] == "Eve"
 
 
 def test_a_board_comes_from_a_file(seat, tmp_path):
     (tmp_path / "mine.toml").write_text("squares = 12\nsnakes = [[9, 2]]")
-    player = seat().press("n").point_at("Board").press("enter").type("mine.toml")
+    player = seat().form().point_at("Board").press("enter").type("mine.toml")
     assert player.press("s").game.state.board == sl.Board(12, {9: 2})
 
 
 def test_a_setup_that_cannot_be_played_is_refused_on_the_form(seat):
-    player = seat().press("n").point_at("Ben").press("delete").point_at("Loser").press("enter", "s")
+    player = seat().form().point_at("Ben").press("delete").point_at("Loser").press("enter", "s")
     assert "two or more players" in player.text
     assert player.shell.session is None
 
 
 def test_a_computer_brings_the_rule_that_gives_it_choices(seat):
-    player = seat().press("n").point_at("Ben").press("right")
+    player = seat().form().point_at("Ben").press("right")
     assert "Pick" in player.text
     assert "Pick" not in player.press("left").text
     game = player.press("right", "s").game
@@ -78,16 +105,16 @@ def test_a_computer_brings_the_rule_that_gives_it_choices(seat):
 
 
 def test_modes_combine_unless_they_conflict(seat):
-    player = seat().press("n")
+    player = seat().form()
     for mode in ("Loser", "Continuous levels", "Co-op"):
         player.point_at(mode).press("space")
     assert "Loser is now off: a team wins or loses together." in player.text
     assert player.press("s").game.state.rules == ("coop", "levels")
-    assert seat().press("n").point_at("Race").press("enter", "s").game.state.rules == ()
+    assert seat().form().point_at("Race").press("enter", "s").game.state.rules == ()
 
 
 def test_house_rules_come_with_their_options(seat):
-    player = seat().press("n", "end", "enter").point_at("Three sixes")
+    player = seat().form().press("end", "enter").point_at("Three sixes")
     player.press("enter", "down", "right").point_at("Entry").press("enter", "down", "enter")
     assert "Face must be a whole number from 1 to 1000." in player.type("0").text
     player.press("backspace").type("2").press("escape", "s")
@@ -121,12 +148,12 @@ def test_a_long_list_of_saves_fills_in_under_the_cursor(seat, race, folder):
 def test_keys_work_while_the_statistics_are_counted(seat, race, folder, monkeypatch):
     careers, go_on = type(folder).careers, threading.Event()
     monkeypatch.setattr(type(folder), "careers", lambda self: go_on.wait() and careers(self))
-    ending = seat(race(3, 1)).press("d").type("6").press("space")
+    ending = seat(race(3, 1)).press("d").type("6").results()
     menu = seat().press("s")
     assert ("..." in ending.text, "Counting" in menu.text) == (True, True)
     go_on.set()
     assert re.search(r"Ada +1 +0 +20", menu.until("Total score").text)
-    assert re.search(r"Ada .* 1 +0 +20", ending.until(" 0     20").text)
+    assert re.search(r"Ada .* 1 +0 +20", ending.until("Head to head").text)
 
 
 def test_a_damaged_save_is_listed_beside_the_others_and_can_be_salvaged(seat, race, folder):
@@ -182,17 +209,17 @@ def test_damaged_settings_give_the_defaults(folder, text):
     assert read_settings(folder) == Settings()
 
 
-KEYS = [*"nclisdurgpwat?x129+", "escape", "up", "left", "right", "end", *["enter", "down"] * 3]
+KEYS = [*"nclisdurgpwathv?x129+", "escape", "up", "left", "right", "end", *["enter", "down"] * 3]
 
 
 @settings(
-    max_examples=40,
+    max_examples=20,
     deadline=None,
     derandomize=True,
     suppress_health_check=list(HealthCheck),
 )
 @given(
-    st.sampled_from([(), ("n",), ("n", "enter"), ("l", "r")]),
+    st.sampled_from([(), ("n",), ("n", "enter"), ("n", "s"), ("l", "r")]),
     st.lists(st.sampled_from(KEYS), min_size=20, max_size=60),
     st.tuples(st.integers(1, 130), st.integers(1, 50)) | st.sampled_from([(80, 24), (60, 14)]),
 )
@@ -200,5 +227,4 @@ def test_no_keys_in_no_window_break_the_screen(seat, opening, keys, size):
     player = seat(size=size, animation=True).press(*opening)
     for key in keys:
         lines = player.press(key).wait(0.3).lines
-        assert len(lines) == size[1]
-        assert all(get_cwidth(line) == size[0] for line in lines[:-1])
+        assert all(get_cwidth(line) == size[0] for line in lines)

@@ -56,13 +56,12 @@ def test_choices_are_numbered_and_the_computer_replies(run, folder):
 def test_a_finished_game_is_summed_up_and_counted(run, race):
     sl.save(race(3, 6), "game.jsonl")
     result = run("resume", "game.jsonl", typed=["6"])
-    assert "Ben: 1 roll, 1 snake, 0 ladders, score 2." in result.stdout
+    assert "2nd, Ben: 1 roll, 1 snake, 0 ladders, score 2." in result.stdout
     assert sl.load("game.jsonl") == race(3, 6, 6)
     assert "Ada: 1 won, 0 lost, total score 20." in run("stats").stdout
-    assert json.loads(run("stats", "--json").stdout)["players"] == [
-        {"name": "Ada", "wins": 1, "losses": 0, "score": 20},
-        {"name": "Ben", "wins": 0, "losses": 1, "score": 2},
-    ]
+    assert "Head to head: Ada 1, Ben 0." in run("stats").stdout
+    players = json.loads(run("stats", "--json").stdout)["players"]
+    assert players[0].items() >= {"name": "Ada", "wins": 1, "losses": 0, "score": 20}.items()
 
 
 def test_games_that_nobody_played_do_not_count(run):

@@ -35,8 +35,8 @@ def test_the_turn_the_player_the_scores_and_the_roll_are_shown(seat, race):
 def test_the_opening_is_shown_whole_even_where_the_log_is_short(seat):
     names = [f"Player {n}" for n in range(8)]
     player = seat(sl.Game.new(names, "classic", ["levels"], seed=1))
-    assert all(text in player.text for text in ("The roll-off", "then Player 6.", "supper"))
-    assert "The roll-off" not in player.press("x").text
+    assert all(text in player.text for text in ("Player 0 4", "Player 6.", "supper"))
+    assert "Player 0 4" not in player.press("x").text
 
 
 @pytest.mark.parametrize("key", ["x", "1", "tab", "f5", "é", "\x00", "up"])
@@ -64,9 +64,11 @@ def test_choices_are_numbered_and_marked_on_their_squares(seat, race):
 def test_any_of_many_choices_is_reached_with_the_arrows(seat):
     game = sl.Game.new(list("ABCDEFGH"), "hundred", ["coop", "pick"], seed=1).roll(1, 2)
     player = seat(game).press("up")
-    assert "(24 of 24)" in player.text
+    assert "24 of 24" in player.text
     assert game.state.choices[-1].label in player.text
-    assert player.press("enter").game.last_events[0].index == 23
+    listed = player.click("See all 24").text + player.press("home").text
+    assert all(f"{n}) {choice.label}" in listed for n, choice in enumerate(game.state.choices, 1))
+    assert player.press("end", "enter").game.last_events[0].index == 23
 
 
 def test_undo_and_redo_pass_over_the_computers_replies(seat, race):
@@ -166,9 +168,10 @@ def test_the_end_sums_up_this_game_and_all_games(seat, race):
     for _ in range(2):
         player = seat(race(3, 6)).press("d").type("6")
     assert "Ada wins!" in player.lines[0]
-    rows = [" ".join(line.split()) for line in player.press("space").lines]
-    assert "A Ada 2 0 1 20 2 0 40" in rows
-    assert "B Ben 1 1 0 2 0 2 4" in rows
+    rows = [" ".join(line.split()) for line in player.results().lines]
+    assert "1st A Ada 2 0 1 20 2 0 40" in rows
+    assert "2nd B Ben 1 1 0 2 0 2 4" in rows
+    assert "Head to head: Ada 2, Ben 0." in rows
     assert "New game" in player.press("enter").text
 
 

@@ -62,23 +62,21 @@ def test_plain_mode_takes_a_preset_after_new(run, folder):
 @pytest.mark.parametrize("name", sl.presets())
 def test_the_screen_offers_each_preset_and_remembers_it(seat, folder, name):
     preset = sl.presets()[name]
-    player = seat().press("n", *["right"] * (list(sl.presets()).index(name) + 1))
-    assert setup_of(player.press("enter").game) == meant(preset.board, preset.rules, preset.dice)
-    assert f"◂ {preset.title} ▸" in seat().press("n").text
+    player = seat().press("n").point_at(preset.title)
+    assert sl.Board.named(preset.board).summary in player.text
+    assert setup_of(player.press("s").game) == meant(preset.board, preset.rules, preset.dice)
+    assert setup_of(seat().press("n", "enter").game) == setup_of(player.game)
     assert json.loads((folder.path / "settings.json").read_text())["format"] == 1
 
 
 def test_looking_through_the_presets_loses_nothing(seat, folder):
-    player = seat().press("n").point_at("Ada").press("enter").type("Zoe")
-    player.point_at("Dice").press("enter").type("d8").press("home", "left", "left")
-    assert "Zoe" in player.text
-    assert "No preset" in player.press("right", "right").text
-    player.press("enter")
+    player = seat().form().point_at("Ada").press("enter").type("Zoe")
+    player.point_at("Dice").press("enter").type("d8").press("escape", "down", "up", "s")
     assert read_settings(folder).plan == Plan((sl.Seat("Zoe"), sl.Seat("Ben")), dice="1d8")
 
 
 def test_several_numbers_are_typed_into_an_option(seat):
-    player = seat().press("n", "end", "enter").point_at("Mines").press("enter", "down", "enter")
+    player = seat().form().press("end", "enter").point_at("Mines").press("enter", "down", "enter")
     assert "joined by +" in player.type("13,x").shell.notices[0]
     game = player.press("c-u").type("13+26 + 40").press("escape", "s").game
     assert [mark.square for mark in game.state.marks] == [13, 26, 40]
@@ -96,6 +94,6 @@ def test_rules_lists_a_plugin_s_presets_and_boards_with_ours(snakeladder, tmp_pa
 
 def test_the_screen_offers_a_plugin_s_presets_and_boards(terminal, tmp_path):
     (tmp_path / "pack.py").write_text(PACK)
-    screen = terminal("--plugin", "pack.py").sees("New game").press("n", "left")
-    screen.sees("◂ Town ▸", "tiny-town (16 squares)").press("left").sees("◂ Little ones ▸")
-    screen.press("right", "enter").sees("3 turns left").press("q").exits_cleanly()
+    screen = terminal("--plugin", "pack.py").sees("New game").press("n", "end")
+    screen.sees("▸ Town", "16 squares").press("s").sees("3 turns left").press("q").exits_cleanly()
+    assert f"resume --plugin {tmp_path / 'pack.py'}".encode() in screen.output

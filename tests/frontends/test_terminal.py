@@ -13,7 +13,7 @@ TINY = ("--board", "10", "--snakes", "0", "--ladders", "0", *LISTED)
 
 def test_two_people_play_save_resume_undo_win_and_replay(terminal, folder):
     player = terminal().sees("New game", "Continue", "Load or replay", "Statistics")
-    player.press("N").sees("Start the game").press("down", "enter", "Zoë", "enter").sees("Zoë")
+    player.press("N").sees("Plain race").press("enter", "Zoë", "enter", "enter").sees("Zoë")
     player.press("S").sees("The roll-off: Zoë", "Turn 1")
     player.press("d3", "enter").sees("climbed ladder L1 to 25")
     player.press("s", "midway", "enter").sees("Saved to")
@@ -26,7 +26,7 @@ def test_two_people_play_save_resume_undo_win_and_replay(terminal, folder):
         player.press("d", face, "enter")
     player.sees("A die shows 1 to 6, not 7").press("\x7f", "6", "enter")
     player.press("d1", "enter", "d1", "enter").sees("wins!", "Results")
-    player.press("space").sees("Game over", "Rolls", "Snakes", "Ladders", "Wins", "Home")
+    player.press("space").sees("Game over", "Rolls", "Snakes", "Ladders", "Won", "Home")
     player.press("r").sees("Step 0 of 11").press("right").sees("Step 1 of 11", "ladder L1")
     player.press("end").sees("Step 11 of 11").press("escape").sees("Game over")
     player.press("enter").sees("New game").press("s").sees("Total score", "Zoë", "Ben")
@@ -43,10 +43,10 @@ def test_two_people_play_save_resume_undo_win_and_replay(terminal, folder):
     ],
 )
 def test_each_mode_is_set_up_and_played_to_its_end(terminal, folder, mode, sign, ending):
-    player = terminal().sees("New game").press("n").sees("Start the game")
+    player = terminal().sees("New game").press("n", "enter", "enter", "enter")
     player.press("down", "right", "down", "right", "down", "down", "enter", "10", "enter")
     rows = ["Race", "Co-op", "Continuous levels", "Loser"]
-    player.press(*["down"] * (4 + rows.index(mode)), "enter").sees(f"[✓] {mode}")
+    player.press(*["down"] * (5 + rows.index(mode)), "enter").sees(f"[✓] {mode}")
     if mode == "Continuous levels":
         player.press("down", "right", "right")
     player.press("s").sees("Results", ending).press("space").sees("Game over")
@@ -68,9 +68,9 @@ def test_a_person_chooses_and_the_computer_replies(terminal):
         ((), "New game", "c-d"),
         (("i",), "How to play", "Q"),
         (("l",), "Open a file", "q"),
-        (("n", "end", "enter"), "Three sixes", "q"),
-        (("n", "down", "enter"), "Name:", "c-c"),
-        (("n", "enter", "space", "s"), "Save as", "c-d"),
+        (("n", "enter", "enter", "enter", "end", "enter"), "Three sixes", "q"),
+        (("n", "enter"), "Name of player 1:", "c-c"),
+        (("n", "s", "space", "s"), "Save as", "c-d"),
     ],
 )
 def test_any_screen_can_be_left(terminal, keys, sign, leave):
@@ -137,7 +137,8 @@ def test_without_the_analysis_the_game_plays_on(terminal):
         "import sys; sys.modules['numpy'] = None; import snakeladder.frontends.app as a; a.main()"
     )
     player = terminal("play", *TINY, program=program, settings={"chances": True}).sees("Turn 1")
-    player.press("d6", "enter", "d1", "enter", "d3", "enter", "space").sees("Game over", "Rolls")
+    player.press("d6", "enter", "d1", "enter", "d3", "enter").sees("Results")
+    player.press("space").sees("Game over", "Rolls")
     assert "Luck" not in player.text
     player.press("q").exits_cleanly()
 

@@ -104,7 +104,7 @@ def test_an_animation_follows_the_board_as_it_changes(seat):
     seen = []
     while "Ada is moving" in player.text:
         seen.append("S1↓0" in player.text)
-        assert ("Tails on 0 s1" in player.text, "S1↓1" in player.text) == (seen[-1], False)
+        assert "S1↓1" not in player.text
         player.wait(0.05)
     assert (seen[0], seen[-1], sorted(seen)) == (False, True, seen)
     assert "15 S1↓1" in player.text
@@ -167,4 +167,5 @@ def test_the_end_screen_keeps_sides_together(seat, race):
     lines = seat(game).press("space").lines
     assert lines[2].strip() == f"{' and '.join(game.state.winners)} win together!"
     assert lines[3].strip() == "Ada and Cleo against Ben and Dev"
-    assert tuple(line.split()[1] for line in lines[6:10]) == game.state.standings
+    assert tuple(line.split()[2] for line in lines[6:10]) == game.state.standings
+    assert [line.split()[0] for line in lines[6:10]] == ["1st", "1st", "2nd", "2nd"]

@@ -1,11 +1,12 @@
 """The column beside the board: players, the legend, the last roll, and the choices or the rules."""
 
+import itertools
 from collections import Counter
 from collections.abc import Sequence
 
 import snakeladder as sl
 
-from ..._session import report
+from ..._session import phrases, report
 from . import marks
 from .board import pawns
 from .canvas import Canvas, Line, width_of, window, wrap
@@ -22,6 +23,8 @@ _PIPS = {
 _DIE_WIDTH = 9
 _NAME_ROOM = 8
 _CHOICE_ROOM = 6
+_FEW_CHOICES = 6
+"""More than these, if they do not fit, have the panel to themselves."""
 _LEAST_CHOICE_ROOM = 4
 """What the choices keep when the players and the legend need the rest."""
 
@@ -32,8 +35,12 @@ def draw_panel(canvas: Canvas, view: View) -> None:
     After that the same goes for badges. The help page has whatever is left out.
     """
     state = view.state
-    choices = [] if view.frame else _choices(canvas, state, view.cursor)
+    choices = [] if view.frame else _choices(canvas, view)
     wanted = sum(map(len, choices)) + 2 if choices else 0
+    if len(choices) > _FEW_CHOICES and wanted + len(state.names) >= canvas.height:
+        lines = [*_players(canvas, view, 1, every_hand=False, every_badge=False), []]
+        canvas.write_lines(0, 0, lines + _scrolled(choices, view, canvas.height - len(lines)))
+        return
     notes = [*_sides(canvas, state), *_off_board(canvas, view), *_levels_won(state)]
     room = canvas.height - min(wanted, _CHOICE_ROOM) - len(notes)
     legend_room = max(2, min(canvas.height // 3, room - 1 - len(state.names)))
@@ -51,10 +58,13 @@ def draw_panel(canvas: Canvas, view: View) -> None:
     if len(lines) + len(roll) + wanted > canvas.height:
         roll = _last_roll(canvas, view, pictured=False)
     standing = min(len(lines), canvas.height - _LEAST_CHOICE_ROOM)
-    lines += roll
+    if view.teaching and not choices:
+        lines += _how_to_play(canvas, view, canvas.height - len(lines))
+    if not view.teaching or len(lines) + len(roll) <= canvas.height:
+        lines += roll
     if choices:
         lines = [*lines[: max(standing, canvas.height - min(wanted, _CHOICE_ROOM))], []]
-        lines += _scrolled(choices, view.cursor or 0, canvas.height - len(lines))
+        lines += _scrolled(choices, view, canvas.height - len(lines))
     elif len(lines) + len(rules := _rules(canvas, state)) <= canvas.height:
         lines += rules
     canvas.write_lines(0, 0, lines)
@@ -115,18 +125,13 @@ def _sides(canvas: Canvas, state: sl.State) -> list[Line]:
 
 
 def _off_board(canvas: Canvas, view: View) -> list[Line]:
-    """Square 0, which the board does not draw: its marks, pawns and snakes' tails."""
+    """Square 0, which the board does not draw: its marks and pawns."""
     state, shown = view.state, view.frame or view.state
     places = view.frame.places if view.frame else [player.square for player in state.players]
     line = [pawn for pawn, place in zip(pawns(state.names), places, strict=True) if place == 0]
     if symbols := [m.symbol for m in marks.drawable(shown.marks, canvas.theme) if not m.square]:
         line.insert(0, marks.plate(symbols, canvas.theme, _NAME_ROOM))
-    lines: list[Line] = [[("faint", " Off board "), *line]] if line else []
-    if heads := [head for head, tail in shown.board.snakes.items() if not tail]:
-        labels = shown.board.labels
-        tails = " ".join(labels[head].lower() for head in heads)
-        lines.append([("faint", " Tails on 0 "), ("", canvas.clip(tails, canvas.width - 12))])
-    return lines
+    return [[("faint", " Off board "), *line]] if line else []
 
 
 def _levels_won(state: sl.State) -> list[Line]:
@@ -166,29 +171,49 @@ def _dice(canvas: Canvas, faces: Sequence[int]) -> list[Line]:
     return [[span for part in row for span in (("", " "), part)] for row in rows]
 
 
-def _choices(canvas: Canvas, state: sl.State, cursor: int | None) -> list[list[Line]]:
-    margin, found = max(3, len(f"{len(state.choices)})")), []
-    for index, choice in enumerate(state.choices):
-        style, room = "cursor" if index == cursor else "", canvas.width - margin - 1
+def _choices(canvas: Canvas, view: View) -> list[list[Line]]:
+    choices, found = view.state.choices, []
+    margin = max(3, len(f"{len(choices)})"))
+    for index, choice in enumerate(choices):
+        style, room = "cursor" if index == view.cursor else "", canvas.width - margin - 1
+        rows = [(style, line) for line in wrap(choice.label, room) or [""]]
+        rows += [("heading", hint) for hint in view.hints[index : index + 1]]
         # The bracket keeps the number apart from a label that begins with one.
-        numbers = [f"{index + 1})"]
+        numbers = itertools.chain([f"{index + 1})"], itertools.repeat(""))
+        tag = f"@choice{index}"
         found.append(
             [
-                [
-                    (f"key @choice{index}", f"{numbers.pop() if numbers else '':>{margin}} "),
-                    (f"{style} @choice{index}", canvas.fit(line, room)),
-                ]
-                for line in wrap(choice.label, room) or [""]
+                [(f"key {tag}", f"{number:>{margin}} "), (f"{look} {tag}", canvas.fit(text, room))]
+                for number, (look, text) in zip(numbers, rows, strict=False)
             ]
         )
     return found
 
 
-def _scrolled(choices: list[list[Line]], cursor: int, height: int) -> list[Line]:
-    lines = [line for choice in choices for line in choice]
-    middle = sum(map(len, choices[:cursor])) + len(choices[cursor]) // 2
-    place = f" ({cursor + 1} of {len(choices)})" if len(lines) >= height else ""
-    return [[("heading", " Choices"), ("faint", place)], *window(lines, middle, height - 1)]
+def _scrolled(choices: list[list[Line]], view: View, height: int) -> list[Line]:
+    """All the choices, or else as many whole ones as fit around the highlighted one."""
+    heading, cursor = ("heading", " Chance to win" if view.hints else " Choices"), view.cursor or 0
+    if sum(map(len, choices)) < height:
+        return [[heading], *itertools.chain(*choices)]
+    shown = choices[cursor : cursor + 1]
+    for count in range(2, min(len(choices), height)):
+        if sum(map(len, more := window(choices, cursor, count))) > height - 2:
+            break
+        shown = list(more)
+    place = ("faint", "" if view.hints else f" {cursor + 1} of {len(choices)}")
+    every = [("key @c", " [C]"), ("@c", f" See all {len(choices)}")]
+    return [[heading, place], *itertools.chain(*shown), [] if view.cursor is None else every]
+
+
+def _how_to_play(canvas: Canvas, view: View, height: int) -> list[Line]:
+    """This game's instructions, or else the gist of every game's, or else where to find them."""
+    more: Line = [("key @?", " [?]"), ("@?", " All the rules")]
+    for text in (view.teaching, phrases.HOW_TO_PLAY):
+        parts = [wrap(paragraph, canvas.width - 2) for paragraph in text.split("\n\n")]
+        body: list[Line] = [[("", f" {line}")] for part in parts for line in ("", *part)][1:]
+        if len(body) + 3 <= height:
+            return [[], [("heading", " How to play")], *body, more]
+    return [[], more][max(0, 2 - height) :]
 
 
 def _rules(canvas: Canvas, state: sl.State) -> list[Line]:

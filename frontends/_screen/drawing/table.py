@@ -4,40 +4,36 @@ import snakeladder as sl
 
 from ..._session import phrases
 from ..._session.session import person_is_due
-from .board import SMALLEST_SQUARE, draw_board, grid_for, pawns
+from .board import SMALLEST_SQUARE, Picture, grid_for
 from .canvas import Canvas, Line, Span, wrap
 from .panel import draw_panel
+from .position import draw_position
 from .view import View
 
 _PANEL = (20, 36)
 """The panel's least and greatest width."""
 _LOG = 2
 _NARROWEST = 40
-"""The least width that is kept for a board, since the log and the opening take theirs from it."""
+"""The least width that is kept for a board, since the log takes its own from it."""
 
 
-def draw_table(canvas: Canvas, view: View) -> None:
+def draw_table(canvas: Canvas, view: View) -> Picture:
+    """Returns the picture of the board, which knows how far it could be scrolled."""
     state, frame = view.state, view.frame
     level = phrases.level(state)
     name = ", ".join(filter(None, (view.status, level))) or "Snakes and Ladders"
-    now = f"{state.players[frame.mover].name} is moving" if frame else phrases.due(state)
+    now = (
+        f"{state.players[frame.mover].name} is moving"
+        if frame
+        else view.doing or phrases.due(state)
+    )
     canvas.title(name, phrases.turn(state), now)
 
     height = canvas.height - 1 - _LOG
     shown = frame or state
     panel_room = min(canvas.width // 5, canvas.width - shown.board.columns * SMALLEST_SQUARE[0])
     grid = grid_for(shown.board, canvas.width - max(_PANEL[0], panel_room), height)
-    places = frame.places if frame else [player.square for player in state.players]
-    board = draw_board(
-        shown.board,
-        grid,
-        canvas.theme,
-        height,
-        focus=places[frame.mover] if frame else _focus(view),
-        placed=list(zip(pawns(state.names), places, strict=True)),
-        aims={} if frame else _aims(state, view.cursor),
-        marks=shown.marks,
-    )
+    board = draw_position(view, grid, canvas.theme, height, _aims(state, view.cursor))
     breadth = max(board.width, _NARROWEST)
     panel = Canvas(min(canvas.width - breadth, _PANEL[1]), height, canvas.theme)
     left = (canvas.width - breadth - panel.width) // 2
@@ -50,16 +46,7 @@ def draw_table(canvas: Canvas, view: View) -> None:
     top = 2 + board.height if spare >= 2 else 1 + height
     width = breadth - 1 if spare >= 2 else canvas.width - left - 2
     canvas.write_lines(left + 1, top, _log(view, width, canvas.height - top))
-
-
-def _focus(view: View) -> int:
-    state = view.state
-    aim = state.choices[view.cursor or 0].target if state.choices else None
-    movers = [e.player for e in view.game.last_events if isinstance(e, sl.Moved)]
-    looking_back = movers and (view.replaying or not person_is_due(state))
-    if len(state.results) == state.level and state.home:
-        return state.board.squares
-    return aim or (state.player(movers[-1]) if looking_back else state.roller).square
+    return board
 
 
 def _aims(state: sl.State, cursor: int | None) -> dict[int, Span]:
@@ -72,14 +59,14 @@ def _aims(state: sl.State, cursor: int | None) -> dict[int, Span]:
     return aims
 
 
-def _news(view: View) -> list[sl.Game]:
+def news(view: View) -> list[sl.Game]:
     """The steps since a person last acted, that one included, latest first."""
-    news = []
+    games = []
     for game in view.recent():
-        news.append(game)
+        games.append(game)
         if view.replaying or not game.step or person_is_due(game.undo().state):
             break
-    return news
+    return games
 
 
 def _told(view: View, game: sl.Game) -> list[str]:
@@ -93,15 +80,15 @@ def _told(view: View, game: sl.Game) -> list[str]:
 
 def _log(view: View, width: int, height: int) -> list[Line]:
     """The news, run together if it must be, under as much of the past as there is room for."""
-    news = [_told(view, game) for game in reversed(_news(view)[: 3 * height])]
-    fresh = [line for step in news for line in wrap(" ".join(step), width)]
+    latest = [_told(view, game) for game in reversed(news(view)[: 3 * height])]
+    fresh = [line for step in latest for line in wrap(" ".join(step), width)]
     if len(fresh) > height:
-        sentences = [sentence for step in news for sentence in step][-4 * height :]
+        sentences = [sentence for step in latest for sentence in step][-4 * height :]
         while len(fresh := wrap(" ".join(sentences), width)) > height and len(sentences) > 1:
             del sentences[0]
         return [[("strong", line)] for line in fresh[-height:]]
     lines: list[Line] = [[("strong", line)] for line in fresh]
-    for game in list(view.recent())[len(news) :]:
+    for game in list(view.recent())[len(latest) :]:
         older = wrap(" ".join(game.narrate()), width)
         if len(lines) + len(older) > height:
             break
@@ -114,7 +101,7 @@ def opening(view: View, width: int) -> list[str]:
 
     There are none once a person has had time to read them.
     """
-    for game in [] if view.story_read else _news(view):
+    for game in [] if view.story_read else news(view):
         if not game.step or any(isinstance(event, sl.Titled) for event in game.last_events):
             sentences, story = game.narrate(), game.state.story
             told = [sentence for sentence in sentences if story and story in sentence]

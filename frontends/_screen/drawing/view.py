@@ -23,6 +23,12 @@ class View:
     chances_fresh: bool = True
     status: str = ""
     """Replaces the program's name in the title bar."""
+    doing: str = ""
+    """Replaces what the game waits for, in the title bar."""
+    hints: tuple[str, ...] = ()
+    """A few words on each choice."""
+    teaching: str = ""
+    """The game's instructions, for the panel to show until a person has had a go."""
     replaying: bool = False
     story_read: bool = False
     move_seen: bool = False

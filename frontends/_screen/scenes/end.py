@@ -1,10 +1,12 @@
 """The screen after a game: its result, each player's part in it, and the race."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
-from snakeladder.storage import Career, Folder, tallies
+import snakeladder as sl
+from snakeladder.storage import Career, tallies
 
-from ..._session import phrases, report
+from ..._session import phrases, report, results
+from ..._session.records import Records, called, score_line
 from ..._session.sitting import Sitting
 from ..background import odds
 from ..background.worker import Worker
@@ -15,26 +17,27 @@ from ..keys import Key
 from ..shell import Scene, Shell
 from .pages import columns
 
+_PAIRS = 3
 _CHART = (4, 20)
 """The chart's least and greatest height."""
 
 
 class End(Scene):
-    def __init__(self, shell: Shell, session: Sitting, replay: Callable[[], None]) -> None:
+    def __init__(self, shell: Shell, session: Sitting, offers: Sequence[Key]) -> None:
         super().__init__(shell)
         self._session = session
         self._game = game = session.game
-        self._replay = replay
-        self._tallies = tallies(game)
-        self._counter = Worker(Folder.careers)
-        self._careers = self._counter.wait_a_moment(shell.folder)
+        self._offers = offers
+        self._tallies = {tally.name: tally for tally in tallies(game)}
+        self._counter = Worker(Records.of)
+        self._records = self._counter.wait_a_moment(shell.folder)
         self._reviewer = Worker(odds.hindsight)
         self._hindsight: odds.Hindsight | None = None
 
     def keys(self) -> Sequence[Key]:
         return (
             Key("enter escape m", "Menu", self.shell.home),
-            Key("r", "Replay", self._replay),
+            *self._offers,
             Key("b backspace", "Board", self.shell.back),
         )
 
@@ -42,25 +45,32 @@ class End(Scene):
         if self._session.game is not self._game:
             self.shell.back()
             return True
-        careers, hindsight = self._careers, self._hindsight
-        self._careers = self._counter.poll(self.shell.folder)
+        records, hindsight = self._records, self._hindsight
+        self._records = self._counter.poll(self.shell.folder)
         self._hindsight = self._reviewer.poll(self._game)
-        return self._careers is not careers or self._hindsight is not hindsight
+        return self._records is not records or self._hindsight is not hindsight
 
     def draw(self, canvas: Canvas) -> None:
         state, hindsight = self._game.state, self._hindsight or odds.Hindsight()
         canvas.title("Game over", phrases.turn(state), phrases.level(state))
         canvas.centre(2, ("heading", canvas.clip(phrases.due(state), canvas.width - 2)))
-        canvas.centre(3, ("faint", canvas.clip(report.line_up(state), canvas.width - 2)))
-        table = self._table(canvas, hindsight)
-        canvas.write_lines(1, 4, table)
+        why = wrap(results.verdict(state) or report.line_up(state), canvas.width - 2)[:2] or [""]
+        for y, line in enumerate(why, 3):
+            canvas.centre(y, ("", line))
+        seats = {sl.Seat(tally.name, tally.computer) for tally in self._tallies.values()}
+        records = self._records and self._records.among(seats)
+        table = self._table(canvas, hindsight, records)
+        if records and records.pairs:
+            pairs = f"Head to head: {'; '.join(map(score_line, records.pairs[:_PAIRS]))}."
+            table += [[("", line)] for line in wrap(pairs, canvas.width - 2)[:2]]
+        canvas.write_lines(1, 3 + len(why), table)
 
         notes: list[str] = []
         if (step := hindsight.turning_point) is not None:
-            told = " ".join(self._game.narrate(step))
+            told = " ".join(_with_its_choices(self._game, step))
             mark = canvas.theme.glyphs["up"]
             notes = wrap(f"{mark} The turning point, step {step}: {told}", canvas.width - 2)[:2]
-        top = 5 + len(table)
+        top = 4 + len(why) + len(table)
         height = min(canvas.height - top - 2, _CHART[1])
         if height >= _CHART[0]:
             chart = Canvas(canvas.width - 1, height, canvas.theme)
@@ -69,28 +79,47 @@ class End(Scene):
             top += height
         canvas.write_lines(1, top, ([("", line)] for line in notes))
 
-    def _table(self, canvas: Canvas, hindsight: odds.Hindsight) -> list[Line]:
+    def _table(
+        self, canvas: Canvas, hindsight: odds.Hindsight, records: Records | None
+    ) -> list[Line]:
         state = self._game.state
-        seats = [state.names.index(name) for name in state.standings]
-        luck = ["Luck"] if hindsight.luck else []
-        game = [["", "Rolls", "Snakes", "Ladders", "Score", *luck]]
-        ever = [["", "Wins", "Losses", "Total"]]
-        careers = {career.name: career for career in self._careers or ()}
-        for tally in (self._tallies[seat] for seat in seats):
-            counts = (tally.rolls, tally.snakes, tally.ladders, tally.score)
-            game.append(
-                [tally.name, *map(str, counts), *(hindsight.luck[tally.name] for _ in luck)]
-            )
-            career = careers.get(tally.name, Career(tally.name))
+        places, levels = results.places(state), results.levels_won(state)
+        parts = [self._tallies[name] for name in places]
+        cells: dict[str, Sequence[object]] = {
+            "": [called(sl.Seat(tally.name, tally.computer)) for tally in parts],
+            "Levels": [levels[name] for name in places] if levels is not None else [],
+            "Rolls": [tally.rolls for tally in parts],
+            "Snakes": [tally.snakes for tally in parts],
+            "Ladders": [tally.ladders for tally in parts],
+            "Score": [tally.score for tally in parts],
+            "Luck": [hindsight.luck[name] for name in places if hindsight.luck],
+        }
+        game = list(zip(*([head, *map(str, c)] for head, c in cells.items() if c), strict=True))
+        careers = {career.name: career for career in records.careers} if records else {}
+        ever = [["", "Won", "Lost", "Total"]]
+        for career in (careers.get(name, Career(name)) for name in places):
             totals = map(str, (career.wins, career.losses, career.score))
-            ever.append(["", *(["..."] * 3 if self._careers is None else totals)])
+            ever.append(["", *(totals if records else ["..."] * 3)])
 
-        right = columns(canvas, ever, canvas.width)
-        left = columns(canvas, game, canvas.width - 4 - _width(right[0]))
-        chips = [("", " "), *(pawns(state.names)[seat] for seat in seats)]
-        headings = "This game".rjust(_width(left[0]) + 2) + "All games".rjust(_width(right[0]))
-        rows = zip(chips, left, right, strict=True)
-        return [[("heading", headings)], *([chip, ("", " "), *a, *b] for chip, a, b in rows)]
+        pawn = dict(zip(state.names, pawns(state.names), strict=True))
+        room = max(map(len, places.values()))
+        chips = [[("faint", place.rjust(room)), ("", " "), pawn[n]] for n, place in places.items()]
+        right = columns(canvas, ever, 0)
+        left = columns(canvas, game, canvas.width - 5 - room - _width(right[0]))
+        headings = "This game".rjust(_width(left[0]) + room + 3)
+        headings += "All games".rjust(_width(right[0]))
+        rows = zip([[("", " " * (room + 2))], *chips], left, right, strict=True)
+        return [[("heading", headings)], *([*chip, ("", " "), *a, *b] for chip, a, b in rows)]
+
+
+def _with_its_choices(game: sl.Game, step: int) -> list[str]:
+    """The sentences of a step, from the roll that began it to the choice that settled it."""
+    first = last = step
+    while first > 1 and game.at(first - 1).state.choices and game.at(first - 1).state.faces:
+        first -= 1
+    while last < game.step and game.at(last).state.choices and game.at(last).state.faces:
+        last += 1
+    return game.narrate(range(first, last + 1))
 
 
 def _width(line: Line) -> int:

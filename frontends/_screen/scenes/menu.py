@@ -13,7 +13,6 @@ from ..parts import indented, paragraphs, rule_under, title_bar
 from ..shell import Scene
 
 _LABEL = 24
-_HELP_ROWS = Dimension(min=3, max=7)
 _MEASURE = 100
 
 
@@ -36,6 +35,7 @@ class Row:
 class Menu(Scene):
     title = ""
     cursor = 0
+    help_rows = Dimension(min=3, max=7)
 
     def rows(self) -> Sequence[Row]:
         """At least one."""
@@ -90,21 +90,20 @@ class Menu(Scene):
         )
         about = shell.text(
             lambda width, _: paragraphs([self.row.help], min(width, _MEASURE)),
-            height=_HELP_ROWS,
+            height=self.help_rows,
             dont_extend_height=True,
         )
-        body = indented(rows, *self.beside())
-        return HSplit(
-            [title_bar(shell, self.title), body, rule_under(shell, rows), indented(about)]
-        )
+        column = HSplit([indented(rows), rule_under(shell, rows), indented(about)])
+        return HSplit([title_bar(shell, self.title), self.arranged(column)])
 
-    def beside(self) -> Sequence[Container]:
-        """What the layout has to the right of the rows."""
-        return ()
+    def arranged(self, column: Container) -> Container:
+        """The rows and their help, with whatever this menu shows beside them."""
+        return column
 
     def click(self, click: Click) -> None:
         """A click on a value that can be changed only brings its arrows up."""
-        if (index := self._places()[click.y]) is not None:
+        places = self._places()
+        if click.y < len(places) and (index := places[click.y]) is not None:
             self.cursor = index
             if not (click.tag == "value" and self.row.shift):
                 self.row.enter()
@@ -116,7 +115,7 @@ class Menu(Scene):
             places += [None, index] if index and row.heading is not None else [index]
         return places
 
-    def _lines(self, width: int, _: int) -> list[Live[Line]]:
+    def _lines(self, width: int, height: int) -> list[Live[Line]]:
         rows, chosen = self.rows(), self.row
         canvas, glyphs = Canvas(0, 0, self.shell.theme), self.shell.theme.glyphs
         margin = max(len(row.heading) + 1 if row.heading else 0 for row in rows)
@@ -126,7 +125,7 @@ class Menu(Scene):
                 return []
             row, here = rows[index], index == self.cursor
             label = f"{glyphs['pointer'] if here else ' '} {row.label}"
-            room = max(_LABEL, 0 if row.value else min(width_of(label) + 1, width - margin))
+            room = min(width - margin, max(_LABEL, 0 if row.value else width_of(label) + 1))
             left, right = (
                 glyphs[way] if here and chosen.shift else " " for way in ("left", "right")
             )
@@ -136,7 +135,10 @@ class Menu(Scene):
                 ("@left" if here else "@value", f" {left} "),
                 ("@value", canvas.clip(row.value, width - margin - room - 5)),
                 ("@right" if here else "@value", f" {right}"),
+                ("@value", " "),
             ]
 
-        # A list of thousands of saves costs only the lines that are in view.
-        return [functools.partial(line, index) for index in self._places()]
+        # A window takes a click below its lines for one on the last, so they fill it.
+        places = self._places()
+        places += [None] * (height - len(places))
+        return [functools.partial(line, index) for index in places]

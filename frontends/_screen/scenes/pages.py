@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from prompt_toolkit.layout import Container, HSplit
 
 import snakeladder as sl
-from snakeladder.storage import Folder
 
 from ..._session import phrases, report
+from ..._session.records import Records, called, score_line
 from ..._text import listed
 from ..background.worker import Worker
 from ..controls import now
@@ -19,10 +19,7 @@ from ..shell import Scene, Shell
 
 Content = Callable[[Canvas], list[Line]]
 _MEASURE = 96
-_LEGEND = (
-    "S1 marks a snake's head and s1 its tail. L1 marks a ladder's foot and l1 its top. "
-    "Every step is saved as you play."
-)
+_LEGEND = "S1 marks a snake's head and L1 a ladder's foot, each with the square that it leads to."
 
 
 class Page(Scene):
@@ -120,17 +117,24 @@ def columns(canvas: Canvas, rows: Sequence[Sequence[str]], width: int) -> list[L
 
 class Statistics(Page):
     def __init__(self, shell: Shell) -> None:
-        super().__init__(shell, "Statistics", self._table)
-        self._counter = Worker(Folder.careers)
-        self._careers = self._counter.wait_a_moment(shell.folder)
+        super().__init__(shell, "Statistics", self._tables)
+        self._counter = Worker(Records.of)
+        self._records = self._counter.wait_a_moment(shell.folder)
 
     def tick(self, now: float) -> bool:
-        before, self._careers = self._careers, self._counter.poll(self.shell.folder)
-        return self._careers is not before
+        before, self._records = self._records, self._counter.poll(self.shell.folder)
+        return self._records is not before
 
-    def _table(self, canvas: Canvas) -> list[Line]:
-        if not self._careers:
-            return [[("", "Counting..." if self._careers is None else phrases.NO_RESULTS)]]
+    def _tables(self, canvas: Canvas) -> list[Line]:
+        if not (records := self._records) or not records.careers:
+            return [[("", phrases.NO_RESULTS if records else "Counting...")]]
         head = ("Player", "Wins", "Losses", "Total score")
-        rows = [(c.name, f"{c.wins:,}", f"{c.losses:,}", f"{c.score:,}") for c in self._careers]
-        return columns(canvas, [head, *rows], canvas.width)
+        rows = [
+            (called(c), f"{c.wins:,}", f"{c.losses:,}", f"{c.score:,}") for c in records.careers
+        ]
+        pairs = _section(canvas, "Head to head", *map(score_line, records.pairs))
+        return [
+            *columns(canvas, [head, *rows], canvas.width),
+            [],
+            *(pairs if records.pairs else ()),
+        ]

@@ -14,19 +14,29 @@ from ..._session.sitting import Sitting, leads_to
 from ..._text import escaped
 from ..background.worker import Worker
 from ..controls import Click
-from ..drawing.canvas import Canvas
-from ..drawing.table import draw_table
-from ..keys import Key
+from ..drawing.canvas import Canvas, Line
+from ..drawing.table import draw_table, news
+from ..drawing.victory import victory
+from ..drawing.view import View
+from ..keys import Action, Key
 from ..prompt import Prompt
 from ..shell import Shell
+from .choices import Choices
 from .end import End
+from .hints import Hinter
 from .replay import Replay
+from .seats import Seats
 from .stage import Stage
 
 _PAUSE = 0.6
 """Seconds that a computer waits, so that a person can follow what it does."""
 _BACKLOG = 12
 """The most steps that are shown one by one. A screen that is further behind jumps ahead."""
+_THINKING = 0.3
+"""Seconds after which a computer that has not moved is shown to be thinking."""
+_MOVE_SEEN = 1.5
+_WIN_SEEN = 1.0
+"""Seconds without a key before the one that rolls can dismiss a win, so that tapping cannot."""
 _DIGITS = "123456789"
 
 
@@ -52,14 +62,39 @@ class Play(Stage):
     def __init__(self, shell: Shell, session: Sitting) -> None:
         super().__init__(shell, session.game)
         self._session = session
-        self._cursor = 0
+        self._hints = Hinter(shell)
+        self._cursor = self._scroll = 0
+        self._move_seen = self._win_seen = True
+        self._celebrating = False
+        self._last_key: float | None = None
 
     def draw(self, canvas: Canvas) -> None:
-        cursor = self._cursor if self._may_choose() else None
-        draw_table(canvas, attrs.evolve(self.view(), cursor=cursor, status=self.status()))
+        self._scroll = draw_table(canvas, self.view()).scroll
 
-    def status(self) -> str:
-        return self._session.status
+    def view(self) -> View:
+        view = super().view()
+        untaught = not view.state.over and _has_people(self.game) and not news(view)[-1].step
+        return attrs.evolve(
+            view,
+            cursor=self._cursor if self._may_choose() else None,
+            status=self._session.status,
+            doing=self._hints.progress or self._waiting(),
+            hints=self._hints.texts if self._may_choose() else (),
+            teaching=self.instructions() if untaught else "",
+            move_seen=self._move_seen,
+            scroll=self._scroll,
+        )
+
+    def _waiting(self) -> str:
+        player = self.game.state.current
+        elsewhere = player and not player.computer and not self._session.acts_for(player.name)
+        return f"Waiting for {player.name}" if player and elsewhere else ""
+
+    def card(self, width: int) -> list[Line]:
+        if self._celebrating and self._is_over():
+            buttons = [key.button(self.shell.theme) for key in self._win_keys() if key.when()]
+            return victory(self.game, width, buttons)
+        return self._hints.card(width) or super().card(width)
 
     def instructions(self) -> str:
         return self._session.instructions
@@ -67,24 +102,53 @@ class Play(Stage):
     def at_rest(self) -> bool:
         return not self.moving and self.game is self._session.game
 
+    def _may_act(self) -> bool:
+        return self.at_rest() and self._session.is_up
+
     def may_roll(self) -> bool:
-        return self.at_rest() and self._session.is_up and not self.game.state.choices
+        return self._may_act() and not self.game.state.choices
 
     def _may_choose(self) -> bool:
-        return self.at_rest() and self._session.is_up and bool(self.game.state.choices)
+        return self._may_act() and bool(self.game.state.choices)
 
     def _is_over(self) -> bool:
         return self.at_rest() and self.game.state.over
 
     def keys(self) -> Sequence[Key]:
+        def may_reseat() -> bool:
+            state = self.game.state
+            return not state.over and any(map(self._session.can_reseat, state.names))
+
+        def scroll(rows: int) -> Action:
+            return lambda: setattr(self, "_scroll", self._scroll + rows)
+
         return (
             Key("space enter", "Skip", self.interrupt, when=lambda: not self.at_rest()),
-            Key("space enter", "Results", self._show_results, when=self._is_over),
+            *self._win_keys(),
             Key("space enter", "Roll", lambda: self.give(sl.Roll()), when=self.may_roll),
             *self._choice_keys(),
+            Key("h", "Hint", lambda: self._hints.toggle(self.game), when=self._may_act),
             *self.own_keys(),
             *self.common_keys(),
             Key("escape m", "Menu", self.shell.home),
+            Key("p", "Players", self._show_seats, when=may_reseat),
+            Key("pageup up", "Scroll", scroll(1), listed=False, caption="PgUp/PgDn"),
+            Key("pagedown down", "", scroll(-1)),
+        )
+
+    def _win_keys(self) -> Sequence[Key]:
+        def seen() -> bool:
+            return self._is_over() and self._win_seen
+
+        return self._rematch_key(), Key("space enter", "Results", self._show_results, when=seen)
+
+    def _rematch_key(self) -> Key:
+        def rematch() -> None:
+            if (session := self._session.rematch()) is not self._session:
+                sit_down(self.shell, session)
+
+        return Key(
+            "n", "Rematch", rematch, when=lambda: self._is_over() and self._session.can_rematch
         )
 
     def own_keys(self) -> Sequence[Key]:
@@ -105,6 +169,7 @@ class Play(Stage):
             key("enter", "Pick", lambda: self._choose(self._cursor), caption="up-down-enter"),
             key("down right tab", "", lambda: highlight(1)),
             key("up left", "", lambda: highlight(-1)),
+            key("c", "All choices", self._show_choices, listed=False),
         ]
 
     def click(self, click: Click) -> None:
@@ -123,8 +188,21 @@ class Play(Stage):
             self.shell.tell(halt)
         self._catch_up()
 
+    def interrupt(self) -> None:
+        super().interrupt()
+        self._last_key = None
+
+    def tick(self, now: float) -> bool:
+        if self._last_key is None or self.moving:
+            self._last_key = now
+        seen = not self._win_seen and now - self._last_key >= _WIN_SEEN
+        self._win_seen |= seen
+        return super().tick(now) | self._hints.poll() | seen
+
     def next_move(self, rested: float) -> bool:
-        return self._catch_up()
+        seen = not self._move_seen and rested >= _MOVE_SEEN
+        self._move_seen |= seen
+        return self._catch_up() | seen
 
     def _catch_up(self) -> bool:
         """Show the next step that the session has, and return whether there was one."""
@@ -139,13 +217,28 @@ class Play(Stage):
         return True
 
     def show(self, game: sl.Game, *, animated: bool = False) -> None:
-        self._cursor = 0
+        self._cursor = self._scroll = 0
+        self._celebrating, self._win_seen = game.state.over, not game.state.over
+        self._move_seen, self._last_key = False, None
+        self._hints.forget()
         super().show(game, animated=animated)
 
     def _show_results(self) -> None:
         shell, session = self.shell, self._session
         source = session.path if isinstance(session, Session) else None
-        shell.open(End(shell, session, lambda: watch(shell, self.game, source)))
+        replay = Key("r", "Replay", lambda: watch(shell, self.game, source))
+        self._celebrating = False
+        shell.open(End(shell, session, [self._rematch_key(), replay]))
+
+    def _show_choices(self) -> None:
+        self.shell.open(Choices(self.shell, self.game, self._cursor, self._hints, self._choose))
+
+    def _show_seats(self) -> None:
+        self.shell.open(Seats(self.shell, self._session, self.give))
+
+
+def _has_people(game: sl.Game) -> bool:
+    return not all(player.computer for player in game.state.players)
 
 
 class PlayHere(Play):
@@ -157,11 +250,17 @@ class PlayHere(Play):
         super().__init__(shell, session)
         self._computer = Worker(session.computer_step)
         self._hurried = False
+        self._dots = 0
+        """After "is thinking", which is shown while there are any."""
         self._stalled = False
         """Whether a computer's step failed, so that it is not tried without end."""
 
-    def status(self) -> str:
-        return super().status() or ("Stopped" if self._stalled else "")
+    def view(self) -> View:
+        view = super().view()
+        if self._stalled:
+            return attrs.evolve(view, status=view.status or "Stopped")
+        thinking = f"{view.state.roller.name} is thinking{'.' * self._dots:<3}"
+        return attrs.evolve(view, doing=thinking) if self._dots else view
 
     def own_keys(self) -> Sequence[Key]:
         def hurry() -> str:
@@ -171,7 +270,7 @@ class PlayHere(Play):
             Key("space enter", hurry, self._hurry, when=self._computer_is_due),
             Key("d", "Real dice", self._ask_for_faces, when=self.may_roll),
             Key("u backspace", "Undo", lambda: self._travel(self._session.undo)),
-            Key("r", "Redo", lambda: self._travel(self._session.redo)),
+            Key("r", "Redo", lambda: self._travel(self._session.redo), lambda: self.game.can_redo),
             Key("s", "Save", self._ask_where_to_save),
         )
 
@@ -189,10 +288,13 @@ class PlayHere(Play):
         patient = self.shell.settings.animation and not self._hurried
         if after is not None and not (patient and rested < _PAUSE):
             self._session.go_to(after)
-        return super().next_move(rested)
+        beats = int(rested / _THINKING) if after is None else 0
+        before, self._dots = self._dots, beats and 1 + (beats - 1) % 3
+        return super().next_move(rested) | (self._dots != before)
 
     def show(self, game: sl.Game, *, animated: bool = False) -> None:
         self._hurried = self._stalled = False
+        self._dots = 0
         super().show(game, animated=animated)
 
     def _travel(self, go: Callable[[], None]) -> None:

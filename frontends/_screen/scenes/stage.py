@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Sequence
 
 from prompt_toolkit.application import get_app
-from prompt_toolkit.layout import Container, FloatContainer
+from prompt_toolkit.layout import Container, Float, FloatContainer
 
 import snakeladder as sl
 
@@ -40,11 +40,21 @@ class Stage(Scene):
         return bool(self._frames)
 
     def layout(self) -> Container:
-        return FloatContainer(super().layout(), [card(self.shell, self.card)])
+        def at(low: bool) -> Float:
+            """A card keeps to the half of the board that the acting pawn is not on."""
+
+            def content(width: int) -> list[Line]:
+                state = self.game.state
+                high = state.over or 2 * state.roller.square > state.board.squares
+                return self.card(width) if high == low else []
+
+            return card(self.shell, content, low=low)
+
+        return FloatContainer(super().layout(), [at(low=False), at(low=True)])
 
     def card(self, width: int) -> list[Line]:
         """What floats over the board."""
-        return paragraphs(opening(self.view(), get_app().output.get_size().columns - 4), width)
+        return paragraphs(opening(self.view(), get_app().output.get_size().columns - 3), width)
 
     def view(self) -> View:
         return View(

@@ -1,0 +1,73 @@
+"""The hints for the step that is due, worked out between keys."""
+
+import snakeladder as sl
+
+from ..._session.hints import Hints, hints_for
+from ..background.child_process import in_child_process
+from ..background.worker import Worker
+from ..drawing.canvas import Line, wrap
+from ..shell import Shell
+from .pages import Page
+
+_ON_A_CARD = 11
+"""More rolls than these get a page."""
+
+
+def _work_out(game: sl.Game) -> Hints:
+    if game.state.choices:
+        return in_child_process(hints_for, game.state, game.rules)
+    return hints_for(game.state, game.rules)
+
+
+def _lines(hints: Hints, width: int) -> list[Line]:
+    lines: list[Line] = [[("heading", line)] for line in wrap(hints.heading, width)]
+    margin = max(text.index(":") for text in hints.texts)
+    for roll, _, deeds in (text.partition(": ") for text in hints.texts):
+        for number, line in enumerate(wrap(deeds, width - margin - 2)):
+            lines.append([("key", f"{'' if number else roll:>{margin}}  "), ("", line)])
+    return lines
+
+
+class Hinter:
+    def __init__(self, shell: Shell) -> None:
+        self._shell = shell
+        self._worker = Worker(_work_out)
+        self._game: sl.Game | None = None
+        """The game for which hints are wanted."""
+        self._found: Hints | None = None
+
+    def toggle(self, game: sl.Game) -> None:
+        self._game, self._found = None if self._game else game, None
+
+    def forget(self) -> None:
+        self._game = self._found = None
+
+    def poll(self) -> bool:
+        """Returns whether they have just come."""
+        if not (game := self._game) or self._found:
+            return False
+        try:
+            hints = self._found = self._worker.poll(game)
+        except sl.SnakeLadderError:
+            self.forget()
+            raise
+        if hints and not hints.texts:
+            self.forget()
+            self._shell.tell(hints.heading)
+        elif hints and not game.state.choices and len(hints.texts) > _ON_A_CARD:
+            self.forget()
+            self._shell.open(Page(self._shell, "Hint", lambda page: _lines(hints, page.width)))
+        return hints is not None
+
+    @property
+    def progress(self) -> str:
+        return "Working out a hint..." if self._game and not self._found else ""
+
+    @property
+    def texts(self) -> tuple[str, ...]:
+        return self._found.texts if self._found else ()
+
+    def card(self, width: int) -> list[Line]:
+        """What each roll would do."""
+        rolling = self._game and not self._game.state.choices
+        return _lines(self._found, width) if self._found and rolling else []

@@ -1,0 +1,89 @@
+"""Hints. They take a state and its rules, and no seed, so they cannot see what is to come."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+
+import attrs
+
+import snakeladder as sl
+
+from .._text import listed
+
+_MOST_ROLLS = 2_000
+_MOST_SHOWN = 3
+"""Of the ways that one roll can go, or of the squares that it offers."""
+_VERBS: dict[type[sl.Event], str] = {
+    sl.Moved: "to",
+    sl.Bounced: "back to",
+    sl.Slid: "down a snake to",
+    sl.Climbed: "up a ladder to",
+    sl.Sent: "sent to",
+}
+
+
+@attrs.frozen
+class Hints:
+    """A text for each choice, or for each roll. If there are none, the `heading` says why."""
+
+    heading: str
+    texts: tuple[str, ...] = ()
+
+
+def hints_for(state: sl.State, rules: tuple[sl.Rule, ...]) -> Hints:
+    """It can take seconds."""
+    try:
+        return _for_rolls(state, rules)
+    except (sl.SnakeLadderError, ImportError, MemoryError) as error:
+        return Hints(f"There is no hint: {str(error) or 'it needs too much memory'}")
+
+
+def _for_rolls(state: sl.State, rules: tuple[sl.Rule, ...]) -> Hints:
+    if len(state.rolling.sides) ** state.rolling.count > _MOST_ROLLS:
+        raise sl.IllegalCommand("these dice can fall in too many ways to list")
+    ways: dict[tuple[int, ...], dict[str, Fraction]] = defaultdict(lambda: defaultdict(Fraction))
+    for chance, events in sl.outcomes(state, sl.Roll(), rules):
+        assert isinstance(events[0], sl.Rolled)
+        ways[tuple(sorted(events[0].faces))][", ".join(_deeds(state, events))] += chance
+    rolls = {faces: _either(found) for faces, found in ways.items()}
+    totals: dict[tuple[int, ...], str] = {(sum(faces),): text for faces, text in rolls.items()}
+    if all(totals[sum(faces),] == text for faces, text in rolls.items()):
+        rolls = totals
+    texts = (f"{'+'.join(map(str, faces))}: {text}" for faces, text in sorted(rolls.items()))
+    return Hints(f"If {state.roller.name} rolls", tuple(texts))
+
+
+def _deeds(state: sl.State, events: Sequence[sl.Event]) -> Iterator[str]:
+    roller = state.roller.name
+    goes_on = not any(isinstance(event, sl.GoBegan | sl.LevelEnded) for event in events)
+    said = any(isinstance(event, sl.Noted) and event.text for event in events)
+    for event in events:
+        whose = "" if (name := getattr(event, "player", roller)) == roller else f"{name} "
+        match event:
+            case sl.GoBegan() | sl.LevelBegan():
+                return
+            case sl.Moved() | sl.Bounced() | sl.Slid() | sl.Climbed() | sl.Sent():
+                yield f"{whose}{_VERBS[type(event)]} {event.target}"
+            case sl.Stayed(square=square):
+                yield f"{whose}stays on {square}"
+            case sl.Noted(text) if text:
+                yield f'"{text}"'
+            case sl.LevelEnded(winners):
+                yield "a win!" if roller in winners else "the end of the race"
+                return
+            case sl.RollDue() if goes_on and not said:
+                yield "another roll"
+            case sl.Offered(choices=choices) if goes_on:
+                squares = sorted({choice.target for choice in choices if choice.target})
+                named = 1 < len(squares) <= _MOST_SHOWN
+                yield f"a choice of {listed(map(str, squares))}" if named else "a choice"
+
+
+def _either(ways: dict[str, Fraction]) -> str:
+    """What a roll does. If a rule leaves that to chance, the likeliest ways with their chances."""
+    whole, likeliest = sum(ways.values()), sorted(ways, key=lambda way: -ways[way])
+    if len(ways) == 1:
+        return likeliest[0] or "no move"
+    shown = [f"{way or 'no move'} ({float(ways[way] / whole):.0%})" for way in likeliest]
+    more = [f"{len(shown) - _MOST_SHOWN} other ways"] if len(shown) > _MOST_SHOWN + 1 else []
+    return "; or ".join([*shown[:_MOST_SHOWN], *more] if more else shown)

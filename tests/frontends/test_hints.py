@@ -1,0 +1,86 @@
+"""What each roll would do, and each choice's chance to win."""
+
+import sys
+
+import attrs
+import pytest
+
+import snakeladder as sl
+from snakeladder.frontends._screen.scenes import hints as screen_hints
+from snakeladder.frontends._session.hints import hints_for
+
+
+@attrs.frozen
+class Coin:
+    name = "coin"
+    tosses: int = 1
+
+    @sl.hookimpl
+    def after_move(self, state, player):
+        square = state.player(player).square
+        yield sl.Chance([(3, []), (1, sl.Sent(player, square, 1))])
+        yield from [sl.Chance([(1, []), (1, [])])] * (self.tosses - 1)
+
+
+def texts(game):
+    return hints_for(game.state, game.rules).texts
+
+
+@pytest.fixture(autouse=True)
+def _in_this_process(monkeypatch):
+    monkeypatch.setattr(screen_hints, "in_child_process", lambda job, *given: job(*given))
+
+
+def test_each_face_is_told_without_the_analysis(race, monkeypatch):
+    monkeypatch.setitem(sys.modules, "numpy", None)
+    assert texts(race())[2:] == (
+        "3: to 4, up a ladder to 14",
+        "4: to 5",
+        "5: to 6",
+        "6: to 7, down a snake to 2",
+    )
+    assert texts(race(3, 1, 4, 1))[1:3] == ("2: to 20, a win!", "3: stays on 18")
+
+
+def test_dice_are_told_by_their_total_unless_the_faces_matter(race):
+    assert texts(race(rules=["bounce"]).rematch(dice="2d6"))[:2] == (
+        "2: to 3",
+        "3: to 4, up a ladder to 14",
+    )
+    assert "1+2: a choice of 2, 3 and 14" in texts(race(rules=["pick"]))
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_what_is_left_to_chance_is_not_foretold(race, seed):
+    assert texts(race(rules=[Coin()], seed=seed))[0] == "1: to 2 (75%); or to 2, sent to 1 (25%)"
+
+
+def test_too_many_outcomes_get_a_message(seat, run, race):
+    player = seat(race(rules=[Coin(tosses=50)])).press("h").until("There is no hint")
+    assert player.press("space").game.step == 1
+    told = run(
+        "play",
+        "--players",
+        "2",
+        "--board",
+        "400",
+        "--dice",
+        "6d6",
+        "--rule",
+        "overshoot",
+        typed=["hint"],
+    )
+    assert "too many ways" in told.stderr
+
+
+def test_the_screen_shows_the_faces_until_the_roll_or_a_second_h(seat, race):
+    player = seat(race()).press("h").until("If Ada rolls")
+    assert "3  to 4, up a ladder to 14" in player.text
+    assert "If Ada rolls" not in player.press("H").text
+    assert "rolls" not in player.press("h").until("If Ada rolls").press("space").wait(0).text
+    assert "6+6" in seat(race(rules=["pick"]), size=(80, 30)).press("h").until("1+1").text
+
+
+def test_a_game_whose_rule_is_missing_has_no_hints(seat, race):
+    player = seat(sl.loads(sl.dumps(race(rules=[Coin()])))).press("h").until("needs the rule coin")
+    assert "hint..." not in player.text
