@@ -6,11 +6,11 @@ import attrs
 import click
 
 import snakeladder as sl
-from snakeladder.storage import Damaged, Folder
+from snakeladder.storage import Damaged, Folder, replacing
 
 from .. import _launch, _plain
 from .._session.session import Session, warnings_into
-from .files import FILE, confirm_overwrite
+from .files import FILE, OUTPUT, confirm_overwrite
 from .options import (
     Setup,
     SetupCommand,
@@ -20,7 +20,7 @@ from .options import (
     setup_options,
 )
 
-_plain_option = click.option(
+plain_option = click.option(
     "--plain", is_flag=True, help="Go line by line, as when there is no terminal."
 )
 
@@ -32,7 +32,7 @@ def welcome() -> None:
 
 @click.command(cls=SetupCommand)
 @setup_options()
-@_plain_option
+@plain_option
 @click.option("--save", type=FILE, help="Keep the game in this file too.")
 def play(setup: Setup, plain: bool, save: Path | None) -> None:
     """Play a new game."""
@@ -49,7 +49,7 @@ def play(setup: Setup, plain: bool, save: Path | None) -> None:
 
 @click.command()
 @click.argument("file", type=FILE, required=False)
-@_plain_option
+@plain_option
 @salvage_option
 def resume(file: Path | None, plain: bool, salvage: bool) -> None:
     """Go on with a saved game: by default, the latest unfinished one."""
@@ -71,10 +71,20 @@ def resume(file: Path | None, plain: bool, salvage: bool) -> None:
 
 @click.command()
 @click.argument("file", type=FILE)
-@_plain_option
+@plain_option
 @salvage_option
-def replay(file: Path, plain: bool, salvage: bool) -> None:
+@click.option("--html", type=OUTPUT, help="Write it to this file instead, as a page for a browser.")
+def replay(file: Path, plain: bool, salvage: bool, html: Path | None) -> None:
     """Step through a saved game."""
+    if html:
+        from .._page.replay import replay_page
+
+        page = replay_page(sl.load(file, salvage=salvage))
+        if html.exists() and html.samefile(file):
+            raise click.UsageError("--html would replace the save itself")
+        with replacing(html) as written:
+            written.write(page.encode())
+        return
     notices: list[str] = []
     with warnings_into(notices):
         game = sl.load(file, salvage=salvage)
