@@ -8,7 +8,14 @@ import click
 
 from snakeladder import SnakeLadderError
 
-from ._cli import board_commands, game_commands, odds_commands, offer_commands, play_commands
+from ._cli import (
+    board_commands,
+    game_commands,
+    odds_commands,
+    offer_commands,
+    online_commands,
+    play_commands,
+)
 from ._cli.options import plugin_option
 from ._streams import carry_any_name
 
@@ -25,7 +32,14 @@ def _cli(context: click.Context) -> None:
         play_commands.welcome()
 
 
-for _module in (play_commands, game_commands, board_commands, offer_commands, odds_commands):
+for _module in (
+    play_commands,
+    game_commands,
+    board_commands,
+    offer_commands,
+    odds_commands,
+    online_commands,
+):
     for _command in _module.COMMANDS:
         _cli.add_command(plugin_option(_command))
 

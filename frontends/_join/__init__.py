@@ -1,0 +1,1 @@
+"""A seat at a terminal, in a game that a server holds."""

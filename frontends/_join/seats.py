@@ -1,0 +1,75 @@
+"""The seats that this user holds in a game. Their tokens are kept, a file to each."""
+
+import hashlib
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+import click
+
+import snakeladder as sl
+from snakeladder.storage import Folder, replacing
+
+from .._plain.talk import LEAVING, ask, complain, say
+from .remote import Remote
+
+Tokens = Mapping[str, str]
+"""By the name of the seat."""
+
+
+def _file(folder: Folder, remote: Remote, name: str) -> Path:
+    (seats := folder.path / "seats").mkdir(0o700, parents=True, exist_ok=True)
+    return seats / hashlib.sha256(f"{remote.id} {name}".encode()).hexdigest()[:32]
+
+
+def keep(folder: Folder, remote: Remote, tokens: Tokens) -> None:
+    for name, token in tokens.items():
+        with replacing(_file(folder, remote, name)) as file:
+            file.write(token.encode())
+
+
+def still_held(remote: Remote, tokens: Tokens) -> Tokens:
+    """Those that the server knows. It forgets one when its seat is freed."""
+
+    def known(token: str) -> bool:
+        try:
+            return bool(remote.ask("/seats/own", token=token))
+        except sl.IllegalCommand as error:
+            if error.code != "no-such-token":
+                raise
+        return False
+
+    return {name: token for name, token in tokens.items() if known(token)}
+
+
+def sit(folder: Folder, remote: Remote, state: sl.State, wanted: Sequence[str]) -> Tokens:
+    """Return to the seats `wanted`, or take them. With none named, any that are held will do."""
+    files = {name: _file(folder, remote, name) for name in wanted or state.names}
+    kept = {
+        name: file.read_text("ascii", "ignore") for name, file in files.items() if file.exists()
+    }
+    tokens = dict(still_held(remote, kept))
+    if not (wanted or tokens or state.over):
+        taken = remote.ask("/table")["taken"]
+        wanted = _chosen([p.name for p in state.players if not p.computer and p.name not in taken])
+    for name in wanted:
+        if name not in tokens:
+            tokens[name] = remote.ask("/seats", {"name": name})["token"]
+            keep(folder, remote, {name: tokens[name]})
+    return tokens
+
+
+def _chosen(free: list[str]) -> list[str]:
+    if len(free) < 2:
+        return free
+    numbered = {str(number): name for number, name in enumerate(free, 1)}
+    say(["These seats are free:", *(f"  {number}. {name}" for number, name in numbered.items())])
+    while True:
+        try:
+            line = ask("Which is yours? Type its number, or watch:")
+        except LEAVING:
+            raise click.Abort from None
+        if (name := numbered.get(line, line)) in free:
+            return [name]
+        if line.lower() == "watch":
+            return []
+        complain(f"type a number from 1 to {len(free)}, or watch")

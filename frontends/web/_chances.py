@@ -1,0 +1,57 @@
+"""Win chances. They can take seconds and much memory, so one process works out all of them."""
+
+import asyncio
+from functools import partial
+from importlib.util import find_spec
+from typing import Any
+
+import snakeladder as sl
+
+from . import _limits
+from ._referee import Referee
+from ._store import Step
+from ._workers import Workers
+
+_Answer = dict[str, Any]
+
+
+class Chances:
+    def __init__(self, referee: Referee) -> None:
+        self._referee = referee
+        self._installed = bool(find_spec("numpy") and find_spec("scipy"))
+        self._latest: dict[str, asyncio.Task[_Answer]] = {}
+        self.workers = Workers(
+            "the analysis", count=1, seconds=_limits.CHANCES_SECONDS, queue=_limits.WAITING_JOBS
+        )
+
+    async def at(self, last: Step) -> _Answer:
+        """A game has one job at a time, for all who ask, so the answer may be a step late."""
+        task = self._latest.get(last.game)
+        if task is None or (task.done() and _outdated(task, last)):
+            task = self._latest[last.game] = asyncio.create_task(self._work_out(last))
+        return await asyncio.shield(task)
+
+    async def _work_out(self, last: Step) -> _Answer:
+        try:
+            if self._installed:
+                rules = self._referee.opening(last.game).rules
+                found = await self.workers.run(partial(_win_chances, last.state, rules))
+                return {"step": last.number, **found}
+        except sl.SnakeLadderError as error:
+            if error.code == "busy":
+                raise
+        return {"step": last.number, "chances": None, "exact": False}
+
+
+def _outdated(task: "asyncio.Task[_Answer]", last: Step) -> bool:
+    """A game that has once defeated the analysis is not tried again."""
+    if task.cancelled() or task.exception():
+        return True
+    return bool(task.result()["chances"] and task.result()["step"] < last.number)
+
+
+def _win_chances(state: sl.State, rules: tuple[sl.Rule, ...]) -> _Answer:
+    from snakeladder.analysis import win_chances  # Only the worker loads NumPy.
+
+    found = win_chances(state, rules)
+    return {"chances": found.win_chance, "exact": found.method == "exact"}

@@ -1,0 +1,59 @@
+"""Run the app by itself, as `snakeladder serve` does."""
+
+import contextlib
+import socket
+from collections.abc import Callable
+from pathlib import Path
+
+import ifaddr
+import uvicorn
+
+import snakeladder as sl
+
+from .._text import escaped
+from ._app import create_app
+from ._guard import is_loopback
+
+
+def serve(
+    database: Path, host: str, port: int, url: str | None, say: Callable[[str], None]
+) -> None:
+    """Serve until interrupted."""
+    with _listen(host, port) as listener:
+        bound, port = listener.getsockname()[:2]
+        names = _own_addresses() if bound in ("0.0.0.0", "::") else [bound]
+        first, *others = (f"http://{f'[{n}]' if ':' in n else n}:{port}/" for n in names)
+        app = create_app(database, url=url or (None if is_loopback(names[0]) else first))
+
+        class Server(uvicorn.Server):
+            async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+                app.state.hall.news.close()  # Uvicorn waits for responses, and streams never end.
+                await super().shutdown(sockets)
+
+        say(f"Open {url or first} to make a game.")
+        if others and not url:
+            say(f"This machine is also at {' and '.join(others)}")
+        if is_loopback(names[0]) and not url:
+            say("Only this machine can reach it. To let phones in, add --host 0.0.0.0")
+        say(escaped(f"Games are kept in {database}. Press Ctrl-C to stop."))
+        config = uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=3)
+        with contextlib.suppress(KeyboardInterrupt):
+            Server(config).run([listener])
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        listener = socket.create_server((host, port), family=family, dualstack_ipv6=host == "::")
+    except (OSError, TypeError) as error:
+        fault = f"cannot listen there, so try another --port or --host: {error}"
+        raise sl.SnakeLadderError(escaped(fault)) from error
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def _own_addresses() -> list[str]:
+    """As the network adapters give them, with those of a home network first."""
+    found = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips]
+    reachable = [ip for ip in found if isinstance(ip, str) and not is_loopback(ip)]
+    return sorted(reachable, key=lambda ip: not ip.startswith("192.168.")) or ["127.0.0.1"]

@@ -1,0 +1,211 @@
+"""Real servers on loopback, and a client that plays at them."""
+
+import contextlib
+import json
+import os
+import re
+import signal
+import subprocess
+import sys
+import time
+
+import httpx
+import pytest
+
+PLUGIN = """
+import time
+from pathlib import Path
+
+import attrs
+
+import snakeladder as sl
+
+HERE = Path(__file__).parent
+
+
+def wait_at(gate):
+    (HERE / f"{gate}.reached").touch()
+    while not (HERE / f"{gate}.open").exists():
+        time.sleep(0.02)
+
+
+@sl.hookimpl
+def computers():
+    return {"slow": lambda state, rules: wait_at("choice") or 0, "broken": lambda *_: 1 / 0}
+
+
+@attrs.frozen
+class Endless:
+    name = "endless"
+
+    @sl.hookimpl
+    def begin_level(self):
+        while True:
+            pass
+
+
+@attrs.frozen
+class Shouting:
+    '''<script>document.title = "broken into"</script>'''
+
+    name = "shouting"
+    title = "<img src=x id=smuggled>"
+
+    @sl.hookimpl
+    def begin_level(self, state):
+        words = "</script><i id=smuggled>"
+        return [sl.Noted(words), sl.Marked(5, "<b", words), sl.Badged(state.names[0], words)]
+"""
+
+
+def _until(condition, seconds=30):
+    deadline = time.monotonic() + seconds
+    while not (found := condition()):
+        assert time.monotonic() < deadline, "it did not happen in time"
+        time.sleep(0.02)
+    return found
+
+
+@pytest.fixture
+def until():
+    """Wait for a function to give something true, and return that."""
+    return _until
+
+
+class Server:
+    """`snakeladder serve` in a process of its own, with any limits changed."""
+
+    def __init__(self, folder, *arguments, **limits):
+        self.folder, self.port = folder, 0
+        self.database, plugin = folder / "games.sqlite3", folder / "house.py"
+        if not plugin.exists():
+            plugin.write_text(PLUGIN)
+        program = (
+            f"from snakeladder.frontends.web import _limits; vars(_limits).update({limits})\n"
+            "from snakeladder.frontends.app import main; main()"
+        )
+        options = "--database", self.database, "--plugin", plugin, *arguments
+        self._command = sys.executable, "-c", program, "serve", *options
+        self.start()
+
+    def start(self):
+        with (self.folder / "errors").open("a") as errors:
+            command = *self._command, "--port", str(self.port)
+            self.process = subprocess.Popen(
+                command, stdout=subprocess.PIPE, stderr=errors, text=True
+            )
+        self.said = self.process.stdout.readline()
+        self.port = int(re.search(r"127\.0\.0\.1:(\d+)", self.said)[1])
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.client = httpx.Client(base_url=self.url, timeout=60, trust_env=False)
+
+    def kill(self):
+        with self.process:
+            self.process.kill()
+
+    def interrupt(self):
+        self.process.send_signal(signal.SIGINT)
+        return self.process.wait(20)
+
+    def close(self):
+        self.kill()
+        self.client.close()
+        assert "Traceback" not in (self.folder / "errors").read_text()
+
+    def post(self, **setup):
+        return self.client.post("/api/games", json={"players": ["Ada", "Ben"]} | setup)
+
+    def new(self, *, sit=True, **setup):
+        """A game in the listed order, with every person seated."""
+        made = self.post(**{"order": "listed"} | setup)
+        assert made.status_code == 201, made.text
+        game = Game(self, **made.json())
+        for player in game.state["players"] if sit else ():
+            if not player["computer"]:
+                game.sit(player["name"])
+        return game
+
+
+class Game:
+    def __init__(self, server, id, link, host_token):
+        self.server, self.id, self.link = server, id, link
+        self.path, self.tokens = f"/api/games/{id}", {"host": host_token}
+
+    def at(self, server=None, id=None):
+        """This game through another server, or another game with these tokens."""
+        other = Game(server or self.server, id or self.id, self.link, None)
+        other.tokens = self.tokens
+        return other
+
+    def ask(self, method, path="", *, by=None, headers=(), **more):
+        bearer = {"Authorization": f"Bearer {self.tokens.get(by, by)}"} if by else {}
+        headers = bearer | dict(headers)
+        return self.server.client.request(method, self.path + path, headers=headers, **more)
+
+    def get(self, path="", **query):
+        return self.ask("GET", path, params=query).raise_for_status().json()
+
+    @property
+    def state(self):
+        return self.get()["state"]
+
+    @property
+    def step(self):
+        return self.get()["step"]
+
+    def sit(self, name):
+        taken = self.ask("POST", "/seats", json={"name": name})
+        if taken.is_success:
+            self.tokens[name] = taken.json()["token"]
+        return taken
+
+    def send(self, by, kind="Roll", *, step=None, headers=(), **fields):
+        body = {"step": self.step if step is None else step, "command": {"type": kind, **fields}}
+        return self.ask("POST", "/commands", by=by, headers=headers, json=body)
+
+    def play(self):
+        """One step, by whoever is up."""
+        state = self.state
+        command = {"kind": "Choose", "index": 0} if state["choices"] else {}
+        return self.send(state["current"], **command).raise_for_status().json()["step"]
+
+    def finish(self):
+        while not self.state["over"]:
+            self.play()
+
+    @contextlib.contextmanager
+    def stream(self, path="/events", headers=()):
+        """Gives the response, and the data of its messages one by one."""
+        headers = {"Accept": "text/event-stream", **dict(headers)}
+        with self.server.client.stream("GET", self.path + path, headers=headers) as response:
+            lines = (line for line in response.iter_lines() if line.startswith("data: "))
+            yield response, (json.loads(line[6:]) for line in lines)
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory, root):
+    """One for all the tests that leave it running. It offers the example plugin too."""
+    example = root / "docs/examples/snakeladder-pit/snakeladder_pit.py"
+    shared = Server(tmp_path_factory.mktemp("server"), "--plugin", os.fspath(example))
+    with contextlib.closing(shared):
+        yield shared
+
+
+@pytest.fixture
+def serve(tmp_path):
+    """Start servers of the test's own, all on one database."""
+    with contextlib.ExitStack() as stack:
+        yield lambda *arguments, **limits: stack.enter_context(
+            contextlib.closing(Server(tmp_path, *arguments, **limits))
+        )
+
+
+@pytest.fixture
+def refusal():
+    """The status and the code of an error, which must have a message too."""
+
+    def read(response):
+        assert response.json().keys() == {"code", "message"}, response.text
+        return response.status_code, response.json()["code"]
+
+    return read
