@@ -77,5 +77,6 @@ def oldest(session: nox.Session) -> None:
 def benchmark(session: nox.Session) -> None:
     """Measure the figures in the docs: all of them, or those of the scripts named."""
     _install(session, "benchmark")
-    for script in session.posargs or ["library", "odds", "play", "redraw", "saves", "sizes"]:
+    scripts = ["library", "odds", "online", "play", "redraw", "saves", "sizes"]
+    for script in session.posargs or scripts:
         session.run("python", f"tests/benchmarks/{script}.py")
