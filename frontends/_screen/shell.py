@@ -56,6 +56,9 @@ class Scene:
         """What quitting would lose, as in "your changes to the board", so that it asks first."""
         return ""
 
+    def discard(self) -> None:
+        """The player has agreed to lose what is `unsaved`."""
+
 
 @attrs.frozen
 class Layer:
@@ -159,6 +162,8 @@ class Shell:
 
     def quit(self) -> None:
         def leave(_: str = "") -> None:
+            for layer in self.layers:
+                layer.scene.discard()
             self.done = True
 
         if lost := next(filter(None, (layer.scene.unsaved() for layer in self.layers)), ""):

@@ -75,11 +75,14 @@ def test_quitting_asks_before_it_loses_work(seat):
         def unsaved(self):
             return "your draft"
 
-    player = seat()
+        def discard(self):
+            discarded.append(self)
+
+    player, discarded = seat(), []
     player.shell.open(Draft(player.shell))
     assert "Quit, and lose your draft?" in player.press("c-c").text
-    assert not player.press("n").shell.done
-    assert player.press("q", "y").shell.done
+    assert (player.press("n").shell.done, discarded) == (False, [])
+    assert (player.press("q", "y").shell.done, len(discarded)) == (True, 1)
 
 
 def test_a_long_question_keeps_room_for_its_answer(seat, race, tmp_path):

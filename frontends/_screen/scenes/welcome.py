@@ -65,7 +65,7 @@ class Welcome(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         choices, words = self.keys(), wrap(phrases.HOW_TO_PLAY, min(_MEASURE, canvas.width - 2))
-        rows = len(choices) // 2
+        rows = (len(choices) + 1) // 2
         height = 2 + len(words) + 1 + rows
         logo = _LOGO if canvas.height >= height + len(_LOGO) and canvas.width > _MEASURE else []
         x = max(1, (canvas.width - _MEASURE) // 2)
