@@ -2,7 +2,8 @@
 
 A save carries no identity, so its name does: every new game gets a name of its own, and a
 further file for that game (after "play on from here", say) adds a number to it. A file of any
-other name is taken for a copy of the game that was set up as it was.
+other name is taken for a copy of the game that was set up as it was. Many games can share a setup
+that has no seed, so there the steps must be the same too.
 """
 
 import contextlib
@@ -118,13 +119,21 @@ class Folder:
     def _endings(self) -> Iterable[Ending]:
         named = [(self._name(saved.path), saved) for saved in self.saves()]
         named.sort(key=lambda pair: (not pair[0], pair[0], pair[1].modified))
-        games = {saved.setup: name[0] for name, saved in named if name}
+        copied = {saved.setup for name, saved in named if not name}
+        games = {self._identity(s): name[0] for name, s in named if name and s.setup in copied}
         endings: dict[object, Ending] = {}
         for name, saved in named:
             if saved.state.over:
-                game = name[0] if name else games.get(saved.setup, saved.setup)
+                game = name[0] if name else games.get(identity := self._identity(saved), identity)
                 endings.setdefault(game, (saved.setup, saved.state))
         return endings.values()
+
+    def _identity(self, saved: Saved) -> object:
+        """What a copy has in common with its game, and no other game has."""
+        if saved.setup.seed is None:
+            with contextlib.suppress(SaveError):
+                return tuple(record.events for record in self._scanner.records(saved.path))
+        return saved.setup
 
     # Where to save a game.
 
@@ -161,7 +170,8 @@ class Folder:
                 theirs = [record.events for record in self._scanner.records(path)]
                 same = (one == other for one, other in zip(ours, theirs, strict=False))
                 shared = sum(itertools.takewhile(bool, same))
-                likeness[path] = shared, shared == len(theirs)
+                if game.setup.seed is not None or shared == len(theirs) or shared == len(ours) > 1:
+                    likeness[path] = shared, shared == len(theirs)
         if not likeness:
             return self.new_path()
         nearest = max(likeness, key=likeness.__getitem__)

@@ -152,3 +152,24 @@ def test_a_seat_that_a_person_began_or_ended_in_is_that_person_s(folder, put):
     put(race(3, 1, 6, players=computers))
     records = {(c.name, c.computer): (c.wins, c.losses) for c in folder.careers()}
     assert records == {("Ada", None): (2, 0), ("Ben", None): (0, 1), ("Bot", "normal"): (0, 1)}
+
+
+def seedless(*faces):
+    return sl.Game.from_events(race(*faces).feed())
+
+
+def test_games_with_no_seed_are_told_apart_by_their_steps(folder, put):
+    put(seedless(3, 1, 6))
+    put(seedless(3, 1, 6), "copy.jsonl")
+    put(seedless(3, 2, 6), "another.jsonl")
+    put(seedless(3, 2, 6), "another copy.jsonl")
+    assert (folder.careers()[0].name, folder.careers()[0].wins) == ("Ada", 2)
+
+
+@pytest.mark.parametrize(("faces", "wins"), [((), 2), ((3,), 1), ((3, 2), 2), ((3, 1, 6), 1)])
+def test_a_game_with_no_seed_is_filed_only_with_one_that_went_the_same_way(
+    folder, put, faces, wins
+):
+    put(seedless(3, 1, 6))
+    sl.save(seedless(3, 2, 6), folder.path_for(seedless(*faces)))
+    assert folder.careers()[0].wins == wins
