@@ -17,6 +17,7 @@ from ._cli import (
     play_commands,
 )
 from ._cli.options import plugin_option
+from ._session.halts import advised
 from ._streams import carry_any_name
 
 __all__ = ["main"]
@@ -58,5 +59,5 @@ def main(arguments: Sequence[str] | None = None) -> None:
             # Click would take the player "*" for a pattern. Paths are expanded one by one instead.
             _cli.main(arguments, prog_name="snakeladder", windows_expand_args=False)
         except (SnakeLadderError, OSError) as error:
-            click.echo(f"Error: {error}", err=True)
+            click.echo(f"Error: {advised(error)}", err=True)
             sys.exit(1)

@@ -16,6 +16,14 @@ _REASONS = {
 }
 """By an error's code. Any other fault in the rules is told in its own words."""
 
+_PLUGIN = "Install it, or give its file with --plugin on the command line."
+
+
+def advised(error: Exception) -> str:
+    """An error's message, and what a player can do about it that the library cannot know."""
+    missing = isinstance(error, sl.RuleError) and error.code == "missing-rule"
+    return f"{error}. {_PLUGIN}" if missing else str(error)
+
 
 class Halt(sl.SnakeLadderError):
     """Its message gives the reason, and what the player can still do."""
@@ -30,7 +38,7 @@ def explained(state: sl.State, can_undo: Callable[[], bool]) -> Iterator[None]:
         if error.code in _REASONS:
             reason = _REASONS[error.code].format(error=error, name=state.roller.name)
         elif isinstance(error, sl.RuleError):
-            reason = sentence(error)
+            reason = sentence(advised(error))
         else:
             raise
         ways_out = "undo the last move, or save" if can_undo() else "save"

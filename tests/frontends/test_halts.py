@@ -120,3 +120,12 @@ def test_such_saves_are_listed_replayed_and_counted(seat, run, race, folder, cop
     assert "Ada wins!" in player.press("space").until("Step 4 of 4").until("wins!").text
     assert "takes Ben's seat" in run("replay", str(path)).stdout
     assert "Ada: 1 won" in run("stats").stdout
+
+
+def test_a_missing_rule_points_to_the_option_that_loads_one(seat, run, snakeladder, race, tmp_path):
+    sl.save(race(3, rules=[Faulty()]), tmp_path / "a.jsonl")
+    advice = "but it is not installed. Install it, or give its file with --plugin"
+    assert advice in words(seat(sl.load("a.jsonl")).press("space"))
+    assert advice in run("resume", "a.jsonl", typed=[""]).stderr
+    pytest.importorskip("scipy")
+    assert advice in snakeladder("review", "a.jsonl", fails=True).stderr
