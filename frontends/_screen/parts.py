@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
+from prompt_toolkit.application import get_app
 from prompt_toolkit.layout import Container, Float, VSplit, Window, WindowAlign
 
 from .drawing.canvas import Canvas, Line, width_of, wrap
@@ -38,11 +39,17 @@ def paragraphs(texts: Iterable[str], width: int) -> list[Line]:
     return [[("", line)] for text in texts for line in ("", *wrap(text, width))][1:]
 
 
+def card_size() -> tuple[int, int]:
+    """The columns and lines that a card holds inside its frame, between the title and the log."""
+    rows, columns = get_app().output.get_size()
+    return min(columns - _PANEL, _CARD) - 4, rows - _LOG - 4
+
+
 def card(shell: Shell, content: Callable[[int], Sequence[Line]], *, low: bool = False) -> Float:
     """A frame over the top or the foot of the board, whenever `content` has lines for a width."""
 
-    def lines(width: int, height: int) -> list[Line]:
-        room = min(width, _CARD) - 4
+    def lines(_: int, height: int) -> list[Line]:
+        room, _ = card_size()
         if not (body := content(room)):
             return []
         *corners, across, down = list(shell.theme.glyphs["frame"])

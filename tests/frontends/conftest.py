@@ -300,7 +300,7 @@ class Seat:
 
     def wait(self, seconds):
         self.now += seconds
-        self.shell.tick(self.now)
+        self._within(lambda: self.shell.tick(self.now))
         return self
 
     def until(self, text):

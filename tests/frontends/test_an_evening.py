@@ -114,3 +114,11 @@ def test_the_statistics_tell_computers_apart(seat, run, race, folder):
     row = Records.of(folder).row()
     assert row["players"][0] == {"name": "Ada", "wins": 2, "losses": 0, "score": 40}
     assert row["head_to_head"][0]["rival"] == {"name": "Bot", "computer": "easy"}
+
+
+@pytest.mark.parametrize(("size", "whole"), [((80, 24), True), ((60, 14), False)])
+def test_the_win_tells_as_much_of_a_story_s_ending_as_fits(seat, size, whole):
+    game = levels(1, rules=["levels:count=2"])
+    player = seat(game.undo(), size).press("r").until("Results")
+    card = " ".join(" ".join(line.split("│")[1] for line in player.lines if "│" in line).split())
+    assert (game.state.story in card, "Rematch" in card) == (whole, True)

@@ -78,7 +78,12 @@ def test_the_screen_shows_the_faces_until_the_roll_or_a_second_h(seat, race):
     assert "3  to 4, up a ladder to 14" in player.text
     assert "If Ada rolls" not in player.press("H").text
     assert "rolls" not in player.press("h").until("If Ada rolls").press("space").wait(0).text
-    assert "6+6" in seat(race(rules=["pick"]), size=(80, 30)).press("h").until("1+1").text
+
+
+@pytest.mark.parametrize(("rule", "size"), [("pick", (80, 24)), ("bounce", (60, 14))])
+def test_more_rolls_than_a_card_holds_get_a_page(seat, race, rule, size):
+    player = seat(race(rules=[rule]).rematch(dice="2d6"), size).press("h").until("More below")
+    assert ("6+6" if rule == "pick" else "12  to 13") in player.press("pagedown").text
 
 
 def test_a_game_whose_rule_is_missing_has_no_hints(seat, race):

@@ -36,6 +36,7 @@ def test_the_opening_is_shown_whole_even_where_the_log_is_short(seat):
     names = [f"Player {n}" for n in range(8)]
     player = seat(sl.Game.new(names, "classic", ["levels"], seed=1))
     assert all(text in player.text for text in ("Player 0 4", "Player 6.", "supper"))
+    assert player.text.count("supper") == 1
     assert "Player 0 4" not in player.press("x").text
 
 
@@ -69,6 +70,32 @@ def test_any_of_many_choices_is_reached_with_the_arrows(seat):
     listed = player.click("See all 24").text + player.press("home").text
     assert all(f"{n}) {choice.label}" in listed for n, choice in enumerate(game.state.choices, 1))
     assert player.press("end", "enter").game.last_events[0].index == 23
+    assert player.press("u", "c", "5").game.last_events[0].index == 4
+
+
+def test_no_line_of_a_choice_is_a_bare_number(seat):
+    game = sl.Game.new(["Ada", "Gita"], "hundred", ["coop", "pick"], seed=1).roll(2, 6)
+    panel = [line[60:].strip() for line in seat(game).lines[1:-3]]
+    assert "to 9" in panel
+    assert not any(line.isdecimal() for line in panel)
+
+
+def test_the_view_stays_with_a_pawn_until_its_move_has_been_seen(seat):
+    board = sl.Board(400, ladders={2: 355})
+    player = seat(sl.Game.new(["Ada", "Ben"], board, order="listed")).press("d").type("1")
+    assert "356" in player.wait(0).wait(1).text
+    assert "356" not in player.wait(1).text
+    assert "A on 355" in player.text
+
+
+def test_keys_and_the_wheel_scroll_a_large_board_until_the_next_step(seat):
+    player = seat(sl.Game.new(["Ada", "Ben"], sl.Board(400), order="listed"))
+    start = player.text
+    assert "399" in player.press(*["pageup"] * 9).text
+    assert player.press(*["pagedown"] * 9).text == start
+    assert player.press("up").text != start
+    assert player.click_at(5, 5, button=65).text == start
+    assert "399" not in player.press(*["pageup"] * 9, "space").text
 
 
 def test_undo_and_redo_pass_over_the_computers_replies(seat, race):

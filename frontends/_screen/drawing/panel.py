@@ -1,6 +1,7 @@
 """The column beside the board: players, the legend, the last roll, and the choices or the rules."""
 
 import itertools
+import re
 from collections import Counter
 from collections.abc import Sequence
 
@@ -176,7 +177,7 @@ def _choices(canvas: Canvas, view: View) -> list[list[Line]]:
     margin = max(3, len(f"{len(choices)})"))
     for index, choice in enumerate(choices):
         style, room = "cursor" if index == view.cursor else "", canvas.width - margin - 1
-        rows = [(style, line) for line in wrap(choice.label, room) or [""]]
+        rows = [(style, line) for line in _label_lines(choice.label, room)]
         rows += [("heading", hint) for hint in view.hints[index : index + 1]]
         # The bracket keeps the number apart from a label that begins with one.
         numbers = itertools.chain([f"{index + 1})"], itertools.repeat(""))
@@ -188,6 +189,12 @@ def _choices(canvas: Canvas, view: View) -> list[list[Line]]:
             ]
         )
     return found
+
+
+def _label_lines(label: str, width: int) -> list[str]:
+    """A number stays with the word before it, or it would be taken for the next choice's."""
+    glued = re.sub(r" (?=[0-9])", "\N{NO-BREAK SPACE}", label)
+    return [line.replace("\N{NO-BREAK SPACE}", " ") for line in wrap(glued, width)] or [""]
 
 
 def _scrolled(choices: list[list[Line]], view: View, height: int) -> list[Line]:

@@ -71,7 +71,8 @@ def news(view: View) -> list[sl.Game]:
 
 def _told(view: View, game: sl.Game) -> list[str]:
     if not (view.frame and game.step == view.game.step):
-        return game.narrate()
+        on_a_card = "" if view.story_read or game.state.over else game.state.story
+        return [told for told in game.narrate() if not (on_a_card and on_a_card in told)]
     match game.last_events[0]:
         case sl.Rolled(name, faces):
             return [f"{name} rolled {'+'.join(map(str, faces))}..."]

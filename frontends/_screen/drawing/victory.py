@@ -9,27 +9,30 @@ from ..._session import phrases, results
 from .board import pawns, seat_style
 from .canvas import Line, width_of, wrap
 
-_LINES_TOLD = 3
 _CONFETTI = "* . + ' o . * : + "
 
 
-def victory(game: sl.Game, width: int, buttons: Sequence[Line]) -> list[Line]:
-    """The result, the step that brought it, the places, and what can be done next."""
+def victory(game: sl.Game, width: int, height: int, buttons: Sequence[Line]) -> list[Line]:
+    """The result, the step that brought it, the places, and what can be done next.
+
+    Where they do not fit, the confetti goes first, and then the end of a story.
+    """
     state, headline = game.state, phrases.due(game.state)
-    confetti = [(seat_style(n), char) for n, char in zip(range(width), cycle(_CONFETTI))]
-    festive = [confetti] if state.winners else []
-    told = wrap(" ".join(sentence for sentence in game.narrate() if sentence != headline), width)
-    if len(told) > _LINES_TOLD:
-        told = [*told[: _LINES_TOLD - 1], "..."]
-    lines = [
-        *festive,
-        *([("heading", line)] for line in wrap(headline, width)[:2]),
-        *festive,
-        *([("", line)] for line in (*told, *wrap(results.verdict(state), width))),
+    head: list[Line] = [[("heading", line)] for line in wrap(headline, width)[:2]]
+    foot: list[Line] = [
+        *([("", line)] for line in wrap(results.verdict(state), width)),
         *([] if state.team or len(state.names) == 1 else [[], *_places(state, width)[:3]]),
         [],
         [span for button in buttons for span in (("", " "), *button, ("", " "))],
     ]
+    told = wrap(" ".join(sentence for sentence in game.narrate() if sentence != headline), width)
+    room = max(2, height - len(head) - len(foot))
+    if len(told) > room:
+        told = [*told[: room - 1], "..."]
+    elif state.winners and len(told) + 2 <= room:
+        confetti = [(seat_style(n), char) for n, char in zip(range(width), cycle(_CONFETTI))]
+        head = [confetti, *head, confetti]
+    lines = [*head, *([("", line)] for line in told), *foot]
     return [[("", " " * ((width - _width(line)) // 2)), *line] for line in lines]
 
 

@@ -11,6 +11,10 @@ from .hints import Hinter
 from .menu import Menu, Row
 
 
+def digit_keys(choose: Callable[[int], None], when: Callable[[], bool] = lambda: True) -> list[Key]:
+    return [Key(str(n), "", functools.partial(choose, n - 1), when=when) for n in range(1, 10)]
+
+
 class Choices(Menu):
     def __init__(
         self, shell: Shell, game: sl.Game, cursor: int, hints: Hinter, choose: Callable[[int], None]
@@ -36,11 +40,12 @@ class Choices(Menu):
         ]
 
     def own_keys(self) -> Sequence[Key]:
-        return [Key("h", "Hint", lambda: self._hints.toggle(self._game))]
+        return [Key("h", "Hint", lambda: self._hints.toggle(self._game)), *digit_keys(self._take)]
 
     def tick(self, now: float) -> bool:
         return self._hints.poll()
 
     def _take(self, index: int) -> None:
-        self.shell.back()
-        self._choose(index)
+        if index < len(self._game.state.choices):
+            self.shell.back()
+            self._choose(index)

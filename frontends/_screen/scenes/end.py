@@ -65,7 +65,7 @@ class End(Scene):
             table += [[("", line)] for line in wrap(pairs, canvas.width - 2)[:2]]
         canvas.write_lines(1, 3 + len(why), table)
 
-        notes: list[str] = []
+        notes = [] if self._hindsight else ["The luck and the turning point are being worked out."]
         if (step := hindsight.turning_point) is not None:
             told = " ".join(_with_its_choices(self._game, step))
             mark = canvas.theme.glyphs["up"]

@@ -6,11 +6,9 @@ from ..._session.hints import Hints, hints_for
 from ..background.child_process import in_child_process
 from ..background.worker import Worker
 from ..drawing.canvas import Line, wrap
+from ..parts import card_size
 from ..shell import Shell
 from .pages import Page
-
-_ON_A_CARD = 11
-"""More rolls than these get a page."""
 
 
 def _work_out(game: sl.Game) -> Hints:
@@ -26,6 +24,11 @@ def _lines(hints: Hints, width: int) -> list[Line]:
         for number, line in enumerate(wrap(deeds, width - margin - 2)):
             lines.append([("key", f"{'' if number else roll:>{margin}}  "), ("", line)])
     return lines
+
+
+def _fit_a_card(hints: Hints) -> bool:
+    width, height = card_size()
+    return len(_lines(hints, width)) <= height
 
 
 class Hinter:
@@ -54,7 +57,7 @@ class Hinter:
         if hints and not hints.texts:
             self.forget()
             self._shell.tell(hints.heading)
-        elif hints and not game.state.choices and len(hints.texts) > _ON_A_CARD:
+        elif hints and not game.state.choices and not _fit_a_card(hints):
             self.forget()
             self._shell.open(Page(self._shell, "Hint", lambda page: _lines(hints, page.width)))
         return hints is not None

@@ -19,9 +19,10 @@ from ..drawing.table import draw_table, news
 from ..drawing.victory import victory
 from ..drawing.view import View
 from ..keys import Action, Key
+from ..parts import card_size
 from ..prompt import Prompt
 from ..shell import Shell
-from .choices import Choices
+from .choices import Choices, digit_keys
 from .end import End
 from .hints import Hinter
 from .replay import Replay
@@ -35,9 +36,11 @@ _BACKLOG = 12
 _THINKING = 0.3
 """Seconds after which a computer that has not moved is shown to be thinking."""
 _MOVE_SEEN = 1.5
+"""Seconds after which the view leaves the pawn that moved, for the one that is due."""
 _WIN_SEEN = 1.0
 """Seconds without a key before the one that rolls can dismiss a win, so that tapping cannot."""
-_DIGITS = "123456789"
+_PAGE = 5
+"""Rows of squares."""
 
 
 def sit_down(shell: Shell, session: Sitting) -> None:
@@ -93,7 +96,7 @@ class Play(Stage):
     def card(self, width: int) -> list[Line]:
         if self._celebrating and self._is_over():
             buttons = [key.button(self.shell.theme) for key in self._win_keys() if key.when()]
-            return victory(self.game, width, buttons)
+            return victory(self.game, *card_size(), buttons)
         return self._hints.card(width) or super().card(width)
 
     def instructions(self) -> str:
@@ -132,8 +135,10 @@ class Play(Stage):
             *self.common_keys(),
             Key("escape m", "Menu", self.shell.home),
             Key("p", "Players", self._show_seats, when=may_reseat),
-            Key("pageup up", "Scroll", scroll(1), listed=False, caption="PgUp/PgDn"),
-            Key("pagedown down", "", scroll(-1)),
+            Key("pageup", "Scroll", scroll(_PAGE), listed=False, caption="PgUp/Dn"),
+            Key("pagedown", "", scroll(-_PAGE)),
+            Key("up", "", scroll(1)),
+            Key("down", "", scroll(-1)),
         )
 
     def _win_keys(self) -> Sequence[Key]:
@@ -158,14 +163,14 @@ class Play(Stage):
         key = functools.partial(Key, when=self._may_choose)
 
         def digits() -> str:
-            return f"1-{min(len(_DIGITS), len(self.game.state.choices))}"
+            return f"1-{min(9, len(self.game.state.choices))}"
 
         def highlight(by: int) -> None:
             self._cursor = (self._cursor + by) % len(self.game.state.choices)
 
         return [
             key("", "Choose", self.interrupt, caption=digits),
-            *(key(n, "", functools.partial(self._choose, int(n) - 1)) for n in _DIGITS),
+            *digit_keys(self._choose, self._may_choose),
             key("enter", "Pick", lambda: self._choose(self._cursor), caption="up-down-enter"),
             key("down right tab", "", lambda: highlight(1)),
             key("up left", "", lambda: highlight(-1)),
@@ -200,7 +205,7 @@ class Play(Stage):
         return super().tick(now) | self._hints.poll() | seen
 
     def next_move(self, rested: float) -> bool:
-        seen = not self._move_seen and rested >= _MOVE_SEEN
+        seen = not (self._move_seen or self._scroll) and rested >= _MOVE_SEEN
         self._move_seen |= seen
         return self._catch_up() | seen
 
