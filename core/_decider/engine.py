@@ -30,6 +30,8 @@ _PHASE_AFTER = {
     "done": "done",
     "pass": "pass_go",
 }
+JUST_ROLL = e.Choice("Roll", then="roll")
+"""The first of the choices before a roll."""
 _WALKS = (e.Moved, e.Bounced)
 _Move, _Moved = reusing(Move), reusing(e.Moved)
 _GoBegan, _RollDue = reusing(e.GoBegan), reusing(e.RollDue)
@@ -100,7 +102,7 @@ class Engine(StepWriter):
 
     def before_roll(self) -> Phase | None:
         if self.rules.before_roll and (offers := self.offers(self.rules.before_roll)):
-            return self.offer([e.Choice("Roll", then="roll"), *offers])
+            return self.offer([JUST_ROLL, *offers])
         return self.await_roll()
 
     def await_roll(self) -> Phase | None:
@@ -112,20 +114,31 @@ class Engine(StepWriter):
     # A move.
 
     def move(self) -> Phase | None:
+        routes = self.routes()
+        if len(routes) > 1:
+            return self.offer(self.distinct(routes))
+        move, events, then = routes[0]
+        return self.play(move.player, events, then)
+
+    def routes(self) -> list[Route]:
+        routes = list(map(self.travel, self.moves(self.usual_move())))
+        if self.rules.permit:
+            routes = [route for route in routes if self.permits(route[1])]
+        return routes or [self.travel(self.no_move())]
+
+    def usual_move(self) -> Move:
         roller = self.state.roller
-        moves: tuple[Move, ...] = (_Move(roller.name, roller.square, sum(self.state.faces)),)
+        return _Move(roller.name, roller.square, sum(self.state.faces))
+
+    def no_move(self) -> Move:
+        return attrs.evolve(self.usual_move(), pips=0)
+
+    def moves(self, usual: Move) -> tuple[Move, ...]:
+        moves: tuple[Move, ...] = (usual,)
         for stage in self.rules.stages:
             for answerer in self.heard(stage, (moves,)):
                 moves = self.staged(answerer, moves)
-        routes = list(map(self.travel, moves))
-        if self.rules.permit:
-            routes = [route for route in routes if self.permits(route[1])]
-        if len(routes) > 1:
-            return self.offer(self.distinct(routes))
-        move, events, then = (
-            routes[0] if routes else self.travel(Move(roller.name, roller.square, 0))
-        )
-        return self.play(move.player, events, then)
+        return moves
 
     def staged(self, stage: Answerer, moves: tuple[Move, ...]) -> tuple[Move, ...]:
         answer: tuple[Move, ...] | None = stage.answer((self.seen(), moves))

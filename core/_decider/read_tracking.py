@@ -4,74 +4,106 @@ The views behave exactly as the values that they stand for. One that raised inst
 defeated by a rule's `except Exception`.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, TypeVar
 
+import attrs
+
 from .._model import events as e
+from .._model.proposals import Move
 from .._model.state import Note, Player, State, seat_of
 from .._rules.rulebook import Rulebook
+from .._rules.wrappers import Wrapped
 from .engine import Engine, Phase
 from .step_writer import Happenings, Source
 
-Reads = set[str]
-"""Which of these a step was seen to depend on, or to do.
+Reads = set[int | str]
+"""The parts of the state that a step was seen to read or to change.
 
-- `turn`, `score`, `order`, `marks` and `badges`: a rule read that part of the state.
-- `others`: it read or changed another player's pawn, cards or memory, or changed what all share.
-- `marking`: it changed the marks.
-- `ending`: the level is not over just when the first pawn is home.
+- A seat's number: that pawn's square, cards, score and memory. `pawns`: those of every seat.
+- `turn`, `score`, `order`, `home`, `faces`, `marks`, `badges`: that part was read.
+- `frame`: any other part was read that can change while a level is played.
+- `marking`, `noting`, `sharing`: the marks were changed, or a note that all the players share, or
+  anything else that they share.
 """
+_Parts = tuple[str, ...]
 
-_ALL = ("turn", "score", "order", "others", "marks", "badges")
-_WHOLESALE = {"__class__": (), "__dict__": _ALL, "__reduce_ex__": _ALL, "__reduce__": _ALL}
-"""These come from the real value, so that comparing, copying and pickling a view all work."""
-_OF_STATE = {
-    "turn": ("turn",),
+_CONSTANT = ("dice", "rules", "names", "level", "phase", "results", "winners", "losers")
+_OF_STATE: dict[str, _Parts] = {
+    **dict.fromkeys(attrs.fields_dict(State), ("frame",)),
+    **dict.fromkeys(_CONSTANT, ()),
+    **{name: (name,) for name in ("turn", "order", "home", "faces", "marks", "badges")},
     "turn_limit": ("turn",),
-    "order": ("order",),
-    "memory": ("others",),
-    "marks": ("marks",),
-    "badges": ("badges", "others"),
-    **_WHOLESALE,
+    "memory": ("pawns", "frame"),
 }
-_OF_SELF = {"score": ("score",), **_WHOLESALE}
-_OF_OTHER = {
-    "score": ("score", "others"),
-    "square": ("others",),
-    "cards": ("others",),
-    **_WHOLESALE,
+_CHANGES: dict[type[e.Event], _Parts] = {
+    **dict.fromkeys((e.Teamed, e.Titled, e.Rebuilt), ("sharing",)),
+    **dict.fromkeys((e.SquaresValued, e.LevelBegan), ("sharing", "pawns")),
+    e.Ordered: ("sharing", "order"),
+    e.Marked: ("marking",),
 }
-_SHARED = (e.Ordered, e.Teamed, e.Limited, e.Titled, e.SquaresValued, e.Rebuilt)
-
-_get = object.__getattribute__
-_View = TypeVar("_View", bound="_Noting")
+_Value = TypeVar("_Value")
+_set = object.__setattr__
 
 
-class _Noting:
-    def __getattribute__(self, name: str) -> Any:
-        watched, reads = _get(self, "_watch")
-        if name in watched:
-            reads.update(watched[name])
-        return getattr(_get(self, "_real"), name) if name in _WHOLESALE else _get(self, name)
+class _View:
+    """A stand-in for `_real`. Reading a field adds its parts, and any `_seat`, to `_reads`."""
+
+    _real: Any
+    _reads: Reads
+    _seat: tuple[int, ...]
+
+    def __init_subclass__(cls, of: type, parts: Mapping[str, _Parts], more: _Parts = ()) -> None:
+        def passing(name: str) -> property:
+            return property(lambda view: getattr(view._real, name))
+
+        def noting(name: str, noted: _Parts) -> property:
+            def get(view: _View) -> object:
+                view._reads.update(noted, view._seat)
+                return getattr(view._real, name)
+
+            return property(get)
+
+        # With these from the real value, a view can also be compared, copied and pickled.
+        everything = (*(part for noted in parts.values() for part in noted), *more)
+        watched = {**parts, "__reduce_ex__": everything, "__reduce__": everything}
+        for name in {*attrs.fields_dict(of), *watched} - vars(cls).keys():
+            setattr(cls, name, noting(name, watched[name]) if name in watched else passing(name))
+        cls._whole = noting("__dict__", everything)
+
+    _whole: Any
+    __dict__ = property(lambda view: view._whole)
+    __class__ = property(lambda view: type(view._real))
 
 
-class _PlayerView(_Noting, Player):
+def _view(kind: type[_Value], real: object, reads: Reads, seat: tuple[int, ...] = ()) -> _Value:
+    view = object.__new__(kind)
+    _set(view, "_real", real)
+    _set(view, "_reads", reads)
+    _set(view, "_seat", seat)
+    return view
+
+
+class _PlayerView(_View, Player, of=Player, parts={"square": (), "cards": (), "score": ("score",)}):
     pass
 
 
-class _StateView(_Noting, State):
-    """It makes each player's view when that is first wanted, since most hooks want just one."""
+class _MoveView(_View, Move, of=Move, parts={"origin": ()}):
+    """A rule that only passes the usual move on need not know where it starts."""
+
+
+class _LimitView(_View, e.Limited, of=e.Limited, parts={"turns": ("turn",)}):
+    """Overtime's limit tells the turn."""
+
+
+class _StateView(_View, State, of=State, parts=_OF_STATE, more=("score",)):
+    _players: dict[int, Player]
 
     def _at(self, seat: int) -> Player:
-        made, own = _get(self, "_made"), _get(self, "_own_seat")
-        if seat not in made:
-            watched, player = (
-                _OF_SELF if seat == own else _OF_OTHER,
-                _get(self, "_real").players[seat],
-            )
-            made[seat] = _view(_PlayerView, player, watched, _get(self, "_watch")[1])
-        view: Player = made[seat]
-        return view
+        """Always the same view of a seat, since a rule may ask whether one player `is` another."""
+        if seat not in self._players:
+            self._players[seat] = _view(_PlayerView, self._real.players[seat], self._reads, (seat,))
+        return self._players[seat]
 
     @property
     def players(self) -> tuple[Player, ...]:
@@ -82,22 +114,24 @@ class _StateView(_Noting, State):
         return self._at(self.seat)
 
     def player(self, name: str) -> Player:
-        return self._at(seat_of(self, name))
+        return self._at(seat_of(self._real, name))
 
     def recall(self, rule: str, key: str, player: str | None = None) -> int:
-        real: State = _get(self, "_real")
-        if player and player != real.names[_get(self, "_own_seat")]:
-            _get(self, "_watch")[1].add("others")
+        real: State = self._real
+        self._reads.update(["frame", seat_of(real, player)] if player else ["frame"])
         return real.recall(rule, key, player)
 
 
-def _view(
-    kind: type[_View], real: object, watched: Mapping[str, object], reads: Reads, **more: object
-) -> _View:
-    view = object.__new__(kind)
-    fields = {**vars(real), **more, "_real": real, "_watch": (watched, reads)}
-    object.__setattr__(view, "__dict__", fields)
+def watched(state: State, reads: Reads) -> State:
+    """The state, such that whatever is read of it is added to `reads`."""
+    view = _view(_StateView, state, reads)
+    _set(view, "_players", {})
     return view
+
+
+def beyond_own_pawn(reads: Reads, seat: int) -> Reads:
+    """Those reads that reach past a player's own go and pawn."""
+    return reads - {seat, "frame", "faces"}
 
 
 def _lasting(state: State) -> list[Note]:
@@ -105,49 +139,50 @@ def _lasting(state: State) -> list[Note]:
 
 
 class WatchedEngine(Engine):
-    """The real engine, which adds to `reads` all that reaches past the acting player's own pawn."""
+    """The real engine, which adds to `reads` what the rules and it itself look at or change.
 
-    __slots__ = ("_own_seat", "_view", "_viewed", "reads")
+    It does not note its own use of the frame, the turn, the order or who is home.
+    """
+
+    __slots__ = ("reads",)
 
     def __init__(self, rules: Rulebook, state: State, luck: Source, reads: Reads) -> None:
         super().__init__(rules, state, luck)
         self.reads = reads
-        self._own_seat = state.seat
-        self._viewed: State | None = None
 
     def seen(self) -> State:
-        if (state := self.state) is not self._viewed:
-            self._viewed = state
-            self._view = _view(
-                _StateView, state, _OF_STATE, self.reads, _own_seat=self._own_seat, _made={}
-            )
-        return self._view
+        return watched(self.state, self.reads)
 
     def record(self, event: e.Event, doubted: bool = False) -> None:
         before = self.state
         super().record(event, doubted)
         if not isinstance(event, e.Effect) or isinstance(event, e.Badged):
             return
-        # A limit set during play means more or less according to the turn that it is set in.
-        if isinstance(event, e.Limited) and event.rule and before.turn:
-            self.reads.add("turn")
-        if isinstance(event, e.Marked):
-            self.reads.add("marking")
-        elif (
-            getattr(event, "player", None) not in (None, before.names[self._own_seat])
-            or isinstance(event, _SHARED)
-            or (isinstance(event, e.Noted) and _lasting(before) != _lasting(self.state))
-        ):
-            self.reads.add("others")
+        self.reads.update(_CHANGES.get(type(event), ()))
+        if player := getattr(event, "player", None):
+            self.reads.add(seat_of(before, player))
+        elif isinstance(event, e.Noted) and _lasting(before) != _lasting(self.state):
+            self.reads.add("noting")
+        elif isinstance(event, e.Limited) and event.rule:
+            self.reads.add("turn")  # What a limit comes to depends on when it is set.
+
+    def react(self, events: Iterable[e.Event], depth: int = 0) -> None:
+        shown = (_view(_LimitView, x, self.reads) if type(x) is e.Limited else x for x in events)
+        super().react(shown, depth)
+
+    def usual_move(self) -> Move:
+        self.reads.add("faces")
+        return _view(_MoveView, super().usual_move(), self.reads, (self.state.seat,))
 
     def play(self, pawn: str, events: Happenings, then: e.Then, doubted: bool = False) -> Phase:
-        if pawn != self.state.names[self._own_seat]:
-            self.reads.add("others")  # The engine itself goes on to look at that pawn.
+        self.reads.add(seat_of(self.state, pawn))
         return super().play(pawn, events, then, doubted)
 
     def winners(self, tie_break: tuple[str, ...]) -> tuple[tuple[str, ...], str | None]:
-        # The standings are in order of score, which matters once it can change the result.
-        state = self.state
-        if len(state.names) - len(state.home) > 1 and (self.rules.decide_level or not state.home):
-            self.reads.update(("score", "others"))
-        return super().winners(tie_break)
+        state, hook = self.state, self.rules.decide_level
+        winners, rule = super().winners(tie_break)
+        shown = type(hook) is Wrapped or any(1 in each.wanted((0, 1)) for each in hook)
+        # Those who are not home stand in order of score.
+        if len(state.names) - len(state.home) > 1 and (shown or not (rule or state.home)):
+            self.reads.update(("score", "pawns", "order"))
+        return winners, rule

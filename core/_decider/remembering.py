@@ -22,7 +22,7 @@ from .._model.dice import Dice
 from .._model.state import State, changed
 from .._rules.rulebook import Rulebook
 from .engine import Engine
-from .read_tracking import WatchedEngine
+from .read_tracking import WatchedEngine, beyond_own_pawn
 from .step_writer import Source
 
 _MOST_SITUATIONS = 30_000
@@ -115,7 +115,8 @@ def _situation(state: State, roll: e.Rolled, rules: Rulebook) -> object:
 
 def _lesson(before: State, step: WatchedEngine) -> _Known | Literal["varies"]:
     events, after = tuple(step.events), step.state
-    if step.reads - {"order"} or len(events) > _MOST_EVENTS or _VARYING & set(map(type, events)):
+    beyond = beyond_own_pawn(step.reads, before.seat) - {"order", "home"}
+    if beyond or len(events) > _MOST_EVENTS or _VARYING & set(map(type, events)):
         return "varies"
     was, now = before.roller, after.players[before.seat]
     parts = {

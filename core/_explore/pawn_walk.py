@@ -1,27 +1,41 @@
 """Walk one pawn's game, and find out whether the other pawns could make any difference to it."""
 
-from collections.abc import Hashable, Iterable
-from typing import ClassVar
+from collections.abc import Iterable
 
-from .._decider.engine import Phase
-from .._decider.read_tracking import Reads, WatchedEngine
-from .._model.state import Note, Player, State, changed
+from .._decider.engine import Engine, Phase
+from .._decider.read_tracking import Reads, beyond_own_pawn
+from .._model.state import Player, State, changed
 from .._rules.rulebook import Rulebook
-from .walk import Unwalkable, Walk
+from .legs import Chooser, LegEngine, Stop
+from .positions import FACES, FIRST_PAWN, FRAME, Position
+from .walk import Action, Walk
+from .ways import Unwalkable
 
 
-class OneGo(WatchedEngine):
-    """It stops where the roller's go would end, and takes a pawn that is home for the end."""
+def between_goes(state: State) -> State:
+    """The state with nothing left of the go that was being played."""
+    memory = tuple([note for note in state.memory if note.scope != "go"])
+    return changed(state, phase="playing", faces=(), choices=(), rolling=state.dice, memory=memory)
+
+
+class _OneGo(LegEngine):
+    """It stops where the roller's go would end, and takes a pawn that is home for the end.
+
+    It adds `ending` to its reads if the rules would not end the level just then.
+    """
 
     __slots__ = ()
 
     def finished(self) -> tuple[bool, str | None]:
+        # To look at who is home is this question's business, and ties no pawn to another.
+        before = self.reads & {"home"}
         (finished, rule), home = super().finished(), self.state.roller.name in self.state.home
-        if finished != home:
-            self.reads.add("ending")
+        self.reads.discard("home")
+        self.reads.update(before, ["ending"] * (finished != home))
         return finished or home, rule
 
     def next_go(self) -> Phase | None:
+        self.state, self.onward = between_goes(self.state), "go"
         return None
 
     def end_level(self) -> Phase | None:
@@ -30,64 +44,64 @@ class OneGo(WatchedEngine):
 
 
 def refuse_if_dependent(reads: Reads) -> None:
-    """Marks tie the pawns together only if they are both changed and read."""
-    if reads - {"marks", "marking"} or reads >= {"marks", "marking"}:
+    """Given what lies beyond each own pawn. Marks tie pawns together if changed and also read."""
+    if reads - {"marks", "marking", "home", "ending"} or reads >= {"marks", "marking"}:
         raise Unwalkable("the pawns depend on each other, or on the turn or the scores")
 
 
 class PawnWalk(Walk):
     """One seat's game, as if the others stood at the start and the turn and scores stood still.
 
-    Between the seat's goes its position is in the phase `playing`. Unless `check`
-    objects to its `reads`, then by induction over the steps the graph is true of the real game.
+    Unless `check` objects to its `reads`, then by induction over the steps the graph is true of
+    the real game, for as long as no pawn is home.
     """
 
-    engine = OneGo
-    optional: ClassVar[Reads] = {"marks"}
+    engine = _OneGo
 
-    def __init__(self, rules: Rulebook, seat: int, harmless: Iterable[str] = ()) -> None:
-        super().__init__(rules)
-        self.seat = seat
-        self.harmless = set(harmless)
-        self._at_start: list[Player] = []
+    def __init__(
+        self,
+        rules: Rulebook,
+        seat: int,
+        chooser: Chooser | None = None,
+        harmless: Iterable[str] = (),
+    ) -> None:
+        self.seat, self._harmless = seat, set(harmless)
+        super().__init__(rules, chooser)
 
-    def key(self, state: State) -> Hashable:
-        player = state.players[self.seat]
-        acting = state.seat == self.seat and state.phase != "playing"
-        own = (
-            player.square,
-            player.cards,
-            state.memory and self._memory(state, acting),
-            self._marks(state),
-        )
-        return (*own, state.phase, state.faces, state.choices, state.rolling) if acting else own
+    def begin(self, kept: Reads) -> None:
+        super().begin(kept)
+        self._at_start: Position = ()
 
-    def _marks(self, state: State) -> tuple[object, ...]:
-        return state.marks if self.kept else ()
+    @property
+    def reads(self) -> Reads:
+        """All that was read beyond this seat's own pawn."""
+        return beyond_own_pawn(self.legs.reads, self.seat) - self._harmless
 
-    def _memory(self, state: State, acting: bool) -> tuple[Note, ...]:
-        mine = ("", state.names[self.seat])
-        return tuple(n for n in state.memory if n.player in mine and (acting or n.scope != "go"))
-
-    def standard(self, state: State) -> State:
-        acting = state.seat == self.seat and state.phase != "playing"
-        if not acting:
-            state = changed(state, phase="playing", faces=(), choices=(), rolling=state.dice)
+    def stop_of(self, state: State) -> tuple[Position, Stop | None]:
+        stop: Stop | None = "roll" if state.phase == "roll" else None
+        if state.seat != self.seat:
+            state, stop = between_goes(state), "go"
+        name = state.names[self.seat]
+        memory = tuple([note for note in state.memory if note.player in ("", name)])
+        home = (name,) if name in state.home else ()
+        state = changed(state, seat=self.seat, order=state.names, home=home, memory=memory)
         if not self._at_start:
             start = state.board.start
-            self._at_start = [Player(p.name, start, 0, (), p.computer) for p in state.players]
-        players = self._at_start.copy()
-        players[self.seat] = player = changed(state.players[self.seat], score=0)
-        return changed(
-            state,
-            players=tuple(players),
-            seat=self.seat,
-            turn=1,
-            marks=self._marks(state),
-            badges=(),
-            memory=self._memory(state, acting),
-            home=(player.name,) if player.name in state.home else (),
-        )
+            players = tuple([Player(p.name, start, 0, (), p.computer) for p in state.players])
+            self._at_start = self.positions.of(changed(state, players=players, memory=()))
+        position = list(self._at_start)
+        for at in (FRAME, FACES, FIRST_PAWN + self.seat):
+            position[at] = self.positions.part(state, at)
+        return tuple(position), stop
 
-    def check(self) -> None:
-        refuse_if_dependent(self.reads - self.harmless)
+    def actions_at(self, kind: Stop, position: Position) -> tuple[Action, ...]:
+        name = self.positions.frame(position).names[self.seat]
+        return (self.action(position, self.legs.tasks((Engine.begin_go, name))),)
+
+    def check(self, position: Position) -> None:
+        refuse_if_dependent(self.reads)
+
+    def square(self, node: int) -> int:
+        pawn = self.positions.parts[self.places[node][FIRST_PAWN + self.seat]]
+        square: int = pawn.player.square
+        return square

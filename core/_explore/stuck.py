@@ -17,8 +17,9 @@ from .._rules.rulebook import Rulebook
 from .._rules.variants import class_of
 from .._text import listed
 from .dropped_moves import MoveKeeper
-from .pawn_walk import PawnWalk
-from .walk import Unwalkable
+from .pawn_walk import PawnWalk, refuse_if_dependent
+from .positions import Position
+from .ways import Unwalkable
 
 # Steps of the engine to spend on a proof. Rules seldom make a trap where the board and the
 # dice have none, so only a short game is searched for that.
@@ -75,44 +76,45 @@ def _trap(opening: State, rules: Rulebook) -> int | None:
         first = _walked(opening, rules, 0, budget)
         square = _trap_in(first)
         # The other seats must be shown unable to free the pawn.
-        for seat in range(1, min(_SEATS, len(opening.names))) if square is not None else ():
-            first.reads |= _walked(opening, rules, seat, budget).reads
-        first.check()
+        others = range(1, min(_SEATS, len(opening.names))) if square is not None else ()
+        refuse_if_dependent(
+            first.reads.union(*(_walked(opening, rules, seat, budget).reads for seat in others))
+        )
     except (Unwalkable, RuleError):  # A rule's fault is reported if real play ever meets it.
         return None
     return square
 
 
 class _Probe(PawnWalk):
-    def standard(self, state: State) -> State:
-        if state.over:
+    def check(self, position: Position) -> None:
+        if self.positions.frame(position).over:
             raise Unwalkable("the pawn gets away")
-        return super().standard(state)
+        super().check(position)
 
 
 def _holds(state: State, rules: Rulebook, square: int) -> bool:
     """Whether the rules leave a pawn put on this square no way home. If not, that shows soon."""
     state = _placed(state, square)
     try:
-        _Probe(rules, state.seat, harmless=["ending"]).explore([state], _SEARCH)
+        _Probe(rules, state.seat).explore([state], _SEARCH)
     except (Unwalkable, RuleError):
         return False
     return True
 
 
 def _walked(opening: State, rules: Rulebook, seat: int, budget: int) -> PawnWalk:
-    walk = PawnWalk(rules, seat, harmless=["ending"])
+    walk = PawnWalk(rules, seat)
     walk.explore([opening], budget)
     return walk
 
 
 def _trap_in(walk: PawnWalk) -> int | None:
     leads_to = {
-        node: [edge.target for edges in actions for edge in edges]
+        node: [target for edges in actions for _, target, _ in edges]
         for node, actions in enumerate(walk.actions)
     }
-    hopeless = _hopeless(leads_to, [node for node, state in enumerate(walk.states) if state.over])
-    return max((walk.states[node].roller.square for node in hopeless), default=None)
+    hopeless = _hopeless(leads_to, [node for node, kind in enumerate(walk.kinds) if kind == "over"])
+    return max(map(walk.square, hopeless), default=None)
 
 
 def _plain_trap(board: Board, dice: Dice) -> int | None:

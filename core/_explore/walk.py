@@ -1,79 +1,23 @@
 """Walk the real engine over every outcome, to get a game as a graph."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from itertools import islice
-from typing import ClassVar, NamedTuple
+import threading
+from collections.abc import Callable, Hashable, Sequence
+from typing import ClassVar, Literal
 
-from .._decider.decide import accept
-from .._decider.outcomes import TooManyWays, dice_of, every_way
-from .._decider.read_tracking import Reads, WatchedEngine
-from .._decider.step_writer import Source
-from .._model import events as e
-from .._model.commands import Choose, Command, Roll
-from .._model.state import State, automatic_index
+from .._decider.engine import Engine
+from .._decider.read_tracking import Reads
+from .._model.dice import Dice, every_roll, ways_to_fall
+from .._model.events import Rolled
+from .._model.state import State
 from .._rules.rulebook import Rulebook
+from .legs import Chooser, Fork, LegEngine, Legs, Stop, unoffered
+from .positions import OPTIONAL, Position
+from .ways import TooBig, Unwalkable
 
-Action = Command | Callable[[WatchedEngine], None]
-"""A command, or else what sets the engine going where no command is due."""
-
-
-class Unwalkable(Exception):
-    """The game is too big, or is not of the kind that the walk assumes. The message says how."""
-
-
-class TooBig(Unwalkable):
-    def __init__(self) -> None:
-        super().__init__("it has too many positions")
-
-
-class Edge(NamedTuple):
-    chance: float
-    target: int
-    tally: tuple[int, ...]
-
-
-def tally(before: State, events: Iterable[e.Event]) -> tuple[int, ...]:
-    """What a step adds to the first board's tally, which has two columns for each square.
-
-    Column `2 * square` counts the pawns that arrive there, and the next those that jump from it.
-    """
-    columns: list[int] = []
-    for event in events if before.level == 1 else ():
-        if isinstance(event, e.LevelBegan):
-            break
-        if isinstance(event, e.Bounced):
-            # The pawn only touched the last square.
-            columns = [column for column in columns if column != 2 * event.origin]
-        elif isinstance(event, (e.Slid, e.Climbed)):
-            columns.append(2 * event.origin + 1)
-        if isinstance(event, e.PawnEvent):
-            columns.append(2 * event.target)
-    return tuple(columns)
-
-
-def ways(
-    rules: Rulebook,
-    state: State,
-    action: Action,
-    reads: Reads,
-    kind: type[WatchedEngine] = WatchedEngine,
-) -> Iterator[tuple[float, WatchedEngine]]:
-    """Every way that an action can turn out, with its chance."""
-
-    def play(luck: Source) -> WatchedEngine:
-        engine = kind(rules, state, luck, reads)
-        if isinstance(action, Command):
-            engine.follow(accept(state, action, luck))
-        else:
-            action(engine)
-        return engine
-
-    dice = dice_of(state, action) if isinstance(action, Command) else None
-    try:
-        for luck, engine in every_way(play, dice):
-            yield luck.chance, engine
-    except TooManyWays:
-        raise Unwalkable("a step can go on drawing without end") from None
+Edge = tuple[float, int, tuple[int, ...]]
+"""A chance, the node that it leads to, and what it adds to the tally."""
+Action = tuple[Edge, ...]
+Kind = Stop | Literal["choice"]
 
 
 class _ReadMore(Exception):
@@ -81,103 +25,185 @@ class _ReadMore(Exception):
 
 
 class Walk:
-    """A graph of positions. A node has one action, or one for each choice, or none at the end.
+    """A graph of positions. Each node has a kind, a position and its actions.
 
-    Subclasses say which states count as one position. They may leave out any `optional` part of
-    the state that is not `kept`. If a rule reads one, the walk starts again and keeps it.
+    A roll has one action, a choice has one for each distinct thing to do, and an end has none. With
+    a `chooser`, a choice has only the one action that it takes. Subclasses give the actions of the
+    other kinds, at which their engines stop.
+
+    Positions leave out whatever is `OPTIONAL`. If a rule reads such a part, the walk starts again
+    and keeps it.
     """
 
-    engine: ClassVar[type[WatchedEngine]] = WatchedEngine
-    optional: ClassVar[Reads] = set()
+    engine: ClassVar[type[LegEngine]]
 
-    def __init__(self, rules: Rulebook) -> None:
-        self.rules = rules
-        self.reads: Reads = set()
-        self.kept: Reads = set()
-        self.clear()
+    def __init__(self, rules: Rulebook, chooser: Chooser | None = None) -> None:
+        self.rules, self.chooser = rules, chooser
+        self._lock = threading.Lock()
+        self.begin(set())
 
-    def clear(self) -> None:
-        self.nodes: dict[Hashable, int] = {}
-        self.states: list[State] = []
-        self.actions: list[list[list[Edge]]] = []
-        self._unexplored: list[int] = []
+    def begin(self, kept: Reads) -> None:
+        self.legs = Legs(self.rules, self.engine, kept, self.chooser)
+        self.positions = self.legs.positions
+        self.kinds: list[Kind] = []
+        self.places: list[Position] = []
+        self.actions: list[tuple[Action, ...]] = []
+        self._nodes: dict[Hashable, int] = {}
+        self._rolls: dict[tuple[str, Dice], list[tuple[float, int]]] = {}
+        self._pending: list[tuple[int, Fork | None]] = []
+        self._edges, self._complete = 0, False
 
-    def key(self, state: State) -> Hashable:
-        """What tells this state's position from the others."""
+    # What subclasses say.
+
+    def stop_of(self, state: State) -> tuple[Position, Stop | None]:
+        """The position of a real state, and its stop unless it waits for a choice."""
         raise NotImplementedError
 
-    def standard(self, state: State) -> State:
-        """The state that stands for all those with its key."""
+    def actions_at(self, kind: Stop, position: Position) -> tuple[Action, ...]:
+        """The actions of a node of the kind `go` or `turn`."""
         raise NotImplementedError
 
-    def check(self) -> None:
-        """Raise `Unwalkable` if what has been seen so far makes the walk pointless."""
+    def check(self, position: Position) -> None:
+        """Raise `Unwalkable` if what has been seen, this position last, makes it pointless."""
 
-    def node(self, state: State) -> int:
-        node = self.nodes.setdefault(self.key(state), len(self.states))
-        if node == len(self.states):
-            self.states.append(self.standard(state))
-            self.actions.append([])
-            self._unexplored.append(node)
-        return node
+    def turns_pass(self) -> None:
+        """All has been seen that can happen before another turn begins."""
 
-    def explore(self, roots: Sequence[State], budget: int) -> None:
-        """Visit all that can follow the roots, in at most `budget` steps of the engine."""
+    # Exploring.
+
+    def explore(
+        self, roots: Sequence[State], budget: int, on_edges: Callable[[int], object] = int
+    ) -> None:
+        """Visit all that can follow the roots, unless that takes more than `budget` edges."""
         while True:
             try:
-                return self._explore(roots, budget)
+                return self._explore(roots, budget, on_edges)
             except _ReadMore:
-                self.kept = self.reads & self.optional
-                self.clear()
+                self.begin(self.legs.reads & OPTIONAL | self.positions.kept)
 
-    def _explore(self, roots: Iterable[State], budget: int) -> None:
+    def _explore(
+        self, roots: Sequence[State], budget: int, on_edges: Callable[[int], object]
+    ) -> None:
+        self.legs.most_ways = budget
         for root in roots:
-            self.node(root)
-        while self._unexplored:
-            node = self._unexplored.pop()
-            try:
-                for action in _actions(self.states[node]):
-                    edges = list(islice(self._edges(self.states[node], action), budget + 1))
-                    if (budget := budget - len(edges)) < 0:
-                        raise TooBig
-                    self.actions[node].append(edges)
-            finally:
-                # Also after a rule's error, which may be the fault of a state that cannot arise.
-                if self.reads & self.optional - self.kept:
-                    raise _ReadMore
-                self.check()
+            self.locate(root)
+        next_turn: list[tuple[int, Fork | None]] = []
+        while self._pending or next_turn:
+            if not self._pending:
+                self.turns_pass()
+                starting, next_turn = next_turn, []
+                for node, _ in starting:
+                    self._visit(node, None, on_edges)
+            elif self.kinds[(entry := self._pending.pop())[0]] == "turn":
+                next_turn.append(entry)
+            else:
+                self._visit(*entry, on_edges)
+        self._complete = True
 
-    def _edges(self, state: State, action: Action) -> Iterator[Edge]:
-        for chance, step in ways(self.rules, state, action, self.reads, self.engine):
-            yield Edge(chance, self.node(step.state), tally(state, step.events))
+    def _visit(self, node: int, fork: Fork | None, on_edges: Callable[[int], object]) -> None:
+        kind, position, before = self.kinds[node], self.places[node], self._edges
+        try:
+            if fork:
+                self.actions[node] = self._choices(position, fork)
+            elif kind == "roll":
+                self.actions[node] = (self._roll(position),)
+            elif kind != "over" and kind != "choice":
+                self.actions[node] = self.actions_at(kind, position)
+        finally:
+            # Also after a rule's error, which may be the fault of a state that cannot arise.
+            if kind != "choice":
+                self.check(position)
+            if self.legs.reads & OPTIONAL - self.positions.kept:
+                raise _ReadMore
+        on_edges(self._edges - before)
 
-    def merge_choices(self) -> None:
-        """Make one node of choices that lead to the same, as after a 1 and a 2 or a 2 and a 1."""
-        numbers: dict[Hashable, int] = {}
-        renumbered, kept = list[int](), list[int]()
-        for node, (state, actions) in enumerate(zip(self.states, self.actions, strict=True)):
-            likeness = (state.seat, *map(tuple, actions)) if state.choices else node
-            if likeness not in numbers:
-                numbers[likeness] = len(kept)
-                kept.append(node)
-            renumbered.append(numbers[likeness])
-        self.nodes = {key: renumbered[node] for key, node in self.nodes.items()}
-        self.states = [self.states[node] for node in kept]
-        self.actions = [
-            [
-                [Edge(p, renumbered[to], columns) for p, to, columns in edges]
-                for edges in self.actions[n]
+    def _roll(self, position: Position) -> Action:
+        frame = self.positions.frame(position)
+        name, dice = key = frame.names[frame.seat], frame.rolling
+        if key not in self._rolls:
+            if ways_to_fall(dice) > self.legs.most_ways:
+                raise TooBig
+            self._rolls[key] = [
+                (weight / whole, self.legs.tasks((Engine.follow, Rolled(name, faces, False))))
+                for weight, whole, faces in every_roll(dice)
             ]
-            for n in kept
-        ]
+        edges: list[Edge] = []
+        for chance, task in self._rolls[key]:
+            self._follow(position, task, chance, (), edges)
+        return tuple(edges)
+
+    def _choices(self, position: Position, fork: Fork) -> tuple[Action, ...]:
+        actions = [self.action(position, task) for task in fork.tasks]
+        if fork.taken:
+            share = 1 / len(fork.taken)
+            return (tuple([(share * p, to, t) for n in fork.taken for p, to, t in actions[n]]),)
+        distinct: dict[object, Action] = {}
+        for action in actions:
+            distinct.setdefault(outcome_of(action), action)
+        return tuple(distinct.values())
+
+    def action(self, position: Position, task: int) -> Action:
+        """The edges along which a task leads from a position."""
+        edges: list[Edge] = []
+        self._follow(position, task, 1.0, (), edges)
+        return tuple(edges)
+
+    def _follow(
+        self,
+        position: Position,
+        task: int,
+        chance: float,
+        tally: tuple[int, ...],
+        edges: list[Edge],
+    ) -> None:
+        for share, place, written, columns, onward in self.legs.ways(position, task):
+            after = place(position + written)
+            if type(onward) is int:
+                self._follow(after, onward, chance * share, tally + columns, edges)
+                continue
+            edges.append((chance * share, self._node(after, onward), tally + columns))  # type: ignore[arg-type]
+            self._edges += 1
+            if self._edges > self.legs.most_ways and not self._complete:
+                raise TooBig
+
+    def _node(self, position: Position, stop: Fork | Stop) -> int:
+        fork = stop if isinstance(stop, Fork) else None
+        # Choices of moves that lead to the same are one node, as after a 1 and a 2 or a 2 and a 1.
+        actions = self._choices(position, fork) if fork and fork.of_moves else ()
+        key = (self.positions.frame(position).seat, actions) if actions else (position, stop)
+        if (node := self._nodes.get(key)) is None:
+            if self._complete:
+                raise Unwalkable("the position does not follow from its opening")
+            node = self._nodes[key] = len(self.kinds)
+            self.kinds.append("choice" if isinstance(stop, Fork) else stop)
+            self.places.append(position)
+            self.actions.append(actions)
+            if not actions:
+                self._pending.append((node, fork))
+        return node
+
+    # Finding real states in the graph.
+
+    def locate(self, state: State) -> int:
+        """The node of a state. Once the walk is complete, `Unwalkable` if it has none."""
+        with self._lock:
+            position, stop = self.stop_of(unoffered(state) if state.choices else state)
+            if stop:
+                return self._node(position, stop)
+            fork = self.legs.fork(state, state, of_moves=False)
+            if self._complete and (position, fork) not in self._nodes:
+                fork = fork._replace(of_moves=True)
+            return self._node(position, fork)
+
+    def choice_for(self, state: State, action: int) -> int:
+        """The index among a state's choices of one that is this action of its node."""
+        wanted = outcome_of(self.actions[self.locate(state)][action])
+        with self._lock:
+            position, _ = self.stop_of(unoffered(state))
+            tasks = self.legs.fork(state, state, of_moves=False).tasks
+            return [outcome_of(self.action(position, task)) for task in tasks].index(wanted)
 
 
-def _actions(state: State) -> Sequence[Action]:
-    if state.phase == "roll":
-        return [Roll()]
-    if state.phase == "choice":
-        automatic = automatic_index(state)
-        return [
-            Choose(i) for i in (range(len(state.choices)) if automatic is None else [automatic])
-        ]
-    return [] if state.over else [lambda step: step.run(step.begin_go(state.roller.name))]
+def outcome_of(action: Action) -> object:
+    """What an action comes to, whichever squares it touches on the way."""
+    return action[0][1] if len(action) == 1 else tuple([edge[:2] for edge in action])

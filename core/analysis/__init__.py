@@ -10,10 +10,13 @@ if not (find_spec("numpy") and find_spec("scipy")):
         'this needs the analysis extra: pip install ".[analysis]" in the project folder'
     )
 
+from ._chain import chain
+from ._chances import hints, win_chances
 from ._design.designer import design
 from ._expert import best_choice
-from ._odds import analyze, win_chances
-from ._output.odds import Chances, Odds
+from ._odds import analyze
+from ._output.chain import Chain, PawnState
+from ._output.odds import Chances, Hints, Odds
 from ._output.review import Account, Mistake, Review
 from ._review import review
 from ._simulate import Batch, Simulation, simulate
@@ -21,14 +24,19 @@ from ._simulate import Batch, Simulation, simulate
 __all__ = [
     "Account",
     "Batch",
+    "Chain",
     "Chances",
+    "Hints",
     "Mistake",
     "Odds",
+    "PawnState",
     "Review",
     "Simulation",
     "analyze",
     "best_choice",
+    "chain",
     "design",
+    "hints",
     "review",
     "simulate",
     "win_chances",

@@ -4,17 +4,18 @@ import contextlib
 from collections.abc import Iterable
 
 from .._errors import IllegalCommand
-from .._explore.walk import Unwalkable
+from .._explore.ways import Unwalkable
 from .._model.state import State, automatic_index
 from .._rules.resolve import resolve_for
-from ._exact.models import EXPERT_SIZE, model_at
+from ._exact.models import model_at
 from ._lookahead import look_ahead
+from ._sampled.playing import POLICY
 
 
 def best_choice(state: State, rules: Iterable[object]) -> int:
     """The index of the best of `state.choices` for whoever is to choose, under these variants.
 
-    It is exactly optimal in a game of one or two players that can be solved. Elsewhere it looks
+    It plays as the exact odds do, wherever those find a way of their own. Elsewhere it looks
     ahead to the end of the go.
     """
     if not state.choices:
@@ -23,6 +24,6 @@ def best_choice(state: State, rules: Iterable[object]) -> int:
         return index
     rulebook = resolve_for(state, rules)
     with contextlib.suppress(Unwalkable):
-        if len(state.players) <= 2 and (model := model_at(state, rulebook, EXPERT_SIZE)).optimal:
+        if (model := model_at(state, rulebook)).policy != POLICY:
             return model.choice(state)
     return look_ahead(state, rulebook)

@@ -12,12 +12,13 @@ import numpy as np
 
 from .._decider.computers import progress_under
 from .._decider.decide import take_step
+from .._decider.engine import JUST_ROLL, Engine
 from .._decider.outcomes import TooManyWays, every_way
 from .._decider.step_writer import Source
 from .._errors import RuleError
-from .._explore.pawn_walk import OneGo
 from .._model.board import fingerprint
-from .._model.commands import Choose
+from .._model.commands import Choose, Command, Roll
+from .._model.dice import every_roll, ways_to_fall
 from .._model.draws import Draws
 from .._model.events import Chance, Event, GoBegan, Rolled
 from .._model.state import Player, State, changed, side_of
@@ -42,8 +43,12 @@ def look_ahead(state: State, rules: Rulebook) -> int:
     away = _by_progress(rules) if rules.progress else _by_distance(state, rules)
     if away is None:
         return 0
-    worths = [_worth(state, index, rules, away, _DEPTH) for index in range(len(state.choices))]
+    worths = _worths(state, rules, away, _DEPTH)
     return worths.index(max(worths))
+
+
+def _worths(state: State, rules: Rulebook, away: Away, depth: int) -> list[float]:
+    return [_worth(state, Choose(i), rules, away, depth) for i in range(len(state.choices))]
 
 
 def _by_progress(rules: Rulebook) -> Away:
@@ -65,20 +70,23 @@ def _by_distance(state: State, rules: Rulebook) -> Away | None:
     return away
 
 
-def _worth(state: State, index: int, rules: Rulebook, away: Away, depth: int) -> float:
-    """A gamble is worth the mean of its outcomes. Other draws are left to one fixed luck."""
-    command = Choose(index)
+def _worth(state: State, command: Command, rules: Rulebook, away: Away, depth: int) -> float:
+    """A roll or a gamble is worth the mean of its outcomes. Other draws meet one fixed luck."""
 
     def play(luck: Source) -> tuple[tuple[Event, ...], State]:
         return take_step(state, command, rules, luck)
 
-    steps = []
-    if Chance in map(type, state.choices[index].events):
+    steps: list[tuple[float, tuple[tuple[Event, ...], State]]] = []
+    if not isinstance(command, Choose):
+        steps = [
+            (weight, take_step(state, Roll(faces), rules, Draws("look ahead")))
+            for weight, _, faces in every_roll(state.rolling)
+        ]
+    elif Chance in map(type, state.choices[command.index].events):
         with contextlib.suppress(TooManyWays):
-            steps = [
-                (luck.chance, step) for luck, step in itertools.islice(every_way(play), _MOST_WAYS)
-            ]
-    steps = steps or [(1.0, play(Draws("look ahead")))]
+            ways = itertools.islice(every_way(play), _MOST_WAYS)
+            steps = [(luck.chance, step) for luck, step in ways]
+    steps = steps or [(1, play(Draws("look ahead")))]
     worths = [_worth_of(state, *step, rules, away, depth) for _, step in steps]
     return float(np.average(worths, weights=[chance for chance, _ in steps]))
 
@@ -93,9 +101,16 @@ def _worth_of(
         return 0
     same_go = GoBegan not in map(type, events)
     if same_go and after.choices and depth:
-        return max(_worth(after, i, rules, away, depth - 1) for i in range(len(after.choices)))
+        return max(_worths(after, rules, away, depth - 1))
+    # What is chosen before a roll, such as other dice or to stop, shows only in how it falls.
+    if same_go and depth == _DEPTH and state.choices[0] == JUST_ROLL and _few(after):
+        return _worth(after, Roll(), rules, away, 1)
     distances = {player.name: away(after, player) for player in after.players}
     return _lead(after, name, distances, in_goes=not rules.progress) + same_go
+
+
+def _few(state: State) -> bool:
+    return ways_to_fall(state.rolling) <= _MOST_WAYS
 
 
 def _lead(state: State, name: str, away: dict[str, float], *, in_goes: bool) -> float:
@@ -152,6 +167,17 @@ def _alone(state: State) -> State:
     )
 
 
+class _OneGo(Engine):
+    """It stops where the roller's go would end."""
+
+    __slots__ = ()
+
+    def next_go(self) -> None:
+        return None
+
+    end_level = next_go
+
+
 def _pace(state: State) -> Floats:
     """The goes from each square if there were no jumps."""
     sides = state.rolling.sides
@@ -176,7 +202,7 @@ def _distances(rules: Rulebook, alone: State, _board: bytes) -> Floats | None:
     costs: list[bool] = []
     for square, faces in itertools.product(range(home), rolls):
         players = (Player(name, square, 0), *alone.players[1:])
-        step = OneGo(rules, changed(alone, players=players), Draws("look ahead"), set())
+        step = _OneGo(rules, changed(alone, players=players), Draws("look ahead"))
         step.follow(Rolled(name, faces, real=False))
         offered = [c.target for c in step.state.choices if c.pawn == name and c.target is not None]
         ends.append(offered or [step.state.players[0].square])

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from .._decider.decide import take_step
-from .._explore.walk import Unwalkable
+from .._explore.ways import Unwalkable
 from .._game import Game, code_of
 from .._model.commands import Choose
 from .._model.draws import Draws
@@ -20,6 +20,7 @@ from ._exact.table import Floats
 from ._lookahead import look_ahead
 from ._output.odds import Method
 from ._output.review import Account, Mistake, Review
+from ._progress import OnProgress, advance, reporting
 from ._sampled.playing import POLICY, chances_from, play, share_margin
 
 _NOTHING = 1e-9
@@ -38,8 +39,8 @@ class _Findings(NamedTuple):
     """For such a step: how far the choice itself moved all seats' chances."""
 
 
-def review(game: Game) -> Review:
-    """Review the steps up to the cursor."""
+def review(game: Game, *, on_progress: OnProgress | None = None) -> Review:
+    """Review the steps up to the cursor. `on_progress` is as for `analyze`."""
     rules = code_of(game).rulebook()
     states = [game.at(step).state for step in range(game.step + 1)]
     made = {
@@ -47,7 +48,8 @@ def review(game: Game) -> Review:
         for step, (first, *_) in enumerate(game.steps)
         if isinstance(first, Chose) and automatic_index(states[step - 1]) is None
     }
-    found = _exact(states, made, rules) or _sampled(states, made, rules)
+    with reporting(on_progress):
+        found = _exact(states, made, rules) or _sampled(states, made, rules)
     chances, names = found.chances, game.state.names
 
     mistakes, cost = [], np.zeros(len(names))
@@ -98,6 +100,7 @@ def _sampled(states: list[State], made: dict[int, int], rules: Rulebook) -> _Fin
     rows: list[Floats] = []
     options, shifts = {}, {}
     for step, state in enumerate(states):
+        advance(1 / (len(states) + 1 - step))
         if step % stride and step < len(states) - 1:
             rows.append(rows[-1])
             continue

@@ -11,23 +11,27 @@ import attrs
 import numpy as np
 
 from .._errors import IllegalCommand
-from .._explore.walk import Unwalkable
+from .._explore.ways import Unwalkable
 from .._game import Game, code_of
 from .._game_code import GameCode
 from .._model.events import Started
 from .._model.values import plain_int
 from .._rules.registry import plugin_files, require_files
-from .._rules.rulebook import Rulebook
 from .._text import shown
+from ._exact.choosers import AsLevels
 from ._exact.models import SIZE, model_from_start
 from ._exact.table import Flags, Ints
-from ._sampled.playing import POLICY, Z_95, play_from_start, share_margin
-from ._sampled.vectorised import GoSampler, race
+from ._output.result import Result
+from ._progress import OnProgress
+from ._sampled.on_tables import player_of
+from ._sampled.playing import Z_95, play_from_start, share_margin
 
 # Batches are cut and seeded without regard to the workers, so their number changes nothing.
 _TABLE_BATCH = 2**16
-_ENGINE_BATCH = 50
-_IN_FLIGHT = 64
+_ENGINE_BATCH = range(50, 1001)
+_ENGINE_BATCHES = 200
+"""The engine's games are cut into about so many: each worth sending, and enough to go round."""
+_IN_FLIGHT = 256
 _SIZE_PER_GAME = 20
 """A table is worth building only if it takes fewer steps than the games would."""
 
@@ -41,7 +45,7 @@ class Batch:
 
 
 @attrs.frozen
-class Simulation:
+class Simulation(Result):
     """The totals. Each margin is half the width of a 95% interval."""
 
     games: int
@@ -57,67 +61,53 @@ def simulate(
     *,
     executor: Executor | None = None,
     on_batch: Callable[[Batch], object] | None = None,
+    on_progress: OnProgress | None = None,
 ) -> Simulation:
     """Play this game's setup many times, with luck derived from its seed.
 
-    Computers play at their levels, and people as `normal`. Games with a table and no choices are
-    played on it here; others are played by the engine, in `executor` if one is given. `on_batch`
-    is handed the games in order as they finish.
+    Computers play at their levels, and people as `normal`. A game that fits in a table is played
+    on that here; others are played by the engine, in `executor` if one is given. `on_batch` is
+    handed the games in order as they finish, and `on_progress` the share that is done.
     """
     if type(games := plain_int(games)) is not int or games < 1:
         raise IllegalCommand(f"games must be a whole number from 1 up, not {shown(games)}")
-    setup, rules = game.setup, code_of(game).rulebook()
-    total = squares = 0
+    setup, code = game.setup, code_of(game)
+    total = squares = done = 0
     wins = np.zeros(len(setup.players))
-    for batch in _on_table(setup, rules, games) or _on_engine(
-        setup, code_of(game), games, executor
-    ):
+    for batch in _on_table(setup, code, games) or _on_engine(setup, code, games, executor):
         total += int(batch.rolls.sum())
         squares += int(batch.rolls @ batch.rolls)
         wins += [np.count_nonzero(seat) for seat in batch.won.T]
         if on_batch:
             on_batch(batch)
+        if on_progress:
+            on_progress((done := done + len(batch.rolls)) / games)
     variance = (squares - total * total / games) / max(1, games - 1)
     margin = Z_95 * (max(0, variance) / games) ** 0.5
     shares = tuple((wins / games).tolist())
     return Simulation(games, total / games, margin, shares, share_margin(games))
 
 
-def _on_table(setup: Started, rules: Rulebook, games: int) -> Iterator[Batch] | None:
-    if rules.stages and _offers_choices(setup, rules):
+def _on_table(setup: Started, code: GameCode, games: int) -> Iterator[Batch] | None:
+    if code.scripts:  # A program's own function may learn as it plays, or count its calls.
         return None
+    rules, size = code.rulebook(), min(SIZE, _SIZE_PER_GAME * games)
     with contextlib.suppress(Unwalkable):
-        model, openings = model_from_start(setup, rules, min(SIZE, _SIZE_PER_GAME * games))
-        if model.policy is not None:
-            return None
-        fields = model.runners([state for _, state in openings])
-        samplers = {goes: GoSampler(goes) for goes in {r.goes for f in fields for r in f.values()}}
+        model, openings = model_from_start(setup, rules, size, AsLevels.of(rules, setup.players))
+        play, chances = player_of(model, [s for _, s in openings]), [p for p, _ in openings]
         random = np.random.default_rng(list(hashlib.sha256(str(setup.seed).encode()).digest()))
-
-        def batch(size: int) -> Batch:
-            rolls, won = np.zeros(size, dtype=np.intp), np.zeros((size, len(setup.players)), bool)
-            drawn = random.choice(len(fields), size, p=[chance for chance, _ in openings])
-            for number, field in enumerate(fields):
-                if len(chosen := np.flatnonzero(drawn == number)):
-                    rolls[chosen], won[chosen] = race(
-                        field, samplers, len(chosen), won.shape[1], random
-                    )
-            return Batch(rolls, won)
-
-        return (batch(len(numbers)) for numbers in _cut(games, _TABLE_BATCH))
+        return (
+            Batch(*play(random.choice(len(openings), len(numbers), p=chances), random))
+            for numbers in _cut(games, _TABLE_BATCH)
+        )
     return None
-
-
-def _offers_choices(setup: Started, rules: Rulebook) -> bool:
-    """A quick look that spares building a table which would be of no use."""
-    return play_from_start(setup, rules, "trial", POLICY).choices > 0
 
 
 def _on_engine(
     setup: Started, code: GameCode, games: int, executor: Executor | None
 ) -> Iterator[Batch]:
     work = functools.partial(_play_batch, setup, code, plugin_files())
-    batches = _cut(games, _ENGINE_BATCH)
+    batches = _cut(games, min(max(games // _ENGINE_BATCHES, _ENGINE_BATCH[0]), _ENGINE_BATCH[-1]))
     if executor is None:
         yield from map(work, batches)
         return

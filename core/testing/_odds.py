@@ -4,7 +4,7 @@ import math
 import statistics
 
 from .._decider.remembering import forgetting
-from .._explore.walk import Unwalkable
+from .._explore.ways import Unwalkable
 from .._game import Game, code_of
 from ..analysis._odds import exact_odds
 from ..analysis._sampled.playing import POLICY, play_from_start, sample
@@ -24,9 +24,7 @@ def check_odds(game: Game, name: str) -> None:
     if odds.policy is not None:
         return
     with forgetting():
-        games = list(
-            sample(lambda key: play_from_start(setup, rules, key, POLICY), 50, 400, 12_000)
-        )
+        games = sample(lambda key: play_from_start(setup, rules, key, POLICY), 50, 400, 12_000)
     figures = [("mean rolls", odds.mean_rolls, [played.rolls for played in games])]
     for seat, chance in enumerate(odds.win_chance):
         figures.append((f"{odds.names[seat]}'s chance", chance, [g.won[seat] for g in games]))

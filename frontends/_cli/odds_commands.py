@@ -10,7 +10,6 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-import attrs
 import click
 
 import snakeladder as sl
@@ -36,6 +35,14 @@ def _needing_the_extra() -> Iterator[None]:
         raise click.ClickException(str(error)) from error
 
 
+@contextlib.contextmanager
+def _progress_bar() -> Iterator[Callable[[float], None]]:
+    """Gives a function that shows, on a terminal, what share of the work is done."""
+    hidden = not is_terminal(sys.stderr)
+    with click.progressbar(length=1000, file=sys.stderr, hidden=hidden, show_eta=False) as bar:
+        yield lambda share: bar.update(round(1000 * share) - bar.pos)
+
+
 def _plot(result: "Odds | Review", path: Path) -> None:
     # Matplotlib takes the format from a file's name, and writes a PGF's images beside it.
     with tempfile.TemporaryDirectory() as scratch:
@@ -53,7 +60,7 @@ def _present(result: "Odds | Review", as_json: bool, plot: Path | None) -> None:
     if plot:
         _plot(result, plot)
     if as_json:
-        echo_json(attrs.asdict(result, filter=lambda field, _: field.name != "board"))
+        echo_json(result.to_dict())
     else:
         click.echo(result)
 
@@ -66,7 +73,10 @@ def analyze(setup: Setup, as_json: bool, plot: Path | None) -> None:
     """Work out how long a game lasts, and who wins."""
     with _needing_the_extra():
         from snakeladder import analysis
-    _present(analysis.analyze(setup.game()), as_json, plot)
+    game = setup.game()
+    with _progress_bar() as show:
+        odds = analysis.analyze(game, on_progress=show)
+    _present(odds, as_json, plot)
 
 
 @click.command()
@@ -78,7 +88,10 @@ def review(file: Path, salvage: bool, as_json: bool, plot: Path | None) -> None:
     """Tell how much of a saved game was luck."""
     with _needing_the_extra():
         from snakeladder import analysis
-    _present(analysis.review(sl.load(file, salvage=salvage)), as_json, plot)
+    game = sl.load(file, salvage=salvage)
+    with _progress_bar() as show:
+        found = analysis.review(game, on_progress=show)
+    _present(found, as_json, plot)
 
 
 def _cell(text: str) -> str:
@@ -119,18 +132,11 @@ def simulate(setup: Setup, games: int, jobs: int | None, as_json: bool, table: P
         add_rows = stack.enter_context(_table(table, game.state.names)) if table else None
         parallel = jobs != 1 and (jobs or games > 500)
         pool = stack.enter_context(workers(jobs)) if parallel else None
-        hidden = not is_terminal(sys.stderr)
-        bar = stack.enter_context(click.progressbar(length=games, file=sys.stderr, hidden=hidden))
-
-        def note(batch: "Batch") -> None:
-            bar.update(len(batch.rolls))
-            if add_rows:
-                add_rows(batch)
-
-        result = analysis.simulate(game, games, executor=pool, on_batch=note)
+        show = stack.enter_context(_progress_bar())
+        result = analysis.simulate(game, games, executor=pool, on_batch=add_rows, on_progress=show)
 
     if as_json:
-        echo_json(attrs.asdict(result))
+        echo_json(result.to_dict())
         return
     click.echo(f"Games: {games:,}, with 95% intervals.")
     click.echo(f"Mean rolls: {result.mean_rolls:.3f} +/- {result.mean_margin:.3f}\nShare of wins:")

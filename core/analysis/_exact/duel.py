@@ -3,24 +3,38 @@
 Independent pawns share transitions but not strategies: whoever is behind should take risks.
 """
 
-from collections.abc import Callable
-
+import attrs
 import numpy as np
 from scipy import sparse
 
-from ..._explore.walk import TooBig
+from ..._explore.ways import TooBig
 from ..._model.state import State
 from .pawns import Pawns
-from .table import BETWEEN_GOES, END, Matrix, Table
+from .solved import Solved
+from .table import BETWEEN_GOES, END, Ints, Matrix, Table
 
 _MOST_EDGES = 12_000_000
 
 
-def duel(pawns: Pawns) -> tuple[Table, Callable[[State], int]]:
-    """The joint table, and the way to find a state's node in it.
+@attrs.frozen
+class _Finder:
+    pawns: Pawns
+    waits: list[Ints]
 
-    Each seat has a block of nodes: one for each node of its own while it plays, times each at
-    which its rival may wait. A seat's own node between goes stands for the start of its go.
+    def locate(self, state: State) -> int:
+        nodes, seat, waits = self.pawns.nodes(state), state.seat, self.waits
+        block = seat * len(self.pawns.tables[0].kind) * len(waits[1])
+        waiting = int(np.searchsorted(waits[1 - seat], nodes[1 - seat]))
+        return block + nodes[seat] * len(waits[1 - seat]) + waiting
+
+    def choice_for(self, state: State, action: int) -> int:
+        return self.pawns.walks[state.seat].choice_for(state, action)
+
+
+def duel(pawns: Pawns) -> Solved:
+    """Each seat has a block of nodes: one for each of its own, times each where its rival may wait.
+
+    A seat's own node between goes stands for the start of its go.
     """
     tables = pawns.tables
     waits = [np.flatnonzero(table.kind == BETWEEN_GOES) for table in tables]
@@ -53,12 +67,7 @@ def duel(pawns: Pawns) -> tuple[Table, Callable[[State], int]]:
         tally.append(table.tally[actions])
         kinds.append(kind)
         counts.append(count)
-        won.append(np.outer(kind == END, np.arange(2) == seat).astype(float))
-
-    def locate(state: State) -> int:
-        nodes, seat = pawns.nodes(state), state.seat
-        waiting = int(np.searchsorted(waits[1 - seat], nodes[1 - seat]))
-        return seat * sizes[0] + nodes[seat] * widths[seat] + waiting
+        won.append(np.outer(kind == END, pawns.finish.won[seat]))
 
     joint = Table(
         kind=np.concatenate(kinds),
@@ -68,4 +77,4 @@ def duel(pawns: Pawns) -> tuple[Table, Callable[[State], int]]:
         tally=sparse.vstack(tally, format="csr"),
         won=np.vstack(won),
     )
-    return joint, locate
+    return Solved(joint, _Finder(pawns, waits))

@@ -1,11 +1,11 @@
-"""A table without choices, seen one whole go at a time."""
+"""One pawn's table without choices, seen one whole go at a time."""
 
 from collections import deque
 
 import numpy as np
 from scipy import sparse
 
-from ..._explore.walk import Unwalkable
+from ..._explore.ways import Unwalkable
 from .table import BETWEEN_GOES, END, ROLL, Flags, Floats, Ints, Matrix, Table
 
 NEGLIGIBLE = 1e-18
@@ -13,32 +13,26 @@ _LONGEST_GO = 600
 
 
 class GoTable:
-    """Where one go leads from each of `nodes`, and in how many rolls.
+    """Where one go leads from each of `nodes`, and in how many rolls."""
 
-    A go ends at the next node of the kind `pause`. With one roll as a "go", a whole game's table
-    can be treated as the race of a single pawn.
-    """
-
-    def __init__(self, table: Table, starts: Ints, pause: int = BETWEEN_GOES) -> None:
+    def __init__(self, table: Table, starts: Ints) -> None:
         self.table = table
         kind = table.kind
-        self._pause = kind == pause
+        self._pause = kind == BETWEEN_GOES
         self.nodes = np.union1d(np.flatnonzero(self._pause), starts)
         ends = np.flatnonzero(kind == END)
-        self.results, result = np.unique(table.won[ends], axis=0, return_inverse=True)
-        """The distinct rows of winners."""
         size = len(self.nodes)
         pauses = np.flatnonzero(self._pause)
-        columns = np.concatenate([self.rows(pauses), size + result.ravel()])
+        columns = np.concatenate([self.rows(pauses), np.full(len(ends), size)])
         arrive = sparse.csr_array(
             (np.ones(len(columns)), (np.concatenate([pauses, ends]), columns)),
-            shape=(len(kind), size + len(self.results)),
+            shape=(len(kind), size + 1),
         )
         onward = _only(~self._pause & (kind != END))
         moves = {1: _only(kind == ROLL) @ table.moves, 0: _only(kind != ROLL) @ table.moves}
 
         self.by_rolls: dict[int, Matrix] = {}
-        """For each number of rolls: from `nodes`, to `nodes` and then to `results`."""
+        """For each number of rolls: from `nodes`, to `nodes` and last to home."""
         self.tally: Matrix = sparse.csr_array((size, table.tally.shape[1]))
         fronts = {0: sparse.eye_array(len(kind), format="csr")[self.nodes]}
         for _ in range(_LONGEST_GO):

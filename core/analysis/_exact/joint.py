@@ -1,125 +1,105 @@
-"""The exact model of a whole game: every pawn at once, and any counter that a rule reads."""
+"""Walk a whole game: every pawn at once, and any counter that a rule reads."""
 
-import functools
 import math
-from collections import defaultdict
-from collections.abc import Callable, Hashable, Sequence
-from typing import ClassVar
+from collections.abc import Sequence
 
-import numpy as np
-
-from ..._decider.computers import DEFAULT_LEVEL, automatic_choice
+from ..._decider.engine import Engine, Phase
 from ..._decider.read_tracking import Reads
-from ..._explore.walk import TooBig, Unwalkable, Walk
+from ..._explore.legs import Chooser, LegEngine, Stop
+from ..._explore.positions import FIRST_PAWN, FRAME, Position
+from ..._explore.walk import Action, Walk
+from ..._explore.ways import TooBig
 from ..._model.dice import ways_to_fall
-from ..._model.draws import Draws
-from ..._model.state import State, changed
+from ..._model.state import State, changed, next_up
 from ..._rules.rulebook import Rulebook
-from .go_table import GoTable
-from .race import Runner
-from .table import END, ROLL, Floats, Ints, Table
+from .._progress import edges_walked
+
+_EDGES_PER_SIZE = 8
+
+
+class _WholeGame(LegEngine):
+    """Under a turn limit that no rule reads, it stops before each new turn."""
+
+    __slots__ = ()
+
+    def next_go(self) -> Phase | None:
+        self.reads.add("order")
+        state = self.state
+        if state.turn_limit and "turn" not in self.legs.positions.kept and next_up(state)[1]:
+            self.onward = "turn"
+            if "last roll" not in self.legs.positions.kept:
+                self.state = changed(state, faces=())
+            return None
+        return super().next_go()
+
+    def next_turn(self) -> Phase | None:
+        self.reads.add("order")
+        name, _ = next_up(self.state)
+        assert name is not None
+        return self.begin_go(name)
+
+    def after_last_turn(self) -> Phase | None:
+        """A position's turn and limit are both 1, so to the engine the turns have run out."""
+        self.reads.add("order")
+        self.run(Engine.next_go(self))
+        if "faces" in self.reads:
+            self.reads.add("last roll")
+        return None
+
+    def end_level(self) -> Phase | None:
+        self.reads.add("order")  # It says who chooses what comes next.
+        return super().end_level()
 
 
 class JointWalk(Walk):
-    """The whole state, but for the counters, marks and badges that no rule reads."""
+    """All the turns share one graph, unless a rule reads the turn or the limit.
 
-    optional: ClassVar[Reads] = {"turn", "score", "marks", "badges"}
+    A node of the kind `turn` has two actions: one if turns are left, and one if none is.
+    """
 
-    def __init__(self, rules: Rulebook, size: int) -> None:
-        super().__init__(rules)
-        self.size = size
-
-    def clear(self) -> None:
-        super().clear()
-        self._parts: defaultdict[str, set[Hashable]] = defaultdict(set)
-        self._rolls = 1
-
-    def key(self, state: State) -> State:
-        if "score" not in self.kept:
-            state = changed(state, players=tuple([changed(p, score=0) for p in state.players]))
-        if state.marks and "marks" not in self.kept:
-            state = changed(state, marks=())
-        if state.badges and "badges" not in self.kept:
-            state = changed(state, badges=())
-        if "turn" not in self.kept and state.turn > 1:
-            # The engine itself needs only the turns that are left. Overtime is the last turn.
-            limit = state.turn_limit and max(1, state.turn_limit - state.turn + 1)
-            state = changed(state, turn=1, turn_limit=limit)
-        return state
-
-    def standard(self, state: State) -> State:
-        state = self.key(state)
-        if state.over:
-            return state
-        lasting = [note for note in state.memory if note.scope != "go"]
-        for player in state.players:
-            self._parts[player.name].add((player, *(n for n in lasting if n.player == player.name)))
-        shared = tuple(note for note in lasting if not note.player)
-        common = state.board, state.marks, state.results, shared
-        self._parts[""].add((state.seat, state.turn, state.turn_limit, *common))
-        self._rolls = max(self._rolls, ways_to_fall(state.rolling))
-        return state
-
-    def check(self) -> None:
-        # The product outruns the walk, so a game that is too big is found out early.
-        if self._rolls * math.prod(map(len, self._parts.values())) > self.size:
-            raise TooBig
-
-    def locate(self, state: State) -> int:
-        if (node := self.nodes.get(self.key(state))) is None:
-            raise Unwalkable("the position does not follow from its opening")
-        return node
-
-
-class Solved:
-    """A joint table, played perfectly if that has a meaning, or else as `usual` says."""
+    engine = _WholeGame
 
     def __init__(
-        self, table: Table, locate: Callable[[State], int], usual: Callable[[], Ints] | None = None
+        self, rules: Rulebook, openings: Sequence[State], size: int, chooser: Chooser | None
     ) -> None:
-        self._locate = locate
-        self.policy: str | None = "best play" if table.has_choices else None
-        self.optimal = True
-        results, ones = table.won[table.kind == END], np.ones(len(table.kind))
-        if not len(results):
-            raise Unwalkable("it never ends")
-        if not table.has_choices:
-            self._policy = np.zeros(len(ones), dtype=np.intp)
-        elif (results == results[0]).all():
-            self._policy = table.best_policy((table.kind == ROLL).astype(float), -ones)
-        elif (results == results[:, :1]).all():
-            self._policy = table.best_policy(table.won[:, 0], ones)
-        elif usual is None or (results.shape[1] == 2 and (results.sum(axis=1) == 1).all()):
-            self._policy = table.best_policy(table.won[:, 0], ones - 2 * table.actor)
-        else:
-            self._policy, self.policy, self.optimal = usual(), DEFAULT_LEVEL, False
-        self._table = table.following(self._policy)
+        self._size = size
+        self.turns = max(state.turns_left or 0 for state in openings)
+        """The most turns that can be left."""
+        super().__init__(rules, chooser)
+        self.explore(openings, _EDGES_PER_SIZE * size, edges_walked)
 
-    @classmethod
-    def of(cls, walk: JointWalk) -> "Solved":
-        def usual() -> Ints:
-            return np.array(
-                [
-                    automatic_choice(state, walk.rules, Draws(0), {}, DEFAULT_LEVEL)
-                    if len(actions) > 1
-                    else 0
-                    for state, actions in zip(walk.states, walk.actions, strict=True)
-                ]
-            )
+    def begin(self, kept: Reads) -> None:
+        super().begin(kept)
+        self._turn, self._most_rolls = 0, 1
+        self._frames: set[int] = set()
+        self._common: set[object] = set()
+        self._pawns: dict[int, set[int]] = {}
 
-        return cls(Table.of(walk), walk.locate, usual)
+    def stop_of(self, state: State) -> tuple[Position, Stop | None]:
+        return self.positions.of(state), "roll" if state.phase == "roll" else None
 
-    @functools.cached_property
-    def _chances(self) -> Floats:
-        return self._table.values(self._table.won)
+    def turns_pass(self) -> None:
+        self._turn += 1
 
-    def runners(self, states: Sequence[State]) -> list[dict[int | None, Runner]]:
-        nodes = [self._locate(state) for state in states]
-        goes = GoTable(self._table, np.array(nodes), ROLL)
-        return [{None: Runner(goes, node)} for node in nodes]
+    def actions_at(self, kind: Stop, position: Position) -> tuple[Action, ...]:
+        last = self.action(position, self.legs.tasks((_WholeGame.after_last_turn,)))
+        if self._turn >= self.turns:  # No game gets here with a turn to spare.
+            return last, last
+        return self.action(position, self.legs.tasks((_WholeGame.next_turn,))), last
 
-    def chances(self, states: Sequence[State]) -> Floats:
-        return self._chances[[self._locate(state) for state in states]]
-
-    def choice(self, state: State) -> int:
-        return int(self._policy[self._locate(state)])
+    def check(self, position: Position) -> None:
+        """The product of the parts outruns the walk, so a game that is too big shows early."""
+        frame = self.positions.frame(position)
+        if frame.phase != "roll":
+            return
+        if position[FRAME] not in self._frames:
+            self._frames.add(position[FRAME])
+            notes = tuple([note for note in frame.memory if note.scope != "go"])
+            shared = frame.board, frame.marks, frame.badges, frame.results, notes
+            self._common.add((frame.seat, frame.turn, frame.turn_limit, *shared))
+            self._most_rolls = max(self._most_rolls, ways_to_fall(frame.rolling))
+        for seat, pawn in enumerate(position[FIRST_PAWN:]):
+            self._pawns.setdefault(seat, set()).add(pawn)
+        positions = len(self._common) * math.prod(map(len, self._pawns.values()))
+        if positions * self._most_rolls > self._size:
+            raise TooBig

@@ -2,36 +2,40 @@
 
 import functools
 import itertools
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeVarTuple
 
 import attrs
 import numpy as np
 
+from ..._decider.computers import DEFAULT_LEVEL
+from ..._decider.engine import Engine
 from ..._decider.read_tracking import Reads
-from ..._explore.walk import TooBig, Unwalkable, ways
+from ..._explore.ways import TooBig, Unwalkable, states_after
 from ..._model.board import Board, fingerprint
-from ..._model.commands import Choose
 from ..._model.dice import Dice, ways_to_fall
-from ..._model.events import FORMAT, Seat, Started
-from ..._model.reducer import begin
+from ..._model.events import FORMAT, Chose, Ordered, Seat, Started
+from ..._model.reducer import begin, evolve
 from ..._model.state import State, changed, won_by_seat
 from ..._rules.rulebook import Rulebook
+from .choosers import AsLevels
+from .course import Opening
 from .duel import duel
-from .joint import JointWalk, Solved
-from .pawns import Pawns, Race
-from .table import Floats
+from .joint import JointWalk
+from .pawns import Pawns
+from .race import Race
+from .solved import NoBestPlay, Solved
+from .table import Floats, Table
 
 Model = Race | Solved
-Opening = tuple[float, State]
+Orders = tuple[tuple[str, ...], ...]
 
 SIZE = 120_000
 """The largest game that is solved: its positions times the ways that the dice can fall."""
-EXPERT_SIZE = 20_000
-"""The largest that the expert solves, since somebody is waiting for its move."""
-_STEPS_PER_SIZE = 3
 _MOST_OPENINGS = 200
 _MOST_LOOKS = 10_000
 """The most openings when those that differ only in their marks and badges are counted too."""
+_Arguments = TypeVarTuple("_Arguments")
 
 
 @attrs.frozen
@@ -43,25 +47,20 @@ class Setting:
     board: Board = attrs.field(eq=fingerprint)
     seats: tuple[Seat, ...]
     dice: Dice
-
-    @classmethod
-    def of(cls, state: State, rules: Rulebook) -> "Setting":
-        seats = tuple(Seat(player.name, player.computer) for player in state.players)
-        return cls(rules, state.board, seats, state.dice)
-
-    @property
-    def names(self) -> tuple[str, ...]:
-        return tuple(seat.name for seat in self.seats)
+    size: int
+    chooser: AsLevels | None = None
+    """Makes the choices, unless the model is to find the best."""
 
     def openings(self, orders: Iterable[tuple[str, ...]], reads: Reads) -> list[Opening]:
         """Every way for step 0 to turn out, if these orders of play are equally likely."""
         state = begin(
             Started(FORMAT, self.board, self.seats, self.dice, 0, "listed", self.rules.used)
         )
+        ordered = (evolve(state, Ordered(order)) for order in orders)
         found = (
-            (chance, step.state)
-            for order in orders
-            for chance, step in ways(self.rules, state, lambda s: s.open(order), reads)  # noqa: B023
+            opening
+            for state in ordered
+            for opening in states_after(self.rules, state, Engine.begin_level, reads)
         )
         openings: list[Opening] = []
         distinct: set[State] = set()
@@ -74,69 +73,88 @@ class Setting:
         return [(chance / total, state) for chance, state in openings]
 
 
-def model_at(state: State, rules: Rulebook, size: int = SIZE) -> Model:
+def model_at(state: State, rules: Rulebook) -> Model:
     """The model for a game in progress. Raises `Unwalkable` if there is none."""
     if state.level > 1:
         raise Unwalkable("it has several levels")
-    return _model(Setting.of(state, rules), (state.order,), size)
+    seats = tuple(Seat(player.name, player.computer) for player in state.players)
+    return _model(Setting(rules, state.board, seats, state.dice, SIZE), (state.order,))
 
 
 def model_from_start(
-    setup: Started, rules: Rulebook, size: int = SIZE
+    setup: Started, rules: Rulebook, size: int = SIZE, chooser: AsLevels | None = None
 ) -> tuple[Model, list[Opening]]:
     """The model for a setup, and its openings, the roll-off's included."""
-    setting, reads = Setting(rules, setup.board, setup.players, setup.dice), set[str]()
-    names = setting.names
-    if setup.order == "listed":
-        return _model(setting, (names,), size), setting.openings([names], reads)
-    if len(names) <= 4:
-        orders = tuple(itertools.permutations(names))
-        return _model(setting, orders, size), setting.openings(orders, reads)
+    setting = Setting(rules, setup.board, setup.players, setup.dice, size, chooser)
+    names, reads = tuple(seat.name for seat in setup.players), set[int | str]()
+    if setup.order == "listed" or len(names) <= 4:
+        orders = (names,) if setup.order == "listed" else tuple(itertools.permutations(names))
+        return _model(setting, orders), setting.openings(orders, reads)
     # Where the seats are interchangeable, the rotations are as good as all the orders.
-    race = _independent(setting, size)
+    race = _independent(setting)
     openings = setting.openings((names[n:] + names[:n] for n in range(len(names))), reads)
-    if isinstance(race, Race) and "order" not in reads:
+    if isinstance(race, Race) and "order" not in reads and race.pawns.finish.is_even_handed:
         fields = race.runners([state for _, state in openings])
         if len({tuple(field.values()) for field in fields}) == 1:
             return race, openings
     raise Unwalkable("it can open in too many ways")
 
 
-def _model(setting: Setting, orders: tuple[tuple[str, ...], ...], size: int) -> Model:
-    model = _independent(setting, size) or _joint(setting, orders, size)
-    if isinstance(model, Unwalkable):
-        raise Unwalkable(*model.args)
+def _model(setting: Setting, orders: Orders) -> Model:
+    try:
+        return _independent(setting)
+    except TooBig:
+        raise
+    except Unwalkable:
+        return _joint(setting, orders)
+
+
+def _remembered(build: Callable[[*_Arguments], Model]) -> Callable[[*_Arguments], Model]:
+    """Keep the last few models, and the reasons why there were none."""
+
+    @functools.lru_cache(maxsize=8)
+    def outcome(arguments: tuple[*_Arguments]) -> Model | Unwalkable:
+        try:
+            return build(*arguments)
+        except Unwalkable as reason:
+            return type(reason)(*reason.args)  # Without its traceback, which holds the whole walk.
+
+    def model(*arguments: *_Arguments) -> Model:
+        if isinstance(found := outcome(arguments), Unwalkable):
+            raise type(found)(*found.args)
+        return found
+
     return model
 
 
-@functools.lru_cache(maxsize=8)
-def _independent(setting: Setting, size: int) -> Model | Unwalkable | None:
-    """The model, or why there is none, or `None` if a joint one is still worth trying."""
-    try:
-        # Between them, these two orders have every seat wait for its first go.
-        orders = dict.fromkeys([setting.names, setting.names[::-1]])
-        openings = [state for _, state in setting.openings(orders, set())]
-        if setting.board.squares * ways_to_fall(openings[0].rolling) > size:
-            raise TooBig
-        pawns = Pawns(setting.rules, openings, size)
-        if len(pawns.tables) == 2 and any(table.has_choices for table in pawns.tables):
-            return Solved(*duel(pawns))
-        return Race(pawns)
-    except TooBig as reason:
-        return Unwalkable(*reason.args)  # Without its traceback, which holds the whole walk.
-    except Unwalkable:
-        return None
+@_remembered
+def _independent(setting: Setting) -> Model:
+    # Between them, these two orders have every seat wait for its first go.
+    names = tuple(seat.name for seat in setting.seats)
+    openings = [state for _, state in setting.openings(dict.fromkeys([names, names[::-1]]), set())]
+    if setting.board.squares * ways_to_fall(openings[0].rolling) > setting.size:
+        raise TooBig
+    pawns = Pawns(setting.rules, openings, setting.size, setting.chooser)
+    if any(table.has_choices for table in pawns.tables):
+        if len(names) == 2 and pawns.finish.needed == 1:
+            return duel(pawns)
+        if len(names) == 2 or not pawns.finish.rewards_speed:
+            raise Unwalkable("its players need not make for home")
+    return Race(pawns)
 
 
-@functools.lru_cache(maxsize=8)
-def _joint(setting: Setting, orders: tuple[tuple[str, ...], ...], size: int) -> Solved | Unwalkable:
+@_remembered
+def _joint(setting: Setting, orders: Orders) -> Model:
+    openings = [state for _, state in setting.openings(orders, set())]
+
+    def solved(chooser: AsLevels | None, policy: str | None = None) -> Solved:
+        walk = JointWalk(setting.rules, openings, setting.size, chooser)
+        return Solved(Table.of(walk), walk, walk.turns, policy)
+
     try:
-        openings = [state for _, state in setting.openings(orders, set())]
-        walk = JointWalk(setting.rules, size)
-        walk.explore(openings, _STEPS_PER_SIZE * size)
-        return Solved.of(walk)
-    except Unwalkable as reason:
-        return Unwalkable(*reason.args)
+        return solved(setting.chooser)
+    except NoBestPlay:
+        return solved(AsLevels.of(setting.rules, setting.seats, DEFAULT_LEVEL), DEFAULT_LEVEL)
 
 
 def chances_at(model: Model, states: Sequence[State]) -> Floats:
@@ -151,13 +169,17 @@ def chances_at(model: Model, states: Sequence[State]) -> Floats:
 def chances_of_choices(model: Model, rules: Rulebook, states: Sequence[State]) -> list[Floats]:
     """For each of these states: every seat's chance to win after each of its choices."""
     results = [
-        (number, index, chance, step.state)
+        (number, index, *way)
         for number, state in enumerate(states)
-        for index in range(len(state.choices))
-        for chance, step in ways(rules, state, Choose(index), set())
+        for index, choice in enumerate(state.choices)
+        for way in _after(rules, state, Chose(state.roller.name, index, choice.label))
     ]
     totals = [np.zeros((len(state.choices), len(state.names))) for state in states]
     after = chances_at(model, [state for *_, state in results])
     for (number, index, chance, _), row in zip(results, after, strict=True):
         totals[number][index] += chance * row
     return totals
+
+
+def _after(rules: Rulebook, state: State, chose: Chose) -> Iterable[tuple[float, State]]:
+    return states_after(rules, state, lambda engine: engine.follow(chose), set())

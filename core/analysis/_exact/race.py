@@ -1,139 +1,88 @@
-"""Combine independent pawns: they take goes in turn, and the first to end wins."""
+"""The exact model of a race: independent pawns, each of which makes for home as fast as it can."""
 
+import functools
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import numpy as np
-from scipy import sparse
 
-from ..._explore.walk import Unwalkable
-from .go_table import NEGLIGIBLE, GoTable
-from .table import Floats, Ints, Meter
+from ..._model.state import State
+from .best_play import BEST_PLAY, BestPlay
+from .course import Course, Opening, Runner, course
+from .go_table import GoTable
+from .pawns import HOME, Pawns
+from .race_chances import chances
+from .table import BETWEEN_GOES, ROLL, Floats, Ints, Table
 
-_UNFINISHED = 1e-13
-"""Turns are added until the chance that the game is still on is below this."""
-
-
-class Runner(NamedTuple):
-    goes: GoTable
-    start: int
+FEWEST_GOES = "each takes the fewest goes on average"
 
 
-class Course(NamedTuple):
-    """How a race goes."""
-
-    lengths: Floats
-    """The chance that it takes 0, 1, 2... rolls in all."""
-    fewest: int
-    tally: Floats
+def seats_in_order(state: State) -> list[int]:
+    """The seats as they next play, beginning with the one that acts."""
+    seats = [state.names.index(name) for name in state.order]
+    place = seats.index(state.seat)
+    return seats[place:] + seats[:place]
 
 
-class _Rolls(NamedTuple):
-    """Chances for `least`, `least + 1`... rolls. They sum to the chance of whatever they count."""
-
-    least: int
-    chances: Floats
-
-    def plus(self, other: "_Rolls") -> "_Rolls":
-        return _Rolls(self.least + other.least, np.convolve(self.chances, other.chances))
+def fastest(table: Table, counted: int) -> Ints:
+    """The policy that passes the fewest nodes of this kind, on average."""
+    best = BestPlay(table)
+    if table.has_choices:
+        best.for_speed((table.kind == counted).astype(float))
+    return best.policy
 
 
-_NO_ROLLS = _Rolls(0, np.ones(1))
+class Race:
+    """Speed alone is best play only for a lone player."""
 
+    def __init__(self, pawns: Pawns) -> None:
+        self.pawns, alone = pawns, len(pawns.tables) == 1
+        self.policy: str | None = None
+        if any(table.has_choices for table in pawns.tables):
+            self.policy = BEST_PLAY if alone else FEWEST_GOES
+        counted = ROLL if alone else BETWEEN_GOES
+        self._policies = {table: fastest(table, counted) for table in set(pawns.tables)}
 
-class _Spread:
-    """Where one pawn may be, and after how many rolls, as the turns pass."""
+    def _goes(self, nodes: Ints) -> list[GoTable]:
+        tables, goes = self.pawns.tables, {}
+        for table, policy in self._policies.items():
+            starts = nodes[:, [each is table for each in tables]]
+            goes[table] = GoTable(table.following(policy), starts[starts != HOME])
+        return [goes[table] for table in tables]
 
-    def __init__(self, runner: Runner) -> None:
-        goes, self.size = runner.goes, len(runner.goes.nodes)
-        self.costs = sorted(goes.by_rolls)
-        self.onward = sparse.vstack([goes.by_rolls[cost].T for cost in self.costs], format="csr")
-        self.where = np.zeros((self.size, 1))
-        self.where[goes.rows(np.array(runner.start))] = 1
-        self.running = self.ran = self.ended = _NO_ROLLS
-        self.visits = np.zeros(self.size)
+    def runners(self, states: Sequence[State]) -> list[dict[int, Runner]]:
+        """For each state, the pawns that are not home, by seat and as they next play."""
+        nodes = np.array([self.pawns.nodes(state) for state in states])
+        goes = self._goes(nodes)
+        return [
+            {
+                seat: Runner(goes[seat], goes[seat].earliest(starts[seat]))
+                for seat in seats_in_order(state)
+                if starts[seat] != HOME
+            }
+            for state, starts in zip(states, nodes.tolist(), strict=True)
+        ]
 
-    def take_go(self, meter: Meter) -> None:
-        width, least = self.where.shape[1], self.running.least + self.costs[0]
-        self.was = self.where.sum(axis=1) if width > 1 else self.where[:, 0]
-        self.ran = self.running
-        meter.spend(self.onward.nnz * width)
-        layers = (self.onward @ self.where).reshape(len(self.costs), -1, width)
-        after = layers[0]
-        if len(layers) > 1:
-            after = np.zeros((len(after), width + self.costs[-1] - self.costs[0]))
-            for cost, layer in zip(self.costs, layers, strict=True):
-                after[:, cost - self.costs[0] :][:, :width] += layer
-        self.ended = _Rolls(least, after[self.size :].sum(axis=0))
-        running = after[: self.size].sum(axis=0)
-        kept = np.flatnonzero(running > NEGLIGIBLE).tolist() or [0]
-        self.where = after[: self.size, kept[0] : kept[-1] + 1]
-        self.running = _Rolls(least + kept[0], running[kept[0] : kept[-1] + 1])
+    def chances(self, states: Sequence[State]) -> Floats:
+        nodes = np.array([self.pawns.nodes(state) for state in states])
+        orders = np.array([seats_in_order(state) for state in states])
+        return chances(self._goes(nodes), nodes, orders, self.pawns.finish)
 
+    def course(self, openings: Sequence[Opening]) -> Course:
+        run, seats = functools.cache(course), len(self.pawns.tables)
+        fields = self.runners([state for _, state in openings])
+        spare = seats - self.pawns.finish.needed
+        courses = [run(tuple(field.values()), len(field) - spare) for field in fields]
+        lengths = np.zeros(max(len(each.lengths) for each in courses))
+        for (chance, _), each in zip(openings, courses, strict=True):
+            lengths[: len(each.lengths)] += chance * each.lengths
+        tally = np.array([chance for chance, _ in openings]) @ [each.tally for each in courses]
+        return Course(lengths, min(each.fewest for each in courses), tally)
 
-def course(runners: Sequence[Runner]) -> Course:
-    """The race of these runners, given in the order in which they next play."""
-    fewest = _fewest(runners)
-    spreads = {runner: _Spread(runner) for runner in set(runners)}
-    field = [spreads[runner] for runner in runners]
-    endings: list[_Rolls] = []
-    meter, unfinished = Meter(), 1.0
-    while unfinished > _UNFINISHED:
-        for spread in spreads.values():
-            spread.take_go(meter)
-        # A pawn has its go if those before it are still running now, and the rest were.
-        later = [_NO_ROLLS]
-        for spread in field[:0:-1]:
-            later.append(later[-1].plus(spread.ran))
-        earlier = _NO_ROLLS
-        for spread in field:
-            others = earlier.plus(later.pop())
-            endings.append(others.plus(spread.ended))
-            spread.visits += others.chances.sum() * spread.was
-            earlier = earlier.plus(spread.running)
-        unfinished = earlier.chances.sum()
+    def rolls_left(self, state: State) -> tuple[float, int]:
+        """The mean, and the fewest."""
+        lengths, fewest, _ = self.course([(1, state)])
+        return float(lengths @ np.arange(len(lengths))), fewest
 
-    lengths = np.zeros(max(least + len(chances) for least, chances in endings))
-    for least, chances in endings:
-        lengths[least : least + len(chances)] += chances
-    tally = np.sum(
-        [spread.visits @ runner.goes.tally for runner, spread in spreads.items()], axis=0
-    )
-    return Course(lengths, fewest, tally)
-
-
-def _fewest(runners: Sequence[Runner]) -> int:
-    quickest = {runner: runner.goes.quickest(runner.start) for runner in set(runners)}
-    longest = max((goes for ways in quickest.values() for goes, _ in ways), default=0)
-    rivals = set(runners) if len(runners) > 1 else ()
-    thrifty = {runner: runner.goes.thriftiest(runner.start, longest) for runner in rivals}
-    totals = [
-        rolls + sum(thrifty[r][goes - (p > place)] for p, r in enumerate(runners) if p != place)
-        for place, runner in enumerate(runners)
-        for goes, rolls in quickest[runner]
-    ]
-    if not totals:
-        raise Unwalkable("it never ends")
-    return int(min(totals))
-
-
-def chances(goes: Sequence[GoTable], nodes: Ints, orders: Ints) -> Floats:
-    """Each seat's chance to win, for many positions at once.
-
-    `nodes` holds each position's node by seat, and `orders` its seats as they next play.
-    """
-    steps = {g: sum(g.by_rolls.values())[:, : len(g.nodes)] for g in set(goes)}  # type: ignore[index]
-    running = {g: np.ones(len(g.nodes)) for g in steps}
-    rows = [g.rows(column) for g, column in zip(goes, nodes.T, strict=True)]
-    in_order = np.arange(len(nodes))[:, None], orders
-    wins, before, meter = np.zeros(nodes.shape), np.ones(nodes.shape), Meter()
-    edge = np.ones((len(nodes), 1))
-    while before.prod(axis=1).max() > _UNFINISHED:
-        meter.spend(sum(step.nnz for step in steps.values()) + nodes.size)
-        running = {g: step @ running[g] for g, step in steps.items()}
-        now = np.column_stack([running[g][r] for g, r in zip(goes, rows, strict=True)])[in_order]
-        earlier = np.hstack([edge, now[:, :-1].cumprod(axis=1)])
-        later = np.hstack([before[:, :0:-1].cumprod(axis=1)[:, ::-1], edge])
-        wins[in_order] += earlier * (before - now) * later
-        before = now
-    return wins
+    def choice(self, state: State) -> int:
+        walk, policy = self.pawns.walks[state.seat], self._policies[self.pawns.tables[state.seat]]
+        return walk.choice_for(state, int(policy[walk.locate(state)]))

@@ -1,7 +1,8 @@
-"""A walked game as sparse matrices, and the best way to play it."""
+"""A walked game as sparse matrices, and sums over its future."""
 
 import functools
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable
+from itertools import chain
 from typing import Any, Self
 
 import attrs
@@ -9,17 +10,21 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from ..._explore.walk import Unwalkable, Walk
+from ..._explore.walk import Walk
+from ..._explore.ways import Unwalkable
 from ..._model.state import won_by_seat
+from .._progress import advance
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.intp]
 Flags = NDArray[np.bool_]
 Matrix = Any
 """A SciPy sparse array. Its stubs lose track of the type at almost every operation."""
+Blend = Callable[[Matrix, Floats], Floats]
+"""What each action is worth, given its row of chances and what each node is worth."""
 
-END, CHOICE, ROLL, BETWEEN_GOES = range(4)
-_KINDS = {"over": END, "choice": CHOICE, "roll": ROLL, "playing": BETWEEN_GOES}
+END, CHOICE, ROLL, BETWEEN_GOES, NEW_TURN = range(5)
+_KINDS = {"over": END, "choice": CHOICE, "roll": ROLL, "go": BETWEEN_GOES, "turn": NEW_TURN}
 
 WORK = 1e10
 """Multiplications that one calculation may take. A round counts as at least `_ROUND`."""
@@ -34,8 +39,26 @@ class Meter:
 
     def spend(self, work: float) -> None:
         self.left -= max(work, _ROUND)
+        advance(max(work, _ROUND) / 1e9)
         if self.left < 0:
             raise Unwalkable("its games are too long")
+
+
+def on_average(moves: Matrix, values: Floats) -> Floats:
+    means: Floats = moves @ values
+    return means
+
+
+def at_least(moves: Matrix, values: Floats) -> Floats:
+    """With the luck that makes the value lowest."""
+    least, live = np.zeros(moves.shape[0]), np.flatnonzero(np.diff(moves.indptr))
+    least[live] = np.minimum.reduceat(values[moves.indices], moves.indptr[live])
+    return least
+
+
+def ever(moves: Matrix, flags: Floats) -> Floats:
+    """1 if any luck at all leads to a node that is flagged."""
+    return np.sign(on_average(moves, flags))
 
 
 @attrs.frozen(eq=False)
@@ -49,85 +72,96 @@ class Table:
     moves: Matrix
     """Actions by nodes: the chance of getting there."""
     tally: Matrix
-    """Actions by the columns of `walk.tally`: the mean count of each."""
+    """Actions by the columns of `ways.tally`: the mean count of each."""
     won: Floats
     """Nodes by seats: 1 for the winners at an end."""
 
     @classmethod
     def of(cls, walk: Walk) -> Self:
-        actions = [edges for node in walk.actions for edges in node or [[]]]
-        edges = [(e.chance, row, e.target) for row, es in enumerate(actions) for e in es]
-        tallied = [
-            (e.chance, row, m) for row, es in enumerate(actions) for e in es for m in e.tally
-        ]
-        states = walk.states
-        won = np.zeros((len(states), len(states[0].names)))
-        for node, state in enumerate(states):
-            if state.winners:
-                won[node] = won_by_seat(state)
+        actions = [edges for node in walk.actions for edges in node or [()]]
+        chances, targets, tallies = zip(*chain.from_iterable(actions), strict=True)
+        rows = np.repeat(np.arange(len(actions)), list(map(len, actions)))
+        counts, columns = list(map(len, tallies)), np.array([*chain(*tallies)], dtype=np.intp)
+        frames = list(map(walk.positions.frame, walk.places))
+        kind = np.array([_KINDS[kind] for kind in walk.kinds])
+        won = np.zeros((len(frames), len(frames[0].names)))
+        for node in np.flatnonzero(kind == END):
+            won[node] = won_by_seat(frames[node])
         return cls(
-            kind=np.array([_KINDS[state.phase] for state in states]),
-            actor=np.array([state.seat for state in states]),
+            kind=kind,
+            actor=np.array([frame.seat for frame in frames]),
             first=np.cumsum([0, *(len(node) or 1 for node in walk.actions)]),
-            moves=_matrix(edges, (len(actions), len(states))),
-            tally=_matrix(tallied, (len(actions), 2 * states[0].board.squares + 2)),
+            moves=sparse.csr_array((chances, (rows, targets)), shape=(len(actions), len(frames))),
+            tally=sparse.csr_array(
+                (np.repeat(chances, counts), (np.repeat(rows, counts), columns)),
+                shape=(len(actions), 2 * frames[0].board.squares + 2),
+            ),
             won=won,
         )
 
     @property
     def has_choices(self) -> bool:
-        return bool(self.moves.shape[0] > len(self.kind))
+        return bool((np.diff(self.first)[self.kind == CHOICE] > 1).any())
+
+    def each_action(self, of_nodes: NDArray[Any]) -> NDArray[Any]:
+        """For each action, its node's entry."""
+        return np.repeat(of_nodes, np.diff(self.first))
+
+    def only(self, actions: Flags) -> Self:
+        """The table with just these actions. Each node must keep one."""
+        first = np.append(0, actions.cumsum())[self.first]
+        rows = np.flatnonzero(actions)
+        return attrs.evolve(self, first=first, moves=self.moves[rows], tally=self.tally[rows])
 
     def following(self, policy: Ints) -> Self:
         """The table that is left when each node takes the action that the policy numbers."""
-        rows = self.first[:-1] + policy
-        first = np.arange(len(rows) + 1)
+        if len(policy) == self.moves.shape[0]:
+            return self
+        rows, first = self.first[:-1] + policy, np.arange(len(policy) + 1)
         return attrs.evolve(self, first=first, moves=self.moves[rows], tally=self.tally[rows])
 
-    def best_policy(self, gain: Floats, sense: Floats) -> Ints:
-        """Each node's action that does best by the total `gain` of the nodes to come.
+    def values(
+        self,
+        gain: Floats,
+        *,
+        blend: Blend = on_average,
+        high: Iterable[int] = (),
+        barred: Flags | None = None,
+        start: Floats | None = None,
+    ) -> Floats:
+        """The total `gain` of the nodes from each node on, by value iteration from `start`.
 
-        `sense` is 1 at the nodes of an actor who wants that total high, and -1 if low.
+        The seats in `high` take the action that makes it highest, and the rest the lowest. None
+        takes an action that is `barred`.
         """
-        counts = np.diff(self.first)
-        worth = self.moves @ self.values(gain, sense) * np.repeat(sense, counts)
-        best = np.repeat(np.maximum.reduceat(worth, self.first[:-1]), counts)
-        numbers = np.arange(len(worth)) - np.repeat(self.first[:-1], counts)
-        good = np.where(worth >= best - 1e-12, numbers, len(worth))
-        policy: Ints = np.minimum.reduceat(good, self.first[:-1])
-        return policy
-
-    def values(self, gain: Floats, sense: Floats | None = None) -> Floats:
-        """The mean total `gain` from each node on, by value iteration."""
-        values, meter = gain.copy(), Meter()
+        values = gain.copy() if start is None else np.where(self.kind == END, gain, start)
+        meter, high = Meter(), set(high)
         while True:
-            change = 0.0
-            for nodes, moves in self._layers:
-                worth = moves @ values
-                if sense is not None and len(worth) > len(nodes):
-                    best = np.max if sense[nodes[0]] > 0 else np.min
+            before = values.copy()
+            for actor, nodes, actions, moves in self._layers:
+                worth = blend(moves, values)
+                if len(actions) > len(nodes):
+                    best, worst = (np.max, -np.inf) if actor in high else (np.min, np.inf)
+                    if barred is not None:
+                        worth[barred[actions]] = worst
                     worth = best(worth.reshape(-1, len(nodes)), axis=0)
-                worth += gain.take(nodes, axis=0)
-                change = max(change, np.abs(worth - values.take(nodes, axis=0)).max())
-                values[nodes] = worth
+                values[nodes] = worth + gain[nodes]
             meter.spend(self.moves.nnz * values[0].size)
-            if change <= 1e-13 * max(1, values.max()):
+            moved = values != before
+            change = np.abs(values[moved] - before[moved]) / np.maximum(1, values[moved])
+            if not change.size or change.max() <= 1e-14:
                 return values
 
     @functools.cached_property
-    def _layers(self) -> list[tuple[Ints, Matrix]]:
+    def _layers(self) -> list[tuple[int, Ints, Ints, Matrix]]:
         """Like nodes and their actions, against the flow of play: one sweep covers a turn."""
         layers, counts = [], np.diff(self.first)
-        for actor in np.unique(self.actor)[::-1]:
-            for kind in (CHOICE, ROLL, BETWEEN_GOES):
-                inside = (self.actor == actor) & (self.kind == kind)
-                for count in np.unique(counts[inside]):
-                    nodes = np.flatnonzero(inside & (counts == count))
-                    actions = np.add.outer(np.arange(count), self.first[nodes])
-                    layers.append((nodes, self.moves[actions.ravel()]))
+        for kinds in ((NEW_TURN,), (CHOICE, ROLL, BETWEEN_GOES)):
+            for actor in np.unique(self.actor)[::-1].tolist():
+                for kind in kinds:
+                    inside = (self.actor == actor) & (self.kind == kind)
+                    for count in np.unique(counts[inside]):
+                        nodes = np.flatnonzero(inside & (counts == count))
+                        actions = np.add.outer(np.arange(count), self.first[nodes]).ravel()
+                        layers.append((actor, nodes, actions, self.moves[actions]))
         return layers
-
-
-def _matrix(entries: Sequence[tuple[float, int, int]], shape: tuple[int, int]) -> Matrix:
-    chances, rows, columns = np.array(entries).reshape(-1, 3).T
-    return sparse.csr_array((chances, (rows.astype(int), columns.astype(int))), shape=shape)

@@ -2,24 +2,51 @@
 
 import math
 import os
-from collections.abc import Mapping
-from typing import Literal
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Any, Literal, Self
 
 import attrs
 import numpy as np
 
+from ..._errors import IllegalCommand
 from ..._model.board import Board
-from ..._text import counted
+from ..._model.values import has_gained_fields
+from ..._text import counted, shown
+from .result import Result
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 _BARS, _BAR_WIDTH = 16, 40
 MOST_ROWS = 20
+SLACK = 1e-12
+"""Rounding must not decide a median or a mode that is an exact tie."""
 
 Method = Literal["exact", "sampled"]
 
 
+class Hints(tuple[float, ...]):
+    """The chooser's chance to win after each choice. `method` and `margin` are as in `Chances`."""
+
+    method: Method
+    margin: float
+
+    def __new__(
+        cls, chances: Iterable[float] = (), method: Method = "exact", margin: float = 0.0
+    ) -> Self:
+        hints = super().__new__(cls, chances)
+        hints.method, hints.margin = method, margin
+        return hints
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain data, as JSON holds it."""
+        return {"method": self.method, "win_chance": list(self), "margin": self.margin}
+
+
+@has_gained_fields
 @attrs.frozen
-class Chances:
-    """Each seat's chance to win, in listed order.
+class Chances(Result):
+    """Each seat's chance to win, in listed order, and the rolls that are left.
 
     `margin` is half the width of their 95% intervals, and 0 if they are exact. `policy` says how
     choices are taken to be made, if there are any: by `best play`, or as it names.
@@ -29,6 +56,10 @@ class Chances:
     win_chance: tuple[float, ...]
     margin: float
     policy: str | None
+    mean_rolls: float = attrs.field(default=0.0, kw_only=True)
+    mean_margin: float = attrs.field(default=0.0, kw_only=True)
+    min_rolls: int = attrs.field(default=0, kw_only=True)
+    """If they are sampled, only the fewest that were seen."""
 
 
 @attrs.frozen(repr=False)
@@ -51,6 +82,23 @@ class Odds(Chances):
     games: int | None = None
     """How many games were sampled, if any."""
 
+    @property
+    def variance_rolls(self) -> float:
+        """The variance of the rolls in a game."""
+        chances = np.diff([0, *self.finished_by])
+        return float(chances @ (np.arange(len(chances)) - self.mean_rolls) ** 2)
+
+    def percentile(self, percent: float) -> int:
+        """The fewest rolls within which this many of every 100 games are over."""
+        if not 0 < percent < 100:
+            raise IllegalCommand(f"a percentile is above 0 and below 100, not {shown(percent)}")
+        rolls = int(np.searchsorted(self.finished_by, percent / 100 - SLACK))
+        return max(self.min_rolls, rolls)
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain data, as JSON holds it, without the board."""
+        return self._plain("board", variance_rolls=self.variance_rolls)
+
     def __repr__(self) -> str:
         chances = ", ".join(f"{chance:.4f}" for chance in self.win_chance)
         return f"<Odds, {self.method}: {self.mean_rolls:.4f} rolls, win chances {chances}>"
@@ -58,13 +106,12 @@ class Odds(Chances):
     def __str__(self) -> str:
         return _report(self)
 
-    def plot(self, path: str | os.PathLike[str]) -> None:
-        """Draw the distribution of the length, and a heat map of the board, into an image file."""
-        from .plots import plot_odds  # Matplotlib is slow to load.
+    def plot(self, path: str | os.PathLike[str] | None = None) -> "Figure":
+        """The distribution of the length, and a heat map of the board. Saved to any `path`."""
+        from .plots import plot_odds, saved  # Matplotlib is slow to load.
 
-        plot_odds(self.board, self.method, self.mean_rolls, self.finished_by, self.visits).savefig(
-            path
-        )
+        figure = plot_odds(self.board, self.method, self.mean_rolls, self.finished_by, self.visits)
+        return saved(figure, path)
 
 
 def policy_lines(policy: str | None) -> list[str]:

@@ -1,10 +1,15 @@
 """The review of a game, as values and as a report."""
 
 import os
+from typing import TYPE_CHECKING
 
 import attrs
 
 from .odds import MOST_ROWS, Method, policy_lines
+from .result import Result
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 
 @attrs.frozen
@@ -34,7 +39,7 @@ class Mistake:
 
 
 @attrs.frozen
-class Review:
+class Review(Result):
     """A game's course. `print` gives a report. `margin` and `policy` are as in `Chances`."""
 
     method: Method
@@ -51,12 +56,12 @@ class Review:
     def __str__(self) -> str:
         return _report(self)
 
-    def plot(self, path: str | os.PathLike[str]) -> None:
-        """Draw the chances step by step into an image file."""
-        from .plots import plot_review  # Matplotlib is slow to load.
+    def plot(self, path: str | os.PathLike[str] | None = None) -> "Figure":
+        """The chances step by step. Saved to any `path`."""
+        from .plots import plot_review, saved  # Matplotlib is slow to load.
 
         names = [player.name for player in self.players]
-        plot_review(names, self.method, self.chances, self.turning_point).savefig(path)
+        return saved(plot_review(names, self.method, self.chances, self.turning_point), path)
 
 
 def _report(review: Review) -> str:

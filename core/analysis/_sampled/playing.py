@@ -1,7 +1,7 @@
 """Play games through the real engine, keeping no log."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -11,13 +11,14 @@ from ..._decider.computers import DEFAULT_LEVEL, Scripts, automatic_choice
 from ..._decider.decide import take_step
 from ..._decider.opening import open_game
 from ..._errors import IllegalCommand
-from ..._explore.walk import tally
+from ..._explore.ways import tally
 from ..._model.commands import Choose, Command, Roll
 from ..._model.draws import Draws
 from ..._model.events import Started
 from ..._model.state import State, won_by_seat
 from ..._rules.rulebook import Rulebook
 from .._exact.table import Floats
+from .._progress import advance
 
 Z_95 = 1.96
 NO_SCRIPTS: Scripts = {}
@@ -73,19 +74,20 @@ def play_from_start(
     return play(open_game(setup, rules, luck)[1], rules, luck, level, scripts)
 
 
-def sample(game: Callable[[str], Played], least: int, most: int, steps: int) -> Iterator[Played]:
+def sample(game: Callable[[str], Played], least: int, most: int, steps: int) -> list[Played]:
     """Games from a fixed series of seeds: `least` of them, then more while `steps` last."""
-    for number in range(most):
-        if number >= least and steps <= 0:
-            return
-        played = game(f"sample {number}")
-        steps -= played.rolls + played.choices
-        yield played
+    games: list[Played] = []
+    while len(games) < least or (len(games) < most and steps > 0):
+        games.append(played := game(f"sample {len(games)}"))
+        taken = played.rolls + played.choices + 1
+        advance(1 / (1 + min(most - len(games), max(least - len(games), steps // taken, 0))))
+        steps -= taken - 1
+    return games
 
 
 def chances_from(state: State, rules: Rulebook, games: int) -> Floats:
     """Each seat's share of the wins in games played on from here, always with the same seeds."""
-    played = sample(lambda key: play(state, rules, Draws(key), POLICY), games, games, 0)
+    played = (play(state, rules, Draws(f"sample {number}"), POLICY) for number in range(games))
     shares: Floats = np.mean([game.won for game in played], axis=0)
     return shares
 

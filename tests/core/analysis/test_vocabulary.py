@@ -98,12 +98,6 @@ def test_the_expert_helps_its_partner():
     assert game.state.choices[best_choice(game.state, game.rules)].target == 84
 
 
-def test_the_expert_follows_progress_where_it_cannot_solve():
-    down = rule(progress=lambda self, state, player: -state.player(player).square)
-    game = given("pick", down, pawns=dict.fromkeys("ABC", 1)).when_rolled((1, 3)).game
-    assert game.state.choices[best_choice(game.state, game.rules)].target == 2
-
-
 @pytest.mark.parametrize(("odds", "taken"), [((9, 1), 1), ((1, 9), 0)])
 def test_the_expert_weighs_a_gamble(odds, taken):
     fate = sl.Chance(zip(odds, [sl.Sent("A", 21, 45), sl.Sent("A", 21, 1)], strict=True))

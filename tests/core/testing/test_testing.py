@@ -113,7 +113,7 @@ class Misspelt:
 
 def sly(self, state, player):
     """It reads its rival behind the back of the analysis."""
-    players = object.__getattribute__(state, "__dict__")["players"]
+    players = getattr(state, "_real", state).players
     if players[0].square < 20 < players[1].square and player == players[0].name:
         yield sl.Sent(player, players[0].square, 49)
 

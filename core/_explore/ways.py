@@ -1,0 +1,64 @@
+"""Run a piece of the engine once for each series of draws, and say when there are too many."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import TypeVar
+
+from .._decider.engine import Phase
+from .._decider.outcomes import TooManyWays, every_way
+from .._decider.read_tracking import Reads, WatchedEngine
+from .._decider.step_writer import Source
+from .._model import events as e
+from .._model.state import State
+from .._rules.rulebook import Rulebook
+
+_Result = TypeVar("_Result")
+
+
+class Unwalkable(Exception):
+    """The game is too big, or is not of the kind that the walk assumes. The message says how."""
+
+
+class TooBig(Unwalkable):
+    def __init__(self, reason: str = "it has too many positions") -> None:
+        super().__init__(reason)
+
+
+def each_way(play: Callable[[Source], _Result]) -> Iterator[tuple[float, _Result]]:
+    """What `play` gives for each series of draws that it makes, with the chance of that series."""
+    try:
+        for luck, result in every_way(play):
+            yield luck.chance, result
+    except TooManyWays:
+        raise Unwalkable("a step can go on drawing without end") from None
+
+
+def states_after(
+    rules: Rulebook, state: State, start: Callable[[WatchedEngine], Phase | None], reads: Reads
+) -> Iterator[tuple[float, State]]:
+    """Each state in which the engine can come to a stop once it is started, with its chance."""
+
+    def play(luck: Source) -> State:
+        engine = WatchedEngine(rules, state, luck, reads)
+        engine.run(start(engine))
+        return engine.state
+
+    return each_way(play)
+
+
+def tally(before: State, events: Iterable[e.Event]) -> tuple[int, ...]:
+    """What a step adds to the first board's tally, which has two columns for each square.
+
+    Column `2 * square` counts the pawns that arrive there, and the next those that jump from it.
+    """
+    columns: list[int] = []
+    for event in events if before.level == 1 else ():
+        if isinstance(event, e.LevelBegan):
+            break
+        if isinstance(event, e.Bounced):
+            # The pawn only touched the last square.
+            columns = [column for column in columns if column != 2 * event.origin]
+        elif isinstance(event, (e.Slid, e.Climbed)):
+            columns.append(2 * event.origin + 1)
+        if isinstance(event, e.PawnEvent):
+            columns.append(2 * event.target)
+    return tuple(columns)

@@ -1,0 +1,101 @@
+"""The best way to play a table: first to win, then to be quick, and in any case to get on."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from ..._explore.ways import Unwalkable
+from .table import END, Blend, Flags, Floats, Ints, Table, at_least, ever, on_average
+
+BEST_PLAY = "best play"
+_TIE = 1e-12
+_FAR = 1e9
+"""More goes than any game takes on average."""
+
+
+class Contest(NamedTuple):
+    """What each node adds to a chance that the seats in `high` want high, and the others low."""
+
+    gain: Floats
+    high: Sequence[int]
+
+
+def endless() -> Unwalkable:
+    return Unwalkable("it need never end")
+
+
+def can_stall(table: Table, barred: Flags | None = None) -> bool:
+    """Whether there is a node from which the players can make sure of never reaching an end."""
+    return not table.values((table.kind == END).astype(float), blend=ever, barred=barred).all()
+
+
+class BestPlay:
+    """Bars every action that is worse than another of its node, by one measure after another.
+
+    `may_stall` is false where it is already known that every way of playing comes to an end.
+    """
+
+    def __init__(self, table: Table, *, may_stall: bool = True) -> None:
+        self._table, self._may_stall = table, may_stall
+        self._barred: Flags = np.zeros(table.moves.shape[0], dtype=bool)
+
+    def for_winning(self, contest: Contest) -> Floats:
+        """Gives the chance at each node."""
+        table = self._table
+        chances = table.values(contest.gain, high=contest.high)
+        self._bar(chances, on_average, contest.high)
+        # Those chances take an endless game for a loss of one side, and so for a win of the other.
+        if len(contest.high) < table.won.shape[1] and self._stalls():
+            raise endless()
+        return chances
+
+    def for_speed(self, cost: Floats) -> Floats:
+        """Gives the mean total cost from each node on."""
+        table, start = self._table, None
+        if stalls := self._stalls():
+            self._steps_to_end()
+            start = np.full(len(cost), _FAR)  # From below, a free way to stall would look quickest.
+        costs = table.values(cost, barred=self._barred, start=start)
+        self._bar(costs, on_average)
+        if stalls and self._stalls():
+            self._bar(self._steps_to_end(), at_least)
+        return costs
+
+    @property
+    def settled(self) -> bool:
+        """Whether each node has just one action left."""
+        return np.count_nonzero(~self._barred) == len(self._table.kind) and not self._stalls()
+
+    @property
+    def policy(self) -> Ints:
+        """The number of each node's first action that is left."""
+        left = np.flatnonzero(~self._barred)
+        first = self._table.first[:-1]
+        return left[np.searchsorted(left, first)] - first
+
+    def _stalls(self) -> bool:
+        # To bar more actions can only take ways of stalling away.
+        self._may_stall = self._may_stall and can_stall(self._table, self._barred)
+        return self._may_stall
+
+    def _steps_to_end(self) -> Floats:
+        """With the best of luck."""
+        table = self._table
+        steps = table.values(
+            (table.kind != END).astype(float),
+            blend=at_least,
+            barred=self._barred,
+            start=np.full(len(table.kind), np.inf),
+        )
+        if np.isinf(steps).any():
+            raise endless()
+        return steps
+
+    def _bar(self, values: Floats, blend: Blend, high: Sequence[int] = ()) -> None:
+        table = self._table
+        cost = blend(table.moves, values)
+        cost[table.each_action(np.isin(table.actor, high))] *= -1
+        cost[self._barred] = np.inf
+        least = table.each_action(np.minimum.reduceat(cost, table.first[:-1]))
+        self._barred = cost > least + _TIE * np.maximum(1, np.abs(least))
