@@ -11,13 +11,13 @@ import snakeladder as sl
 
 from .._session import phrases, report
 from .._session.hints import hints_for
-from .._session.session import Session, read_faces
+from .._session.session import Session, computer_is_due, read_faces
 from .._session.sitting import Sitting, leads_to
 from .._streams import is_terminal
 from .._text import escaped, quoted
 from .records import statistics, summary
 from .seats import read_seat
-from .talk import LEAVING, ask, complain, say, word_of
+from .talk import LEAVING, ask, complain, if_slow, say, word_of
 
 _HELP = "Press Enter to roll, or type a choice's number. Or type hint, board, help or quit."
 _HELP_HERE = (
@@ -64,7 +64,7 @@ class _Talk:
     def run(self) -> str | None:
         say([self.session.instructions, "", self._help, "", *self._told.narrate()])
         while True:
-            self._attempt(self._here.let_computers_play if self._here else self._catch_up)
+            self._attempt(self._let_computers_play)
             if self._told.state.over:
                 say(self._summary())
                 if not (self._here.can_undo if self._here else self.session.can_rematch):
@@ -75,6 +75,11 @@ class _Talk:
                 self._attempt(lambda: self._obey(ask(_question(self._told.state))))
             else:
                 self._attempt(lambda: self.session.wait(self._told))
+
+    def _let_computers_play(self) -> None:
+        if (here := self._here) and computer_is_due(here.game.state):
+            with if_slow("The computer is thinking..."):
+                here.let_computers_play()
 
     def _summary(self) -> list[str]:
         ever = ["", "Over all games:", *statistics(self._here.folder)] if self._here else []
@@ -161,7 +166,8 @@ class _Talk:
 
 
 def _hints(game: sl.Game) -> list[str]:
-    hints = hints_for(game.state, game.rules)
+    with if_slow("Working out a hint..."):
+        hints = hints_for(game.state, game.rules)
     if not hints.texts:
         raise sl.IllegalCommand(hints.heading)
     labels = [f"{n}. {choice.label}: " for n, choice in enumerate(game.state.choices, 1)]

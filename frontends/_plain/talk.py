@@ -1,7 +1,9 @@
 """Lines in and out."""
 
+import contextlib
 import sys
-from collections.abc import Iterable, Sequence
+import threading
+from collections.abc import Iterable, Iterator, Sequence
 
 import click
 
@@ -9,6 +11,8 @@ from .._session import phrases
 from .._streams import is_terminal
 
 LEAVING = (EOFError, KeyboardInterrupt)
+_SLOW = 1.0
+"""Seconds."""
 
 
 def ask(question: str) -> str:
@@ -34,3 +38,15 @@ def say(lines: Iterable[str]) -> None:
 
 def complain(message: object) -> None:
     click.echo(phrases.sentence(message), err=True)
+
+
+@contextlib.contextmanager
+def if_slow(message: str) -> Iterator[None]:
+    """Say this if the block keeps a person at a terminal waiting."""
+    timer = threading.Timer(_SLOW, click.echo, [message])
+    if is_terminal(sys.stdin):
+        timer.start()
+    try:
+        yield
+    finally:
+        timer.cancel()

@@ -167,3 +167,13 @@ def test_play_works_inside_a_running_asyncio_loop(terminal):
 def test_a_cut_off_save_opens_with_its_warning_on_the_screen(terminal, race, tmp_path):
     (tmp_path / "cut.jsonl").write_text(sl.dumps(race(3, 1))[:-9])
     terminal("replay", "cut.jsonl").sees("cut off", "Step 0 of 1")
+
+
+def test_plain_mode_says_that_a_slow_computer_is_thinking(terminal):
+    program = (
+        "import snakeladder as sl, snakeladder.frontends as f\n"
+        "bot = sl.Computer('Bot', lambda state, rules: int(input()))\n"
+        "f.play(sl.Game.new([bot, 'Ada'], rules=['pick'], order='listed').roll(1, 2))"
+    )
+    player = terminal(program=program, TERM="dumb").sees("The computer is thinking...")
+    player.press("0", "enter").sees("Ada to roll").press("quit", "enter").exits_cleanly()
