@@ -28,14 +28,31 @@ class Hints:
 
     heading: str
     texts: tuple[str, ...] = ()
+    estimated: bool = False
+    """Whether the heading gives a margin, without which the texts would mislead."""
 
 
 def hints_for(state: sl.State, rules: tuple[sl.Rule, ...]) -> Hints:
     """It can take seconds."""
     try:
-        return _for_rolls(state, rules)
+        return _for_choices(state, rules) if state.choices else _for_rolls(state, rules)
     except (sl.SnakeLadderError, ImportError, MemoryError) as error:
         return Hints(f"There is no hint: {str(error) or 'it needs too much memory'}")
+
+
+def _for_choices(state: sl.State, rules: tuple[sl.Rule, ...]) -> Hints:
+    from snakeladder import analysis
+
+    chances = analysis.hints(state, rules)
+    if chances.method != "exact":
+        heading = f"Each choice's chance to win, give or take {max(0.01, chances.margin):.0%}"
+        return Hints(heading, tuple(f"~{chance:.0%}" for chance in chances), estimated=True)
+    best = [round(chance, 9) == round(max(chances), 9) for chance in chances]
+    texts = (
+        f"{chance:.1%}{', best' if is_best and not all(best) else ''}"
+        for chance, is_best in zip(chances, best, strict=True)
+    )
+    return Hints("Each choice's chance to win", tuple(texts))
 
 
 def _for_rolls(state: sl.State, rules: tuple[sl.Rule, ...]) -> Hints:

@@ -86,6 +86,32 @@ def test_more_rolls_than_a_card_holds_get_a_page(seat, race, rule, size):
     assert ("6+6" if rule == "pick" else "12  to 13") in player.press("pagedown").text
 
 
+def test_each_choice_gets_its_chance(seat, run, race):
+    analysis = pytest.importorskip("snakeladder.analysis")
+    game = race(rules=["pick"]).roll(1, 2)
+    best = f"{max(analysis.hints(game)):.1%}, best"
+    player = seat(game).press("h").until("Chance to win")
+    assert best in player.text
+    assert f"up a ladder to 14 ({best})" in player.press("c").text
+    sl.save(game, "game.jsonl")
+    assert f"up a ladder to 14: {best}" in run("resume", "game.jsonl", typed=["hint"]).stdout
+
+
+def test_estimated_chances_come_with_their_margin(seat, race, monkeypatch):
+    analysis = pytest.importorskip("snakeladder.analysis")
+    estimate = analysis.Hints([0.5, 0.52, 0.7], "sampled", 0.04)
+    monkeypatch.setattr(analysis, "hints", lambda state, rules: estimate)
+    text = seat(race(rules=["pick"]).roll(1, 2)).press("h").until("~52%").text
+    assert ("give or take 4%" in text, "best" in text) == (True, False)
+
+
+def test_without_the_analysis_a_choice_s_hint_names_the_extra(snakeladder, race, tmp_path):
+    sl.save(race(rules=["pick"]).roll(1, 2), tmp_path / "a.jsonl")
+    typed = "import io, sys; sys.modules['numpy'] = None; sys.stdin = io.StringIO('hint')"
+    told = snakeladder("resume", "a.jsonl", before=typed).stderr
+    assert ("There is no hint" in told, "[analysis]" in told) == (True, True)
+
+
 def test_a_game_whose_rule_is_missing_has_no_hints(seat, race):
     player = seat(sl.loads(sl.dumps(race(rules=[Coin()])))).press("h").until("needs the rule coin")
     assert "hint..." not in player.text

@@ -57,6 +57,8 @@ class Hinter:
         if hints and not hints.texts:
             self.forget()
             self._shell.tell(hints.heading)
+        elif hints and hints.estimated:
+            self._shell.tell(hints.heading)
         elif hints and not game.state.choices and not _fit_a_card(hints):
             self.forget()
             self._shell.open(Page(self._shell, "Hint", lambda page: _lines(hints, page.width)))
