@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from typing import Any, ClassVar, Literal, SupportsIndex
 
 import snakeladder as sl
-from snakeladder.hooks import Rules
+from snakeladder.hooks import Rule
 
 try:
     import numpy as np
@@ -31,7 +31,7 @@ _CHOICES_PER_SEAT = 10
 def env(
     players: SupportsIndex | Iterable[str | sl.Computer] = 2,
     board: sl.Board | str | SupportsIndex = "starter",
-    rules: Rules = (),
+    rules: Iterable[str | Rule | type[Rule]] = (),
     *,
     dice: sl.Dice | str = "1d6",
     order: Literal["roll-off", "listed"] = "roll-off",

@@ -80,24 +80,24 @@ def test_an_observation_tells_what_each_choice_does():
     table.reset(seed=1)
     table.step(0)
     seen, *_, info = table.last()
-    assert seen["action_mask"].nonzero()[0].tolist() == [0, 1, 2]  # The last is to do neither.
-    assert info["choices"][:2] == ("Toss", "Fly")
+    assert seen["action_mask"].nonzero()[0].tolist() == [0, 1, 2]
+    assert info["choices"] == ("Stay on 2", "Toss", "Fly")
     expected = {
         "player 0: square": 2 / 30,
         "player 0: outlook": 19 / 30,
         "player 1: square": 1 / 30,
         "player 1: rival": 1,
-        "choice 0: own gain": 28 / 30 / 4,
-        "choice 0: result": 1 / 4,
-        "choice 1: target": 16 / 30,
-        "choice 1: outlook": -13 / 30,
-        "choice 1: cards gained": 1 / 2,
+        "choice 1: own gain": 28 / 30 / 4,
+        "choice 1: result": 1 / 4,
+        "choice 2: target": 16 / 30,
+        "choice 2: outlook": -13 / 30,
+        "choice 2: cards gained": 1 / 2,
         "choice 3: offered": 0,
     }
     assert {key: named(table, "player_0")[key] for key in expected} == pytest.approx(expected)
     assert not table.observe("player_1")["action_mask"].any()
     assert not named(table, "player_1")["choice 0: offered"]
-    table.step(np.array(1))
+    table.step(np.array(2))
     assert named(table, "player_1")["player 1: card wing"] == 1 / 2
 
 
