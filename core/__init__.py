@@ -154,6 +154,7 @@ __all__ = [
     "presets",
     "progress",
     "save",
+    "save_board",
     "to_dict",
     "variants",
 ]
@@ -161,7 +162,7 @@ __all__ = [
 # These need libraries that are slow to import, so they are fetched when they are first used.
 _LATER = {
     **dict.fromkeys(("from_dict", "to_dict"), "._log.rows"),
-    **dict.fromkeys(("dumps", "load", "load_board", "loads", "save"), ".storage"),
+    **dict.fromkeys(("dumps", "load", "load_board", "loads", "save", "save_board"), ".storage"),
     "json_schema": "._log.schema",
 }
 
@@ -169,7 +170,7 @@ if TYPE_CHECKING:
     from . import storage as storage
     from ._log.rows import from_dict, to_dict
     from ._log.schema import json_schema
-    from .storage import dumps, load, load_board, loads, save
+    from .storage import dumps, load, load_board, loads, save, save_board
 else:
 
     def __getattr__(name: str) -> object:

@@ -2,6 +2,7 @@
 
 from ._autosave import Autosave, SaveConflict
 from ._board_files.load import load_board
+from ._board_files.save import save_board
 from ._files import replacing
 from ._folder import Damaged, Folder, Saved
 from ._saves import dumps, load, loads, save
@@ -22,5 +23,6 @@ __all__ = [
     "loads",
     "replacing",
     "save",
+    "save_board",
     "tallies",
 ]

@@ -1,6 +1,10 @@
 """The commands that make and show boards."""
 
+import contextlib
+import os
+import sys
 from pathlib import Path
+from typing import Any
 
 import attrs
 import click
@@ -9,10 +13,14 @@ import snakeladder as sl
 from snakeladder.storage import replacing
 
 from .._session.setup import new_seed
+from .._streams import is_terminal
 from .files import OUTPUT
-from .options import echo_json, find_board, generator_options, json_option
+from .options import _rules, _weights, echo_json, find_board, generator_options, json_option
 
 _USUAL_COLUMNS = attrs.fields(sl.Board).columns.default
+_PROGRESS_STEPS = 100
+
+_svg_option = click.option("--svg", type=OUTPUT, help="Draw it into this file, for printing.")
 
 
 def board_row(board: sl.Board) -> dict[str, object]:
@@ -30,7 +38,7 @@ def board_row(board: sl.Board) -> dict[str, object]:
 @click.argument("board", metavar="NAME|FILE|SQUARES")
 @generator_options
 @json_option
-@click.option("--svg", type=OUTPUT, help="Draw it into this file, for printing.")
+@_svg_option
 def draw_board(
     board: str,
     snakes: int | None,
@@ -50,4 +58,63 @@ def draw_board(
         click.echo(found)
 
 
-COMMANDS = (draw_board,)
+@click.command()
+@click.option("--rolls", type=float, required=True, help="The mean rolls that one pawn takes.")
+@click.option("--squares", default=100, show_default=True, help="How many squares it has.")
+@click.option("--columns", default=_USUAL_COLUMNS, show_default=True, help="Squares in a row.")
+@click.option("--snakes", type=int, help="How many snakes. By default, one for 14 squares.")
+@click.option("--ladders", type=int, help="How many ladders. By default, one for 14 squares.")
+@click.option(
+    "--rule",
+    multiple=True,
+    metavar="NAME[:KEY=VALUE,...]",
+    help="Design for a variant that `snakeladder rules` lists. Repeatable, or give a,b.",
+)
+@click.option("--dice", metavar="NdF", default="1d6", help="The dice, as in 2d6.")
+@click.option("--weights", metavar="W,W,...", help="Load the dice: a weight for each face.")
+@click.option("--seed", default=0, show_default=True, help="Each seed gives another board.")
+@click.option("--out", type=OUTPUT, help="Write it as a board file, such as board.toml.")
+@_svg_option
+@json_option
+def design(
+    rule: tuple[str, ...],
+    dice: str,
+    weights: str | None,
+    out: Path | None,
+    svg: Path | None,
+    as_json: bool,
+    **wishes: Any,
+) -> None:
+    """Design a board for a game of a given length."""
+    if out and svg and os.path.realpath(out) == os.path.realpath(svg):
+        raise click.UsageError("--out and --svg need a file each")
+    wishes["rules"] = [each for text in rule for each in _rules(text)]
+    board = _designed(dice=sl.Dice.parse(dice, _weights(weights)), **wishes)
+    # The picture is put in place last, so that neither file is written if either cannot be.
+    with replacing(svg) if svg else contextlib.nullcontext() as picture:
+        if picture:
+            picture.write(board.to_svg().encode())
+        if out:
+            sl.save_board(board, out)
+    if as_json:
+        echo_json(board_row(board))
+    elif not (out or svg):
+        click.echo(board)
+    click.echo(f"{board.summary}. One pawn takes {wishes['rolls']:g} rolls, within 1%.", err=True)
+
+
+def _designed(**wishes: Any) -> sl.Board:
+    try:
+        from snakeladder import analysis
+    except ImportError as error:
+        raise click.ClickException(str(error)) from error
+    hidden = not is_terminal(sys.stderr)
+    with click.progressbar(length=_PROGRESS_STEPS, file=sys.stderr, hidden=hidden) as bar:
+
+        def advance(done: float) -> None:
+            bar.update(int(done * _PROGRESS_STEPS) - bar.pos)
+
+        return analysis.design(**wishes, on_progress=advance)
+
+
+COMMANDS = (draw_board, design)

@@ -96,7 +96,11 @@ def _steer(
         layout = search.nudged(nearest.layout, aim) if nearest else search.fresh(aim, on_progress)
         estimate = search.estimate(layout)
         if nearest and _gap(estimate, nearest.estimate) < SLACK < _gap(estimate, aim) / 2:
-            break  # The search can go no further in that direction.
+            # No one move brings it nearer, but quite another layout may be.
+            layout = search.nearest_of_several(aim, functools.partial(on_progress, 1))
+            estimate = search.estimate(layout)
+            if _gap(estimate, aim) > _gap(nearest.estimate, aim) - SLACK:
+                break
         try:
             game = bare.rematch(board=search.board(layout), seed=0)
         except (BoardError, RuleError) as error:

@@ -1,6 +1,7 @@
 """Move snakes and ladders about until the board looks good and its estimate is on target."""
 
 import math
+import operator
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
@@ -21,6 +22,8 @@ _NEARBY, _TRIES = 100, 150
 _MOST_STEPS, _FEWEST_STEPS = 240, 50
 _MOVES, _WORK = 800, 5_000_000
 """Steps are cut to fit this many moves, and this much of the estimator's size."""
+_RESTARTS = 8
+"""A search that is stuck begins anew, this often divided by the number of jumps."""
 _GROUPS = 15
 """On a board with more jumps than this, a step moves several."""
 
@@ -82,6 +85,16 @@ class Search:
             layout, _ = next(steps)
             on_progress(share)
         return layout
+
+    def nearest_of_several(self, aim: float, on_step: Callable[[], None]) -> Layout:
+        """Of some new layouts, the nearest to the aim. With few jumps, each soon gets stuck."""
+        found: list[tuple[float, Layout]] = []
+        for _ in range(max(1, _RESTARTS // max(1, self._count))):
+            layout = self.nudged(self.fresh(aim, lambda share: on_step()), aim)
+            found.append((abs(math.log(self.estimate(layout) / aim)), layout))
+            if found[-1][0] <= SLACK:
+                break
+        return min(found, key=operator.itemgetter(0))[1]
 
     def nudged(self, layout: Layout, aim: float) -> Layout:
         """The layout changed only a little, so that what the estimate overlooks stays alike."""

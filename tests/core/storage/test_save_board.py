@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 import snakeladder as sl
 from snakeladder._text import is_plain
-from snakeladder.storage._board_files.save import save_board
+from snakeladder.storage import save_board
 
 DOCUMENTS = [".toml", ".JSON", ".yaml", ".yml"]
 TABLES = [".csv", ".tsv", ".txt", ""]
