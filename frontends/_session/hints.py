@@ -93,7 +93,7 @@ def _deeds(state: sl.State, events: Sequence[sl.Event]) -> Iterator[str]:
             case sl.Offered(choices=choices) if goes_on:
                 squares = sorted({choice.target for choice in choices if choice.target})
                 named = 1 < len(squares) <= _MOST_SHOWN
-                yield f"a choice of {listed(map(str, squares))}" if named else "a choice"
+                yield f"a choice of squares {listed(map(str, squares))}" if named else "a choice"
 
 
 def _either(ways: dict[str, Fraction]) -> str:

@@ -1,6 +1,7 @@
 """What each roll would do, and each choice's chance to win."""
 
 import sys
+import threading
 
 import attrs
 import pytest
@@ -47,7 +48,7 @@ def test_dice_are_told_by_their_total_unless_the_faces_matter(race):
         "2: to 3",
         "3: to 4, up a ladder to 14",
     )
-    assert "1+2: a choice of 2, 3 and 14" in texts(race(rules=["pick"]))
+    assert "1+2: a choice of squares 2, 3 and 14" in texts(race(rules=["pick"]))
 
 
 @pytest.mark.parametrize("seed", [1, 2])
@@ -84,6 +85,21 @@ def test_the_screen_shows_the_faces_until_the_roll_or_a_second_h(seat, race):
 def test_more_rolls_than_a_card_holds_get_a_page(seat, race, rule, size):
     player = seat(race(rules=[rule]).rematch(dice="2d6"), size).press("h").until("More below")
     assert ("6+6" if rule == "pick" else "12  to 13") in player.press("pagedown").text
+    assert "Ada to roll" in player.press("h").text
+
+
+def test_h_means_a_hint_while_a_pawn_moves_and_in_a_computer_s_go(seat, race):
+    assert seat(race(), animation=True).press("space", "h").until("If Ben rolls").game.step == 1
+    computer_first = race(players=[sl.Computer("Bot"), "Ada"])
+    assert "Hints are for your own go" in seat(computer_first).press("h").text
+
+
+def test_a_slow_hint_does_not_hold_up_the_next(seat, race, monkeypatch):
+    released = threading.Event()
+    monkeypatch.setattr(screen_hints, "in_child_process", lambda *_: released.wait())
+    player = seat(race(rules=["pick"]).roll(1, 2), (140, 45)).press("h").until("Working out")
+    assert "Ben to roll" in player.wait(0).press("1", "h").until("If Ben rolls").text
+    released.set()
 
 
 def test_each_choice_gets_its_chance(seat, run, race):

@@ -4,24 +4,27 @@
 """
 
 import atexit
-import functools
 import os
 import pickle
 import subprocess
 import sys
 import threading
 from collections.abc import Callable
+from concurrent.futures import CancelledError
 from typing import TypeVar
 
 _Answer = TypeVar("_Answer")
 _PROGRAM = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
+_children: "dict[object, tuple[subprocess.Popen[bytes], threading.Lock]]" = {}
+"""Each job keeps its process, and with it whatever it has worked out."""
 
 
 def in_child_process(job: Callable[..., _Answer], *arguments: object) -> _Answer:
     """Wait for `job(*arguments)`. It runs here after all if they cannot be sent away."""
+    kept = None
     try:
         request = pickle.dumps((job, arguments))
-        child, lock = _child(job)
+        child, lock = kept = _children.get(job) or _children.setdefault(job, _start())
         assert child.stdin
         assert child.stdout
         with lock:
@@ -29,13 +32,19 @@ def in_child_process(job: Callable[..., _Answer], *arguments: object) -> _Answer
             child.stdin.flush()
             answer: _Answer | None = pickle.load(child.stdout)
     except Exception:  # Pickling can fail in any way that a rule's class can.
+        if kept and kept is not _children.get(job):
+            raise CancelledError from None
         answer = None
     return job(*arguments) if answer is None else answer
 
 
-@functools.cache
-def _child(job: object) -> "tuple[subprocess.Popen[bytes], threading.Lock]":
-    """Each job keeps its process, and with it whatever it has worked out."""
+def abandon(job: object) -> None:
+    """Stop the job if its process is at work. Whoever waits for it gets a `CancelledError`."""
+    if job in _children and _children[job][1].locked():
+        _children.pop(job)[0].kill()
+
+
+def _start() -> "tuple[subprocess.Popen[bytes], threading.Lock]":
     child = subprocess.Popen(
         [sys.executable, "-c", _PROGRAM, *sys.path],
         stdin=subprocess.PIPE,

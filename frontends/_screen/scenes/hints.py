@@ -3,7 +3,7 @@
 import snakeladder as sl
 
 from ..._session.hints import Hints, hints_for
-from ..background.child_process import in_child_process
+from ..background.child_process import abandon, in_child_process
 from ..background.worker import Worker
 from ..drawing.canvas import Line, wrap
 from ..parts import card_size
@@ -31,6 +31,10 @@ def _fit_a_card(hints: Hints) -> bool:
     return len(_lines(hints, width)) <= height
 
 
+class _HintPage(Page):
+    back_keys = f"{Page.back_keys} h"
+
+
 class Hinter:
     def __init__(self, shell: Shell) -> None:
         self._shell = shell
@@ -40,10 +44,14 @@ class Hinter:
         self._found: Hints | None = None
 
     def toggle(self, game: sl.Game) -> None:
-        self._game, self._found = None if self._game else game, None
+        wanted = None if self._game else game
+        self.forget()
+        self._game = wanted
 
     def forget(self) -> None:
-        self._game = self._found = None
+        """A hint can take a minute, which the next one must not wait for."""
+        abandon(hints_for)
+        self._worker, self._game, self._found = Worker(_work_out), None, None
 
     def poll(self) -> bool:
         """Returns whether they have just come."""
@@ -61,7 +69,7 @@ class Hinter:
             self._shell.tell(hints.heading)
         elif hints and not game.state.choices and not _fit_a_card(hints):
             self.forget()
-            self._shell.open(Page(self._shell, "Hint", lambda page: _lines(hints, page.width)))
+            self._shell.open(_HintPage(self._shell, "Hint", lambda page: _lines(hints, page.width)))
         return hints is not None
 
     @property

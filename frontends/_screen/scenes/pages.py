@@ -25,6 +25,8 @@ _LEGEND = "S1 marks a snake's head and L1 a ladder's foot, each with the square 
 class Page(Scene):
     """Text that scrolls."""
 
+    back_keys = "escape enter ?"
+
     def __init__(self, shell: Shell, title: str, content: Content) -> None:
         super().__init__(shell)
         self._title = title
@@ -41,7 +43,7 @@ class Page(Scene):
 
     def keys(self) -> Sequence[Key]:
         return (
-            Key("escape enter ?", "Back", self.shell.back),
+            Key(self.back_keys, "Back", self.shell.back),
             Key("down", "Scroll", lambda: self._scroll(1), caption="up-down"),
             Key("up", "", lambda: self._scroll(-1)),
             Key("pagedown space", "", lambda: self._scroll(10)),

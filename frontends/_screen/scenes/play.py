@@ -130,7 +130,7 @@ class Play(Stage):
             *self._win_keys(),
             Key("space enter", "Roll", lambda: self.give(sl.Roll()), when=self.may_roll),
             *self._choice_keys(),
-            Key("h", "Hint", lambda: self._hints.toggle(self.game), when=self._may_act),
+            Key("h", "Hint", self._hint, listed=self._may_act),
             *self.own_keys(),
             *self.common_keys(),
             Key("escape m", "Menu", self.shell.home),
@@ -227,6 +227,11 @@ class Play(Stage):
         self._move_seen, self._last_key = False, None
         self._hints.forget()
         super().show(game, animated=animated)
+
+    def _hint(self) -> None:
+        if not self._may_act():
+            raise sl.IllegalCommand("hints are for your own go. Press ? for help")
+        self._hints.toggle(self.game)
 
     def _show_results(self) -> None:
         shell, session = self.shell, self._session
