@@ -49,6 +49,8 @@ class Remote:
             answer = response.json()
             if response.is_success:
                 return answer
+            if answer["code"] == "not-found":
+                raise LookupError(path)
             raise sl.IllegalCommand(escaped(answer["message"]), code=answer["code"])
         except (httpx.HTTPError, httpx.InvalidURL) as error:
             raise Unreachable(escaped(f"cannot reach {self.site}: {error}")) from error

@@ -115,6 +115,10 @@ class Server:
     def post(self, **setup):
         return self.client.post("/api/games", json={"players": ["Ada", "Ben"]} | setup)
 
+    def game(self, link):
+        """A game that someone else made."""
+        return Game(self, link.rpartition("/")[2], link, None)
+
     def new(self, *, sit=True, **setup):
         """A game in the listed order, with every person seated."""
         made = self.post(**{"order": "listed"} | setup)
