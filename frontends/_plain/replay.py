@@ -4,6 +4,7 @@ import re
 import sys
 from collections.abc import Iterable
 from pathlib import Path
+from typing import get_args
 
 import click
 
@@ -11,15 +12,20 @@ import snakeladder as sl
 from snakeladder.storage import Folder
 
 from .._session import report
+from .._session.hindsight import REVIEWED, Hindsight, Sight, look_back, next_sight, remarks
 from .._session.session import Session
 from .._streams import is_terminal
 from .play import play
-from .talk import LEAVING, ask, complain, say, word_of
+from .talk import LEAVING, ask, complain, if_slow, say, word_of
 
 _REPLAY_HELP = (
     "Press Enter for the next step, or type a step's number. "
-    "You can also type back, start, end, all, board, play (on from here), help or quit."
+    "You can also type back, start, end, all, board, play (on from here), help or quit. "
+    "Type snake, ladder or mistake to go to the next one, or turning point to go there."
 )
+_SIGHTS: dict[str, Sight] = {sight: sight for sight in get_args(Sight)} | {
+    "turning": "turning point"
+}
 
 
 def replay(folder: Folder, whole: sl.Game, source: Path) -> str | None:
@@ -39,7 +45,7 @@ def replay(folder: Folder, whole: sl.Game, source: Path) -> str | None:
                 _tell(whole, range(game.step + 1, last + 1))
             return None
         steps = {"next": game.step + 1, "back": game.step - 1, "start": 0, "end": last, "all": last}
-        command = word_of(line, words)
+        command = word_of(line, (*words, *_SIGHTS))
         step = int(line) if re.fullmatch(r"[0-9]{1,9}", line) else steps.get(command)
         if command == "quit":
             return None
@@ -47,6 +53,8 @@ def replay(folder: Folder, whole: sl.Game, source: Path) -> str | None:
             return play(Session.branch(folder, game, source))
         if command == "board":
             say(report.board(game.state))
+        elif command in _SIGHTS:
+            game = whole.at(_seek(whole, _SIGHTS[command], game.step))
         elif step is None:
             click.echo(_REPLAY_HELP)
         elif 0 <= step <= last:
@@ -54,6 +62,22 @@ def replay(folder: Folder, whole: sl.Game, source: Path) -> str | None:
             game = whole.at(step)
         else:
             complain(f"the steps are 0 to {last}")
+
+
+def _seek(whole: sl.Game, sight: Sight, step: int) -> int:
+    """Tell the next such step and return it, or else say why not and return `step`."""
+    try:
+        with if_slow("Reviewing the game..."):
+            hindsight = look_back(whole) if sight in REVIEWED else Hindsight()
+        step = next_sight(whole, sight, step, hindsight)
+    except sl.IllegalCommand as reason:
+        complain(reason)
+    except KeyboardInterrupt:
+        complain("the review was stopped")
+    else:
+        _tell(whole, [step])
+        say(remarks(whole, step, hindsight))
+    return step
 
 
 def _tell(whole: sl.Game, steps: Iterable[int]) -> None:

@@ -6,6 +6,8 @@ from prompt_toolkit.application import get_app
 from prompt_toolkit.layout import Container, Float, VSplit, Window, WindowAlign
 
 from .drawing.canvas import Canvas, Line, width_of, wrap
+from .drawing.theme import Theme
+from .keys import Key
 from .shell import Shell
 
 _CARD = 64
@@ -37,6 +39,19 @@ def rule_under(shell: Shell, scrolling: Window) -> Window:
 def paragraphs(texts: Iterable[str], width: int) -> list[Line]:
     """The texts, wrapped and parted by empty lines."""
     return [[("", line)] for text in texts for line in ("", *wrap(text, width))][1:]
+
+
+def buttons(keys: Iterable[Key], width: int, theme: Theme) -> list[Line]:
+    """The keys, as many to a line as fit. Where there is room they keep off the edge."""
+    margin = int(width > _PANEL)
+    room = width - margin
+    lines: list[Line] = []
+    for button in (key.button(theme) for key in keys):
+        if lines and sum(width_of(text) for _, text in (*lines[-1], *button)) < room:
+            lines[-1] += [("", " "), *button]
+        else:
+            lines.append(button)
+    return [[("", " " * margin), *line] for line in lines]
 
 
 def card_size() -> tuple[int, int]:

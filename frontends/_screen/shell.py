@@ -211,7 +211,9 @@ class Shell:
             action()
 
     def _clicked(self, otherwise: Callable[[Click], object], click: Click) -> None:
-        if key := next((key for key in self.keys() if click.tag in key.names.split()), None):
+        # The wheel does what the arrows do, unless the scene has keys for it.
+        tags = [f"<scroll-{click.tag}>", click.tag] if click.y < 0 else [click.tag]
+        if key := next((k for tag in tags for k in self.keys() if tag in k.names.split()), None):
             self.act(key.action)
         elif not self.prompt and click.y >= 0:
             self.act(lambda: otherwise(click))

@@ -21,6 +21,11 @@ def sentence(message: object) -> str:
     return text if text.endswith((".", "?", "!")) else f"{text}."
 
 
+def percent(chance: float) -> int:
+    """Never 0 or 100 for what is not certain."""
+    return round(100 * chance) if chance in (0, 1) else min(99, max(1, round(100 * chance)))
+
+
 def due(state: sl.State) -> str:
     """What the game waits for, or how it ended."""
     if not state.over:

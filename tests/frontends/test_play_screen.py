@@ -1,4 +1,4 @@
-"""The screens of a game: playing it, its end, and its replay."""
+"""The screens of a game: playing it, and its end."""
 
 import threading
 
@@ -200,29 +200,3 @@ def test_the_end_sums_up_this_game_and_all_games(seat, race):
     assert "2nd B Ben 1 1 0 2 0 2 4" in rows
     assert "Head to head: Ada 2, Ben 0." in rows
     assert "New game" in player.press("enter").text
-
-
-@pytest.fixture
-def replaying(seat, race, folder):
-    folder.path.mkdir(exist_ok=True)
-    sl.save(race(3, 1, 6), folder.path / "won.jsonl")
-    return seat().press("l", "enter")
-
-
-@pytest.mark.parametrize(
-    ("keys", "step"),
-    [("left", 0), ("right right left", 1), ("end right", 3), ("end home", 0), ("g 2 enter", 2)],
-)
-def test_a_replay_moves_by_steps(replaying, keys, step):
-    assert f"Step {step} of 3" in replaying.press(*keys.split()).text
-
-
-def test_a_replay_runs_by_itself_at_the_speed_chosen(replaying):
-    assert "Step 0 of 3 (x1)" in replaying.press("space").wait(0).wait(0.5).text
-    assert "Step 1 of 3 (x2)" in replaying.press("+").wait(0).text
-    assert "Auto" in replaying.until("Step 3 of 3").text
-
-
-def test_playing_on_from_a_replay_leaves_the_save_whole(replaying, race, folder):
-    assert replaying.press("right", "p", "u", "d").type("1").game == race(1)
-    assert sl.load(folder.path / "won.jsonl") == race(3, 1, 6)

@@ -19,21 +19,11 @@ _NARROWEST = 40
 
 def draw_table(canvas: Canvas, view: View) -> Picture:
     """Returns the picture of the board, which knows how far it could be scrolled."""
-    state, frame = view.state, view.frame
-    level = phrases.level(state)
-    name = ", ".join(filter(None, (view.status, level))) or "Snakes and Ladders"
-    now = (
-        f"{state.players[frame.mover].name} is moving"
-        if frame
-        else view.doing or phrases.due(state)
-    )
-    canvas.title(name, phrases.turn(state), now)
-
+    draw_title(canvas, view)
     height = canvas.height - 1 - _LOG
-    shown = frame or state
-    panel_room = min(canvas.width // 5, canvas.width - shown.board.columns * SMALLEST_SQUARE[0])
-    grid = grid_for(shown.board, canvas.width - max(_PANEL[0], panel_room), height)
-    board = draw_position(view, grid, canvas.theme, height, _aims(state, view.cursor))
+    room = canvas.width - panel_width(view, canvas.width)
+    grid = grid_for((view.frame or view.state).board, room, height)
+    board = draw_position(view, grid, canvas.theme, height, aims(view))
     breadth = max(board.width, _NARROWEST)
     panel = Canvas(min(canvas.width - breadth, _PANEL[1]), height, canvas.theme)
     left = (canvas.width - breadth - panel.width) // 2
@@ -45,18 +35,33 @@ def draw_table(canvas: Canvas, view: View) -> Picture:
     spare = height - board.height
     top = 2 + board.height if spare >= 2 else 1 + height
     width = breadth - 1 if spare >= 2 else canvas.width - left - 2
-    canvas.write_lines(left + 1, top, _log(view, width, canvas.height - top))
+    canvas.write_lines(left + 1, top, log(view, width, canvas.height - top))
     return board
 
 
-def _aims(state: sl.State, cursor: int | None) -> dict[int, Span]:
+def draw_title(canvas: Canvas, view: View) -> None:
+    state, frame = view.state, view.frame
+    name = ", ".join(filter(None, (view.status, phrases.level(state)))) or "Snakes and Ladders"
+    now = view.doing or phrases.due(state)
+    if frame:
+        now = f"{state.players[frame.mover].name} is moving"
+    canvas.title(name, phrases.turn(state), now)
+
+
+def panel_width(view: View, width: int) -> int:
+    """What the board must leave of a window's width."""
+    spare = width - (view.frame or view.state).board.columns * SMALLEST_SQUARE[0]
+    return max(_PANEL[0], min(width // 5, spare))
+
+
+def aims(view: View) -> dict[int, Span]:
     """Of choices that share a square, the highlighted one is shown, or else the first."""
-    aims: dict[int, Span] = {}
-    for index, choice in enumerate(state.choices):
-        if choice.target and (index == cursor or choice.target not in aims):
-            style = "choice chosen" if index == cursor else "choice"
-            aims[choice.target] = (f"{style} @choice{index}", str(index + 1))
-    return aims
+    found: dict[int, Span] = {}
+    for index, choice in enumerate(view.state.choices):
+        if choice.target and (index == view.cursor or choice.target not in found):
+            style = "choice chosen" if index == view.cursor else "choice"
+            found[choice.target] = (f"{style} @choice{index}", str(index + 1))
+    return found
 
 
 def news(view: View) -> list[sl.Game]:
@@ -79,7 +84,7 @@ def _told(view: View, game: sl.Game) -> list[str]:
     return [f"{view.state.roller.name} has chosen..."]
 
 
-def _log(view: View, width: int, height: int) -> list[Line]:
+def log(view: View, width: int, height: int) -> list[Line]:
     """The news, run together if it must be, under as much of the past as there is room for."""
     latest = [_told(view, game) for game in reversed(news(view)[: 3 * height])]
     fresh = [line for step in latest for line in wrap(" ".join(step), width)]

@@ -6,19 +6,20 @@ import snakeladder as sl
 from snakeladder.storage import Career, tallies
 
 from ..._session import phrases, report, results
+from ..._session.hindsight import Hindsight, remarks
 from ..._session.records import Records, called, score_line
 from ..._session.sitting import Sitting
 from ..background import odds
 from ..background.worker import Worker
 from ..drawing.board import pawns
 from ..drawing.canvas import Canvas, Line, width_of, wrap
-from ..drawing.chart import draw_chart
+from ..drawing.chart import Chart, draw_chart
 from ..keys import Key
 from ..shell import Scene, Shell
 from .pages import columns
 
 _PAIRS = 3
-_CHART = (4, 20)
+_CHART = (5, 20)
 """The chart's least and greatest height."""
 
 
@@ -28,11 +29,12 @@ class End(Scene):
         self._session = session
         self._game = game = session.game
         self._offers = offers
+        self._race = Chart.of_race(game)
         self._tallies = {tally.name: tally for tally in tallies(game)}
         self._counter = Worker(Records.of)
         self._records = self._counter.wait_a_moment(shell.folder)
         self._reviewer = Worker(odds.hindsight)
-        self._hindsight: odds.Hindsight | None = None
+        self._hindsight: Hindsight | None = None
 
     def keys(self) -> Sequence[Key]:
         return (
@@ -51,7 +53,7 @@ class End(Scene):
         return self._records is not records or self._hindsight is not hindsight
 
     def draw(self, canvas: Canvas) -> None:
-        state, hindsight = self._game.state, self._hindsight or odds.Hindsight()
+        state, hindsight = self._game.state, self._hindsight or Hindsight()
         canvas.title("Game over", phrases.turn(state), phrases.level(state))
         canvas.centre(2, ("heading", canvas.clip(phrases.due(state), canvas.width - 2)))
         why = wrap(results.verdict(state) or report.line_up(state), canvas.width - 2)[:2] or [""]
@@ -67,21 +69,17 @@ class End(Scene):
 
         notes = [] if self._hindsight else ["The luck and the turning point are being worked out."]
         if (step := hindsight.turning_point) is not None:
-            told = " ".join(_with_its_choices(self._game, step))
-            mark = canvas.theme.glyphs["up"]
-            notes = wrap(f"{mark} The turning point, step {step}: {told}", canvas.width - 2)[:2]
+            notes = wrap(remarks(self._game, step, hindsight)[0], canvas.width - 2)
         top = 4 + len(why) + len(table)
-        height = min(canvas.height - top - 2, _CHART[1])
+        height = min(canvas.height - top - max(2, len(notes)), _CHART[1])
         if height >= _CHART[0]:
             chart = Canvas(canvas.width - 1, height, canvas.theme)
-            draw_chart(chart, self._game, step)
+            draw_chart(chart, self._race, turning_point=step)
             canvas.paste(0, top, chart)
             top += height
         canvas.write_lines(1, top, ([("", line)] for line in notes))
 
-    def _table(
-        self, canvas: Canvas, hindsight: odds.Hindsight, records: Records | None
-    ) -> list[Line]:
+    def _table(self, canvas: Canvas, hindsight: Hindsight, records: Records | None) -> list[Line]:
         state = self._game.state
         places, levels = results.places(state), results.levels_won(state)
         parts = [self._tallies[name] for name in places]
@@ -110,16 +108,6 @@ class End(Scene):
         headings += "All games".rjust(_width(right[0]))
         rows = zip([[("", " " * (room + 2))], *chips], left, right, strict=True)
         return [[("heading", headings)], *([*chip, ("", " "), *a, *b] for chip, a, b in rows)]
-
-
-def _with_its_choices(game: sl.Game, step: int) -> list[str]:
-    """The sentences of a step, from the roll that began it to the choice that settled it."""
-    first = last = step
-    while first > 1 and game.at(first - 1).state.choices and game.at(first - 1).state.faces:
-        first -= 1
-    while last < game.step and game.at(last).state.choices and game.at(last).state.faces:
-        last += 1
-    return game.narrate(range(first, last + 1))
 
 
 def _width(line: Line) -> int:

@@ -1,14 +1,37 @@
-"""The screen that steps through a saved game."""
+"""The screen that steps through a game, with a list of its steps and a chart of its chances."""
 
+import functools
 from collections.abc import Callable, Sequence
 
 import attrs
+from prompt_toolkit.application import get_app
+from prompt_toolkit.data_structures import Size
+from prompt_toolkit.layout import (
+    Container,
+    DynamicContainer,
+    HSplit,
+    ScrollOffsets,
+    VSplit,
+    Window,
+)
 
 import snakeladder as sl
 
-from ..drawing.canvas import Canvas
-from ..drawing.table import draw_table
-from ..keys import Key
+from ..._session import phrases
+from ..._session.hindsight import REVIEWED, Hindsight, Sight, next_sight, remarks
+from ..background import odds
+from ..background.worker import Worker
+from ..controls import Click, Live
+from ..drawing.board import grid_for
+from ..drawing.canvas import Canvas, Line, wrap
+from ..drawing.chart import Chart, Plot, draw_chart
+from ..drawing.panel import draw_panel
+from ..drawing.position import draw_position
+from ..drawing.steps import actor, step_line
+from ..drawing.table import aims, draw_title, log, panel_width
+from ..drawing.view import View
+from ..keys import Action, Key
+from ..parts import buttons, paragraphs
 from ..prompt import Prompt
 from ..shell import Shell
 from .stage import Stage
@@ -16,40 +39,202 @@ from .stage import Stage
 _SPEEDS = (0.5, 1.0, 2.0, 4.0, 16.0)
 _PAUSE = 0.8
 """Seconds between steps at a speed of 1."""
+_SIGHTS: dict[str, Sight] = {"k": "snake", "l": "ladder", "x": "mistake", "u": "turning point"}
+_PAGE = 10
+_SCROLL = 3
+_ROWS_FOR_CHART = 24
+"""In a lower window, the column beside the board leaves out its chart and its keys."""
+_ROWS_FOR_DICE = 36
+_DICE = 5
+
+
+def _window() -> Size:
+    return get_app().output.get_size()
 
 
 class Replay(Stage):
+    """It has two faces: the board with a narrow column beside it, or a wide chart and list."""
+
     def __init__(self, shell: Shell, game: sl.Game, play_on: Callable[[sl.Game], None]) -> None:
         super().__init__(shell, game.at(0))
-        self._last = game.step
+        self._whole, self._last = game, game.step
         self._play_on = play_on
-        self._running = False
+        self._running = self._wide = False
+        self._scroll = 0
+        self._reviewer = Worker(odds.hindsight)
+        self._hindsight: Hindsight | None = None
+        self._sought: Sight | None = None
+        """What the player asked to see, while the review that will find it is being made."""
+        self._chart = Chart.of_race(game)
+        self._plot: Plot | None = None
 
-    def draw(self, canvas: Canvas) -> None:
+    # What it shows.
+
+    def body(self) -> Container:
+        shell = self.shell
+        title = shell.picture(lambda canvas: draw_title(canvas, self.view()), height=1)
+        faces = {False: self._board_face(), True: self._wide_face()}
+        return HSplit([title, DynamicContainer(lambda: faces[self._wide])])
+
+    def _board_face(self) -> Container:
+        def width() -> int:
+            return panel_width(self.view(), _window().columns)
+
+        def panel_height() -> int:
+            """The players and the last roll, and with rules, perhaps marks and choices."""
+            state, rows = self.game.state, _window().rows
+            needed = len(state.names) + (7 if state.rules else 4)
+            return min(needed + (_DICE if rows >= _ROWS_FOR_DICE else 0), rows // 2 - 2)
+
+        def side() -> Container:
+            return full if _window().rows >= _ROWS_FOR_CHART else low
+
+        shell, steps = self.shell, self._steps()
+        panel = shell.picture(lambda canvas: draw_panel(canvas, self.view()), height=panel_height)
+        chart = self._chart_window(lambda: (_window().rows + 1) // 5)
+        full, low = HSplit([panel, chart, steps, self._sights()]), HSplit([panel, steps])
+        column = HSplit([DynamicContainer(side)], width=width)
+        told = shell.text(self._log, height=lambda: max(2, _window().rows // 12))
+        return HSplit([VSplit([shell.picture(self._draw_board), column]), told])
+
+    def _wide_face(self) -> Container:
+        def words(width: int, _: int) -> list[Line]:
+            told = self._remarks() or [" ".join(self.game.narrate())]
+            if self._hindsight and self._hindsight.why_not:
+                told.append(phrases.sentence(self._hindsight.why_not))
+            return [[("strong", f" {line}")] for text in told for line in wrap(text, width - 2)]
+
+        shell = self.shell
+        rule = shell.picture(lambda c: c.fill(0, "faint", c.theme.glyphs["rule"]), height=1)
+        chart = self._chart_window(lambda: _window().rows * 2 // 5)
+        told = shell.text(words, height=lambda: _window().rows // 6)
+        return HSplit([chart, self._steps(), rule, told, self._sights()])
+
+    def _sights(self) -> Window:
+        def lines(width: int, _: int) -> list[Line]:
+            return buttons(self._sight_keys(), width, self.shell.theme)
+
+        return self.shell.text(lines, dont_extend_height=True)
+
+    def _chart_window(self, height: Callable[[], int]) -> Window:
+        def draw(canvas: Canvas) -> None:
+            canvas.write(1, 0, ("heading", self._chart.title))
+            chart = Canvas(canvas.width, canvas.height - 1, canvas.theme)
+            turning_point = self._hindsight.turning_point if self._hindsight else None
+            step = self.game.step - self.moving
+            self._plot = draw_chart(chart, self._chart, cursor=step, turning_point=turning_point)
+            canvas.paste(0, 1, chart)
+
+        def click(click: Click) -> None:
+            if self._plot:
+                self._go(self._plot.step_at(click.x))
+
+        return self.shell.picture(draw, click, height=height)
+
+    def _steps(self) -> Window:
+        def line(step: int) -> Line:
+            hindsight = self._hindsight or Hindsight()
+            return step_line(canvas, self._whole, step, hindsight, here=step == self.game.step)
+
+        def lines(width: int, height: int) -> Sequence[Live[Line]]:
+            canvas.width, canvas.theme = width, self.shell.theme
+            # A window takes a click below its lines for one on the last, so they fill it.
+            return [*every, *[[] for _ in range(height - len(every))]]
+
+        canvas = Canvas(0, 0, self.shell.theme)
+        every = [functools.partial(line, step) for step in range(self._last + 1)]
+        return self.shell.text(
+            lines,
+            lambda click: self._go(click.y),
+            cursor=lambda: self.game.step,
+            scroll_offsets=ScrollOffsets(top=2, bottom=2),
+        )
+
+    def _draw_board(self, canvas: Canvas) -> None:
+        view = self.view()
+        grid = grid_for((view.frame or view.state).board, canvas.width, canvas.height)
+        board = draw_position(view, grid, canvas.theme, canvas.height, aims(view))
+        canvas.paste((canvas.width - board.width) // 2, 0, board)
+        self._scroll = board.scroll
+
+    def _log(self, width: int, height: int) -> list[Line]:
+        return [[("", " "), *line] for line in log(self.view(), width - 2, height)]
+
+    def _remarks(self) -> list[str]:
+        return remarks(self._whole, self.game.step, self._hindsight or Hindsight())
+
+    def view(self) -> View:
         status = f"Step {self.game.step:,} of {self._last:,}"
         if self._running or self.speed != 1:
             status += f" (x{self.speed:g})"
-        draw_table(canvas, attrs.evolve(self.view(), status=status, replaying=True))
+        doing = "Reviewing the game..." if self._sought else ""
+        view = super().view()
+        return attrs.evolve(view, status=status, doing=doing, replaying=True, scroll=self._scroll)
+
+    def card(self, width: int) -> list[Line]:
+        if self._wide:
+            return []
+        return paragraphs([] if self.moving else self._remarks(), width) or super().card(width)
+
+    def watched(self) -> sl.Player:
+        return self.game.state.player(actor(self.game))
+
+    # What it does.
 
     def keys(self) -> Sequence[Key]:
         def running() -> bool:
             return self._running
 
+        def wide() -> bool:
+            return self._wide
+
+        def by(steps: int) -> Action:
+            return lambda: self._go(max(0, min(self.game.step + steps, self._last)))
+
+        def scroll(rows: int) -> Action:
+            return lambda: setattr(self, "_scroll", self._scroll + rows)
+
         return (
-            Key(
-                "right enter n", "Step", lambda: self._go(self.game.step + 1), caption="left-right"
-            ),
-            Key("left backspace b", "", lambda: self._go(self.game.step - 1)),
+            Key("right enter n <scroll-down>", "Step", by(1), caption="left-right"),
+            Key("left backspace b <scroll-up>", "", by(-1)),
             Key("space", lambda: "Pause" if running() else "Auto", self._start_or_pause),
             Key("+ = up", "Speed", lambda: self._shift_speed(1), running, "+/-"),
             Key("- down", "", lambda: self._shift_speed(-1)),
-            Key("g", "Go to", self._ask_for_step, listed=lambda: not running()),
+            Key("tab", lambda: "Board" if wide() else "Chart", self._turn_over),
             Key("p", "Play on", lambda: self._play_on(self.game)),
+            Key("g", "Go to", self._ask_for_step, listed=lambda: not running()),
+            *self._sight_keys(),
+            Key("pagedown", "", by(_PAGE), when=wide),
+            Key("pageup", "", by(-_PAGE), when=wide),
+            Key("pageup", "Scroll", scroll(_SCROLL), listed=False, caption="PgUp/Dn"),
+            Key("pagedown", "", scroll(-_SCROLL)),
             *self.common_keys(),
             Key("escape m", "Back", self.shell.back),
             Key("home s", "Start", lambda: self._go(0)),
             Key("end e", "End", lambda: self._go(self._last)),
         )
+
+    def _sight_keys(self) -> list[Key]:
+        return [
+            Key(name, sight.capitalize(), functools.partial(self._seek, sight), listed=False)
+            for name, sight in _SIGHTS.items()
+        ]
+
+    def interrupt(self) -> None:
+        super().interrupt()
+        self._sought = None
+
+    def tick(self, now: float) -> bool:
+        changed = super().tick(now)
+        if self._hindsight or not (hindsight := self._reviewer.poll(self._whole)):
+            return changed
+        self._hindsight = hindsight
+        if hindsight.chances:
+            self._chart = Chart.of_chances(self._whole, hindsight.chances)
+        if sight := self._sought:
+            self._sought = None
+            self._seek(sight)
+        return True
 
     def next_move(self, rested: float) -> bool:
         if not self._running or rested < _PAUSE / self.speed:
@@ -58,10 +243,23 @@ class Replay(Stage):
         self._running = self.game.step < self._last
         return True
 
-    def _go(self, step: int) -> None:
+    def _go(self, step: int, *, animated: bool = False) -> None:
         self._running = False
-        if 0 <= step <= self._last:
-            self.show(self.game.at(step), animated=step == self.game.step + 1)
+        if 0 <= step <= self._last and (animated or step != self.game.step):
+            animated |= step == self.game.step + 1
+            self._scroll = 0
+            self.show(self.game.at(step), animated=animated and not self._wide)
+
+    def _seek(self, sight: Sight) -> None:
+        self._running = False
+        if sight in REVIEWED and not self._hindsight:
+            self._sought = sight
+        else:
+            step = next_sight(self._whole, sight, self.game.step, self._hindsight or Hindsight())
+            self._go(step, animated=True)
+
+    def _turn_over(self) -> None:
+        self._wide = not self._wide
 
     def _start_or_pause(self) -> None:
         running = self._running

@@ -41,16 +41,23 @@ class Stage(Scene):
 
     def layout(self) -> Container:
         def at(low: bool) -> Float:
-            """A card keeps to the half of the board that the acting pawn is not on."""
+            """A card keeps to the half of the board that the watched pawn is not on."""
 
             def content(width: int) -> list[Line]:
                 state = self.game.state
-                high = state.over or 2 * state.roller.square > state.board.squares
+                high = state.over or 2 * self.watched().square > state.board.squares
                 return self.card(width) if high == low else []
 
             return card(self.shell, content, low=low)
 
-        return FloatContainer(super().layout(), [at(low=False), at(low=True)])
+        return FloatContainer(self.body(), [at(low=False), at(low=True)])
+
+    def body(self) -> Container:
+        """What the card floats over."""
+        return super().layout()
+
+    def watched(self) -> sl.Player:
+        return self.game.state.roller
 
     def card(self, width: int) -> list[Line]:
         """What floats over the board."""

@@ -1,0 +1,60 @@
+"""A step as one line of a list."""
+
+import snakeladder as sl
+
+from ..._session.hindsight import Hindsight
+from .board import pawns
+from .canvas import Canvas, Line
+
+_ROOM_FOR_SENTENCES = 50
+
+
+def actor(game: sl.Game) -> str:
+    """Who took the game's last step. At step 0, who is to take the first."""
+    first = game.last_events[0]
+    return first.player if isinstance(first, sl.Reseated) else _before(game).roller.name
+
+
+def step_line(canvas: Canvas, whole: sl.Game, step: int, hindsight: Hindsight, here: bool) -> Line:
+    """As wide as the canvas. As in chess, `!` marks the turning point and `?` a mistake."""
+    game, glyphs = whole.at(step), canvas.theme.glyphs
+    names = game.state.names
+    pawn = pawns(names)[names.index(actor(game))] if step else ("", " ")
+    mark = "!" if step == hindsight.turning_point else "?" if step in hindsight.mistakes else " "
+    number = f"{glyphs['pointer'] if here else ' '}{step:>{len(str(whole.step))}}"
+    room = canvas.width - len(number) - 3
+    told = " ".join(game.narrate())
+    text = told if room >= _ROOM_FOR_SENTENCES else _in_brief(game, canvas) or told
+    return [
+        ("heading" if here else "faint", number),
+        ("heading", mark),
+        pawn,
+        ("", " "),
+        ("cursor" if here else "", canvas.fit(text, room)),
+    ]
+
+
+def _before(game: sl.Game) -> sl.State:
+    return game.at(max(0, game.step - 1)).state
+
+
+def _in_brief(game: sl.Game, canvas: Canvas) -> str:
+    """Where the step took its own pawn, as in `to 17 ↓4`, or else its roll or its choice."""
+    name, glyphs = actor(game), canvas.theme.glyphs
+    ways = {sl.Slid: glyphs["down"], sl.Climbed: glyphs["up"]}
+    moves = [
+        f"{ways.get(type(event), 'to ')}{event.target}"
+        for event in game.last_events
+        if isinstance(event, sl.Moved | sl.Bounced | sl.Slid | sl.Climbed | sl.Sent)
+        and event.player == name
+    ]
+    match game.last_events[0]:
+        case sl.Started():
+            return "The start"
+        case _ if moves:
+            return " ".join(moves)
+        case sl.Rolled(faces=faces):
+            return f"rolled {'+'.join(map(str, faces))}"
+        case sl.Chose(index=index):
+            return _before(game).choices[index].label
+    return ""
