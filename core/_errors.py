@@ -24,6 +24,15 @@ class BoardError(SnakeLadderError):
 
     code = "bad-board"
 
+    square: int | None = None
+    """With the code `stuck`, a square from which a pawn may never get home."""
+
+    def __init__(
+        self, *message: object, code: str | None = None, square: int | None = None
+    ) -> None:
+        super().__init__(*message, code=code)
+        self.square = square
+
 
 class RuleError(SnakeLadderError):
     """A rule or computer player is unknown, missing, misconfigured or misbehaving."""

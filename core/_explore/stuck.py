@@ -46,7 +46,7 @@ def refuse_if_stuck(opening: State, rules: Rulebook) -> None:
         other = "dice or rules" if rules.rules else "dice"
         way_out = f"Move one of the snakes just ahead of it, or use other {other}."
     fault = f"a pawn can be stuck for good on square {square}: {cause}. {way_out}"
-    raise BoardError(fault, code="stuck")
+    raise BoardError(fault, code="stuck", square=square)
 
 
 def _blame_dropped_moves(opening: State, rules: Rulebook, square: int) -> None:

@@ -10,11 +10,12 @@ import attrs
 import click
 
 import snakeladder as sl
-from snakeladder.storage import replacing
+from snakeladder.storage import Folder, replacing
 
+from .._launch import has_screen
 from .._session.setup import new_seed
 from .._streams import is_terminal
-from .files import OUTPUT
+from .files import OUTPUT, expanded
 from .options import _rules, _weights, echo_json, find_board, generator_options, json_option
 
 _USUAL_COLUMNS = attrs.fields(sl.Board).columns.default
@@ -117,4 +118,17 @@ def _designed(**wishes: Any) -> sl.Board:
         return analysis.design(**wishes, on_progress=advance)
 
 
-COMMANDS = (draw_board, design)
+@click.command()
+@click.argument("board", metavar="[FILE|NAME|SQUARES]", required=False)
+def edit(board: str | None) -> None:
+    """Make or change a board on the screen."""
+    if not has_screen():
+        raise click.ClickException(
+            "the editor needs a terminal. Without one, use `snakeladder design` or a text editor"
+        )
+    from .._screen import terminal
+
+    terminal.editor(Folder(), expanded(board) if board else None)
+
+
+COMMANDS = (draw_board, design, edit)

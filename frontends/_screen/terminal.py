@@ -21,6 +21,7 @@ from snakeladder.storage import Folder
 from .._session.sitting import Sitting
 from .application import application
 from .drawing.theme import Display
+from .editor.scene import edit
 from .scenes.play import sit_down, watch
 from .scenes.welcome import Welcome
 from .shell import Shell
@@ -120,3 +121,8 @@ def replay(folder: Folder, game: sl.Game, source: Path, notices: Sequence[str]) 
     with opening(folder) as shell:
         watch(shell, game, source)
         shell.tell(*notices)
+
+
+def editor(folder: Folder, source: str | None) -> None:
+    with opening(folder) as shell:
+        edit(shell, source)

@@ -19,14 +19,14 @@ def chances(game: sl.Game) -> tuple[str, ...]:
         rules = () if game.state.over else game.rules
     except sl.RuleError:
         return ()
-    return in_child_process(_chances, game.state, rules) if _installed() else ()
+    return in_child_process(_chances, game.state, rules) if installed() else ()
 
 
 def hindsight(game: sl.Game) -> Hindsight:
-    return in_child_process(look_back, game) if _installed() else look_back(game)
+    return in_child_process(look_back, game) if installed() else look_back(game)
 
 
-def _installed() -> bool:
+def installed() -> bool:
     return bool(find_spec("numpy") and find_spec("scipy"))
 
 

@@ -42,10 +42,13 @@ def _board(plan: Plan, seed: int) -> sl.Board:
 
 
 class Setup(Menu):
-    def __init__(self, shell: Shell, name: str, plan: Plan) -> None:
+    """A `board` that is given takes the place of the plan's, and cannot be changed here."""
+
+    def __init__(self, shell: Shell, name: str, plan: Plan, board: sl.Board | None = None) -> None:
         super().__init__(shell)
         self.title = f"New game: {name}"
         self._plan = plan
+        self._given = board
         self._ticks = TickedRules(shell, plan.rules)
         self._layout = new_seed()
         """The seed of a generated board."""
@@ -69,7 +72,7 @@ class Setup(Menu):
     def rows(self) -> Sequence[Row]:
         groups = {
             "Players": self._seat_rows(),
-            "Game": self._board_rows(),
+            "Game": iter([*(() if self._given else self._board_rows()), self._dice_row()]),
             "Mode": self._rule_rows(),
         }
         about = "Or change the players, the board or the rules first."
@@ -93,7 +96,8 @@ class Setup(Menu):
         seats = [sl.Computer(s.name, s.computer) if s.computer else s.name for s in plan.seats]
         self._try(self._plan)  # A board's file may have changed since it was shown.
         game = sl.Game.new(seats, self.board(), self._ticks.built(), plan.dice, new_seed())
-        self.shell.remember(plan=plan, begun=True)
+        if not self._given:
+            self.shell.remember(plan=plan, begun=True)
         sit_down(self.shell, Session.begin(self.shell.folder, game))
 
     def _asking(
@@ -180,10 +184,11 @@ class Setup(Menu):
             yield Row(
                 "  Shuffle", "", "Lay the snakes and ladders out anew.", "Shuffle", self._shuffle
             )
+
+    def _dice_row(self) -> Row:
+        dice = self._plan.dice
         about = "How many dice, and of how many faces: 2d6 is two ordinary dice."
-        yield Row(
-            "Dice", plan.dice, about, "Type", self._asking("Dice:", self._set_dice, plan.dice)
-        )
+        return Row("Dice", dice, about, "Type", self._asking("Dice:", self._set_dice, dice))
 
     def _set_board(self, text: str) -> None:
         self._try(attrs.evolve(self._plan, board=typed_path(text), snakes=None, ladders=None))
@@ -199,7 +204,7 @@ class Setup(Menu):
         """Take the plan, unless its board cannot be had."""
         notices: list[str] = []
         with warnings_into(notices):
-            board = _board(plan, self._layout)
+            board = self._given or _board(plan, self._layout)
         self.shell.tell(*notices)
         self._plan, self._shown = plan, (self._recipe(plan), board)
 

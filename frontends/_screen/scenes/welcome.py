@@ -6,6 +6,7 @@ import snakeladder as sl
 
 from ..._session import phrases
 from ..drawing.canvas import Canvas, wrap
+from ..editor.scene import edit
 from ..keys import Key
 from ..shell import Scene
 from . import pages
@@ -48,6 +49,7 @@ class Welcome(Scene):
             Key("n enter", "New game", lambda: shell.open(NewGame(shell)), False),
             Key("c", "Continue", self._continue, False),
             Key("l r", "Load or replay", lambda: shell.open(Saves(shell)), False),
+            Key("e", "Board editor", lambda: edit(shell), False),
             Key("i ? h", "Instructions", instructions, False),
             Key("s", "Statistics", lambda: shell.open(pages.Statistics(shell)), False),
             Key("t", lambda: f"Theme: {shell.theme.name}", shell.next_theme, False),

@@ -1,0 +1,50 @@
+"""How long a game on a board lasts, or why it would never end."""
+
+import attrs
+
+import snakeladder as sl
+
+from ..background.child_process import in_child_process
+from ..background.odds import installed
+
+_SMALL = 1000
+"""A chain is quick however long the game, but slow on a board of more squares than this."""
+
+
+@attrs.frozen
+class Fault:
+    message: str
+    square: int | None
+
+
+@attrs.frozen
+class Measure:
+    """The mean `rolls` of one pawn, with the base rules and one die, if they could be found."""
+
+    rolls: float | None = None
+    fault: Fault | None = None
+
+
+def measure(board: sl.Board) -> Measure:
+    """It takes a while, so it is a job for a `Worker`."""
+    return in_child_process(_measure, board, installed())
+
+
+def _measure(board: sl.Board, with_length: bool) -> Measure:
+    try:
+        game = sl.Game.new(["Pawn"], board)
+    except sl.BoardError as error:
+        return Measure(fault=Fault(str(error), error.square))
+    return Measure(_mean_rolls(game) if with_length else None)
+
+
+def _mean_rolls(game: sl.Game) -> float | None:
+    board = game.state.board
+    try:
+        from snakeladder import analysis
+
+        if board.squares > _SMALL:
+            return analysis.win_chances(game).mean_rolls
+        return analysis.chain(game).expected_rolls[board.start]
+    except Exception:  # A board is worth more than its length, even if memory has run out.
+        return None

@@ -1,0 +1,220 @@
+"""The editor's keys and clicks."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+import attrs
+
+import snakeladder as sl
+
+from ..._session.session import typed_path
+from ..._text import counted
+from ..controls import Click
+from ..drawing.canvas import Canvas, Line
+from ..drawing.grid import Grid
+from ..keys import Action, Key
+from ..parts import paragraphs
+from ..prompt import Prompt
+from ..scenes.pages import Page
+from ..scenes.setup import Setup
+from ..shell import Scene, Shell
+from . import files
+from .designing import Wishes, ask_designer
+from .desk import Desk
+from .draft import Draft, left_unsaved
+from .edits import cleared, resized
+from .picture import Shown, draw_sheet
+
+_PAGE = 5
+"""Rows of squares."""
+_MEASURE = 96
+_HELP = (
+    "Move the cursor with the arrows, or click a square. G goes to a square by its number.",
+    "Press Enter where a snake's head or a ladder's foot should be. Move down for a snake or up "
+    "for a ladder, and press Enter again. On a head or a foot, Enter picks up the other end. "
+    "X removes, and U undoes any change.",
+    "The mean length is the number of rolls that one pawn takes to get home with one die. "
+    "D asks the designer for new snakes and ladders that give the length you want.",
+    "S saves a board file, and V a picture to print. P plays on the board, and the game's Esc "
+    "comes back here.",
+)
+
+
+def edit(shell: Shell, source: str | None = None) -> None:
+    """Open the editor on what `source` names, or on a bare board that may become that file."""
+    bare = sl.Board(100)
+    if source is None:
+        shell.open(editor := Editor(shell, Draft(shell.folder, bare)))
+        editor.offer_what_was_left()
+    elif files.is_new(source):
+        shell.open(Editor(shell, Draft(shell.folder, bare, Path(source))))
+    else:
+        shell.open(Editor(shell, files.open_draft(shell, source)))
+
+
+def _number(text: str) -> int:
+    if not text:
+        raise sl.BoardError("type a number")
+    return int(text)
+
+
+class Editor(Scene):
+    is_home = True
+
+    def __init__(self, shell: Shell, draft: Draft) -> None:
+        super().__init__(shell)
+        self._desk = Desk(draft)
+        self._wishes = Wishes()
+        self._shown: Shown | None = None
+
+    @property
+    def _draft(self) -> Draft:
+        return self._desk.draft
+
+    def _drawing(self) -> bool:
+        return self._desk.origin is not None
+
+    def _idle(self) -> bool:
+        return not self._drawing()
+
+    def keys(self) -> Sequence[Key]:
+        def step(right: int, down: int) -> Action:
+            return lambda: self._desk.step(self._grid(), right, down)
+
+        drawing, idle = self._drawing, self._idle
+        return [
+            Key("enter space", "Begin", lambda: self._desk.begin(), when=idle),
+            Key("enter space", "Place", lambda: self._desk.place(), when=drawing),
+            Key("up", "Move", step(0, -1), caption="Arrows"),
+            Key("down", "", step(0, 1)),
+            Key("left", "", step(-1, 0)),
+            Key("right", "", step(1, 0)),
+            Key("pageup", "", step(0, -_PAGE)),
+            Key("pagedown", "", step(0, _PAGE)),
+            Key("home", "", lambda: self._desk.point_at(1)),
+            Key("end", "", lambda: self._desk.point_at(self._draft.board.squares)),
+            Key("escape", "Cancel", lambda: self._desk.cancel(), when=drawing),
+            Key("escape", "Menu", lambda: self._leave("Leave", self.shell.back), when=idle),
+            Key("g", "Go to", self._ask_for_square),
+            Key("? h", "Help", lambda: self.shell.open(Page(self.shell, "Board editor", _help))),
+            *self._commands(),
+        ]
+
+    def _commands(self) -> list[Key]:
+        """The keys that the panel lists. None works while a jump is being drawn."""
+        shell = self.shell
+
+        def key(names: str, label: str, action: Action) -> Key:
+            return Key(names, label, action, listed=False, when=self._idle)
+
+        return [
+            key("x delete backspace", "Remove", lambda: self._desk.remove()),
+            key("u c-z", "Undo", lambda: self._go(-1, "undo")),
+            key("r c-y", "Redo", lambda: self._go(1, "redo")),
+            key("d", "Design", self._design),
+            key("p", "Play", self._play),
+            key("s", "Save", lambda: files.ask_to_save(shell, self._draft)),
+            key("v", "SVG to print", lambda: files.ask_for_picture(shell, self._draft)),
+            key("o", "Open", self._ask_what_to_open),
+            key("z", "Size", self._ask_for_size),
+            key("n", "Name", self._ask_for_name),
+            key("c", "Clear", lambda: self._draft.change(cleared(self._draft.board))),
+        ]
+
+    def draw(self, canvas: Canvas) -> None:
+        buttons = [key.button(canvas.theme) for key in self._commands() if key.when()]
+        self._shown = draw_sheet(canvas, self._desk.sheet(), buttons)
+
+    def click(self, click: Click) -> None:
+        """One on the cursor begins a jump, and the next places it."""
+        desk = self._desk
+        if not (self._shown and (square := self._shown.square_at(click.x, click.y))):
+            return
+        if square == desk.cursor and self._idle():
+            desk.begin()
+        else:
+            desk.point_at(square)
+            desk.place()
+
+    def interrupt(self) -> None:
+        self._desk.refusal = None
+
+    def tick(self, now: float) -> bool:
+        return self._desk.poll()
+
+    def unsaved(self) -> str:
+        return "your changes to the board" if self._draft.unsaved else ""
+
+    def discard(self) -> None:
+        self._draft.discard()
+
+    def offer_what_was_left(self) -> None:
+        if spare := left_unsaved(self.shell.folder):
+            question = "A board was left unsaved. Go on with it?"
+            self.shell.ask(Prompt(question, lambda _: self._draft.recover(spare), yes_or_no=True))
+
+    def _grid(self) -> Grid:
+        """As it is drawn, which in a narrow window is with fewer columns than the board has."""
+        board = self._draft.board
+        own = Grid(len(board.grid), board.columns, 1, 1)
+        return self._shown.grid(board) if self._shown else own
+
+    def _leave(self, verb: str, then: Action) -> None:
+        def leave(_: str = "") -> None:
+            self.discard()
+            then()
+
+        if lost := self.unsaved():
+            self.shell.ask(Prompt(f"{verb}, and lose {lost}?", leave, yes_or_no=True))
+        else:
+            leave()
+
+    def _go(self, steps: int, verb: str) -> None:
+        if self._draft.can_go(steps):
+            self._draft.go(steps)
+        else:
+            self.shell.tell(f"there is nothing to {verb}")
+
+    def _design(self) -> None:
+        ask_designer(self.shell, self._draft.board, self._wishes, self._draft.change)
+
+    def _play(self) -> None:
+        shell = self.shell
+        shell.open(Setup(shell, "your board", shell.settings.plan, self._draft.board))
+
+    def _ask_for_number(self, question: str, accept: Callable[[int], None], now: int) -> None:
+        self.shell.ask(Prompt(question, lambda text: accept(_number(text)), str(now), "[0-9]"))
+
+    def _ask_for_square(self) -> None:
+        self._ask_for_number("Go to square:", self._desk.point_at, self._desk.cursor)
+
+    def _ask_for_size(self) -> None:
+        board = self._draft.board
+
+        def ask_for_columns(squares: int) -> None:
+            def resize(columns: int) -> None:
+                self._draft.change(resized(board, squares, columns))
+                if lost := len(board.jumps) - len(self._draft.board.jumps):
+                    self.shell.tell(f"Removed {counted(lost, 'jump')} that did not fit. U undoes.")
+
+            resized(board, squares, board.columns)  # A refusal belongs to this question.
+            self._ask_for_number("Squares in a row:", resize, board.columns)
+
+        self._ask_for_number("Squares in all:", ask_for_columns, board.squares)
+
+    def _ask_for_name(self) -> None:
+        def rename(name: str) -> None:
+            self._draft.change(attrs.evolve(self._draft.board, name=name.strip()))
+
+        self.shell.ask(Prompt("The board's name:", rename, self._draft.board.name))
+
+    def _ask_what_to_open(self) -> None:
+        def accept(text: str) -> None:
+            desk = Desk(files.open_draft(self.shell, typed_path(text)))
+            self._leave("Open it", lambda: setattr(self, "_desk", desk))
+
+        self.shell.ask(Prompt(f"Open ({', '.join(sl.boards())}, a number or a file):", accept))
+
+
+def _help(canvas: Canvas) -> list[Line]:
+    return paragraphs(_HELP, min(canvas.width, _MEASURE))
