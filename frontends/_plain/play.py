@@ -16,7 +16,6 @@ from .._session.sitting import Sitting, leads_to
 from .._streams import is_terminal
 from .._text import escaped, quoted
 from .records import statistics, summary
-from .seats import read_seat
 from .talk import LEAVING, ask, complain, if_slow, say, word_of
 
 _HELP = "Press Enter to roll, or type a choice's number. Or type hint, board, help or quit."
@@ -157,12 +156,15 @@ class _Talk:
                 raise sl.IllegalCommand(f"{quoted(line)} is not a command. {self._help}")
 
     def _reseat(self, typed: str, *, to_computer: bool) -> None:
-        seat = read_seat(typed) if to_computer else typed
-        seat = sl.Computer(seat) if isinstance(seat, str) else seat
-        name = self._told.state.player(seat.name).name
-        if not self.session.can_reseat(name):
-            raise sl.IllegalCommand(f"{name}'s seat cannot be changed from here")
-        self.session.give(sl.Reseat(name, str(seat.level) if to_computer else None))
+        state = self._told.state
+        name, colon, level = (part.strip() for part in typed.rpartition(":"))
+        if typed in state.names or not colon:
+            seat = sl.Computer(state.player(typed).name)
+        else:
+            seat = sl.Computer(state.player(name).name, sl.computers().find(level))
+        if not self.session.can_reseat(seat.name):
+            raise sl.IllegalCommand(f"{seat.name}'s seat cannot be changed from here")
+        self.session.give(sl.Reseat(seat.name, str(seat.level) if to_computer else None))
 
 
 def _hints(game: sl.Game) -> list[str]:

@@ -62,7 +62,7 @@ def test_a_seat_is_handed_to_the_computer_and_taken_back(seat, race):
 
 def test_plain_mode_hands_seats_over_and_back(run, race):
     sl.save(race(players=("Ada Lee", "Ben")), "game.jsonl")
-    typed = ["computer Ada Lee:Easy", "person Ada Lee", "computer Zed", "c", "quit"]
+    typed = ["computer Ada Lee:Easy", "person Ada Lee", "computer Zed", "c Ben:wizard", "c"]
     told = run("resume", "game.jsonl", typed=typed)
     changes = [e for e in sl.load("game.jsonl").events if isinstance(e, sl.Reseated)]
     assert [(e.player, e.computer) for e in changes] == [
@@ -70,7 +70,7 @@ def test_plain_mode_hands_seats_over_and_back(run, race):
         ("Ada Lee", None),
         ("Ben", "normal"),
     ]
-    assert "Zed" in told.stderr
+    assert ("'Zed'" in told.stderr, "'wizard'" in told.stderr) == (True, True)
 
 
 def test_the_seat_of_a_missing_function_can_be_taken(seat, run, race):

@@ -228,3 +228,8 @@ def test_no_keys_in_no_window_break_the_screen(seat, opening, keys, size):
     for key in keys:
         lines = player.press(key).wait(0.3).lines
         assert all(get_cwidth(line) == size[0] for line in lines)
+
+
+def test_the_smallest_window_keeps_room_for_the_presets(seat):
+    text = seat(size=(60, 14)).press("n").text
+    assert all(title in text for title in ("Plain race", "Little ones", "The first pawn"))

@@ -14,6 +14,8 @@ from ..shell import Scene
 
 _LABEL = 24
 _MEASURE = 100
+_ROWS = 7
+"""The least height of the list, which the smallest window has beside three lines of help."""
 
 
 @attrs.frozen
@@ -87,6 +89,7 @@ class Menu(Scene):
             self.click,
             cursor=lambda: self._places().index(self.cursor),
             scroll_offsets=ScrollOffsets(top=2, bottom=2),
+            height=Dimension(min=_ROWS),
         )
         about = shell.text(
             lambda width, _: paragraphs([self.row.help], min(width, _MEASURE)),
