@@ -9,7 +9,7 @@ import attrs
 
 import snakeladder as sl
 
-from .phrases import percent
+from .phrases import percent, whole_move
 
 if TYPE_CHECKING:
     from snakeladder.analysis import Mistake, Review
@@ -98,22 +98,8 @@ def remarks(game: sl.Game, step: int, hindsight: Hindsight) -> list[str]:
     """What the review has to say of a step."""
     said = []
     if step == hindsight.turning_point:
-        said.append(f"The turning point, step {step:,}: {_whole_go(game, step)} {hindsight.swing}")
+        told = " ".join(whole_move(game, step))
+        said.append(f"The turning point, step {step:,}: {told} {hindsight.swing}")
     if step in hindsight.mistakes:
         said.append(f"A mistake: {hindsight.mistakes[step]}")
     return said
-
-
-def _whole_go(game: sl.Game, step: int) -> str:
-    """A step in words, from the roll that began it to the choice that settled it."""
-
-    def unsettled(step: int) -> bool:
-        state = game.at(step).state
-        return bool(state.choices and state.faces)
-
-    first = last = step
-    while first > 1 and unsettled(first - 1):
-        first -= 1
-    while last < game.step and unsettled(last):
-        last += 1
-    return " ".join(game.narrate(range(first, last + 1)))

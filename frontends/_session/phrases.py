@@ -53,3 +53,18 @@ def level(state: sl.State) -> str:
     if state.title:
         return f"Level {state.level}: {state.title}"
     return f"Level {state.level}" if state.level > 1 else ""
+
+
+def whole_move(game: sl.Game, step: int) -> list[str]:
+    """A step in sentences, from the roll that began it to the choice that settled it."""
+
+    def unsettled(step: int) -> bool:
+        state = game.at(step).state
+        return bool(state.choices and state.faces)
+
+    first = last = step
+    while first > 1 and unsettled(first - 1):
+        first -= 1
+    while last < game.step and unsettled(last):
+        last += 1
+    return game.narrate(range(first, last + 1))

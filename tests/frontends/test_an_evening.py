@@ -28,6 +28,12 @@ def test_a_tapped_key_never_dismisses_the_win(seat, race):
     assert "1st" not in player.press("b").text
 
 
+def test_a_win_by_a_choice_still_tells_its_roll(seat, race):
+    game = race(rules=["pick"]).roll(1, 2).choose(2).roll(1, 1).choose(0).roll(6, 1)
+    card = "\n".join(seat(game).press("2").lines[1:-3])
+    assert "Ada rolled 6+1. Ada moved to 20 and got home." in card
+
+
 @pytest.mark.parametrize("at_the_results", [False, True])
 def test_one_key_starts_a_rematch_and_the_result_stands(seat, race, folder, at_the_results):
     player = seat(race(3, 1, rules=["bounce"])).press("n", "d").type("6")

@@ -13,7 +13,7 @@ _CONFETTI = "* . + ' o . * : + "
 
 
 def victory(game: sl.Game, width: int, height: int, buttons: Sequence[Line]) -> list[Line]:
-    """The result, the step that brought it, the places, and what can be done next.
+    """The result, the move that brought it, the places, and what can be done next.
 
     Where they do not fit, the confetti goes first, and then the end of a story.
     """
@@ -25,7 +25,8 @@ def victory(game: sl.Game, width: int, height: int, buttons: Sequence[Line]) -> 
         [],
         [span for button in buttons for span in (("", " "), *button, ("", " "))],
     ]
-    told = wrap(" ".join(sentence for sentence in game.narrate() if sentence != headline), width)
+    last = phrases.whole_move(game, game.step)
+    told = wrap(" ".join(sentence for sentence in last if sentence != headline), width)
     room = max(2, height - len(head) - len(foot))
     if len(told) > room:
         told = [*told[: room - 1], "..."]
