@@ -54,14 +54,18 @@ export class Board {
         ]),
       ),
     );
-    const aims = scene.choices.map(
-      ({ target }, index) =>
-        this.#squares.has(target) &&
-        this.#put(target, "aim", [0, 0, 1], [
-          svg("rect", { x: -47, y: -47, width: 94, height: 94, rx: 12 }),
-          svg("circle", { cx: 32, cy: 32, r: 17 }),
-          svg("text", { x: 32, y: 32 }, `${index + 1}`),
+    const choices = scene.choices.map(({ target }, index) => ({ square: target, number: index + 1 }));
+    const aimedAt = this.#bySquare(choices).filter(([square]) => this.#squares.has(square));
+    const aims = aimedAt.map(([square]) =>
+      this.#put(square, "aim", [0, 0, 1], svg("rect", { x: -47, y: -47, width: 94, height: 94, rx: 12 })),
+    );
+    const numbers = aimedAt.flatMap(([square, together]) =>
+      together.map(({ number }, place) =>
+        this.#put(square, "aim", [30 - 34 * (together.length - 1 - place), 30, 1], [
+          svg("circle", { r: 20 }),
+          svg("text", {}, `${number}`),
         ]),
+      ),
     );
     const players = [...scene.players.values()].map((player, seat) => ({ ...player, seat }));
     this.#pawns.clear();
@@ -76,7 +80,7 @@ export class Board {
         this.#pawns.set(name, pawn);
       });
     }
-    fill(this.#overlay, marks, aims, [...this.#pawns.values()]);
+    fill(this.#overlay, marks, aims, [...this.#pawns.values()], numbers);
     if (scene.current) this.#reveal(scene.players.get(scene.current).square);
   }
 

@@ -82,4 +82,6 @@ export const marksInWords = (scene) =>
 export function drawStory(frames) {
   const lines = frames.map(({ told }) => told.length && html("li", {}, told.join(" ")));
   fill($("story"), lines.reverse());
+  // On a phone the story may be out of sight, so its latest words stand by the dice too.
+  fill($("latest"), frames.at(-1).step && frames.at(-1).told.join(" "));
 }

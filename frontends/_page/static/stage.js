@@ -37,7 +37,7 @@ export class Stage {
     for (const [id, move] of Object.entries(moves)) $(id).onclick = move;
     $("play").onclick = () => this.#toggle();
     $("slider").oninput = ({ target }) => this.goTo(target.valueAsNumber);
-    $("help-button").onclick = () => this.#help();
+    $("help-button").onclick = () => this.scene && this.#help();
     for (const close of document.querySelectorAll("dialog .close")) {
       close.onclick = () => close.closest("dialog").close();
     }
@@ -134,6 +134,10 @@ export class Stage {
   #drawTimeline() {
     Object.assign($("slider"), { max: this.last, value: this.#wanted });
     fill($("place"), `Step ${this.#wanted} of ${this.last}`);
+    const [atStart, atEnd] = [this.#wanted === 0, this.#wanted === this.last];
+    const spent = { first: atStart, back: atStart, play: this.live && atEnd, next: atEnd, last: atEnd };
+    for (const [id, is] of Object.entries(spent)) $(id).setAttribute("aria-disabled", is);
+    $("slider").setAttribute("aria-valuetext", $("place").textContent);
     const running = this.#playing && this.step < this.last;
     $("play").setAttribute("aria-label", running ? "Pause" : "Play");
     $("play").classList.toggle("running", running);

@@ -129,7 +129,7 @@ function actions(scene, mine) {
   const sit = (name, kind) => [`Play as ${name}`, kind, () => seats.take(name)];
   if (seats.none && free.length && !watching) {
     const watch = () => act(() => (watching = true));
-    return [...free.map((name) => sit(name, "primary")), ["Just watch", "", watch]];
+    return [...free.map((name) => sit(name, "primary half")), ["Just watch", "half", watch]];
   }
   const ready = mine && stage.upToDate;
   const play = (given) => () =>
@@ -181,8 +181,8 @@ $("copy").onclick = () => {
   // The newer clipboard is not there without HTTPS, which a home network lacks.
   if (document.execCommand("copy")) fill($("copy"), "Copied");
 };
-$("invite-button").onclick = invite;
-$("seats-button").onclick = () => act(() => seats.open(stage.scene));
+$("invite-button").onclick = () => table && invite();
+$("seats-button").onclick = () => stage.scene && act(() => seats.open(stage.scene));
 onKey((key) => {
   const target = key === " " ? $("actions").querySelector(".roll") : $("actions").querySelectorAll(".choice")[key - 1];
   return target && (() => target.click());

@@ -37,15 +37,15 @@ function addSeat(kind) {
   const row = html(
     "li",
     {},
-    html("input", { value: name, required: true, maxlength: 100, "aria-label": "Name" }),
+    html("input", { value: name, required: true, maxlength: 100 }),
     html(
       "select",
-      { "aria-label": "Who plays this seat" },
+      {},
       option(HERE, "On this device"),
       option(INVITED, "By invitation"),
       offer.computers.map((level) => option(level, `${capital(level)} computer`)),
     ),
-    button("×", () => removeSeat(row), { "aria-label": "Remove this player" }),
+    button("×", () => removeSeat(row)),
   );
   row.querySelector("select").value = kind;
   $("seats").append(row);
@@ -127,7 +127,12 @@ function setup() {
 function update() {
   const count = $("seats").children.length;
   $("add-seat").disabled = count >= offer.limits.players;
-  for (const remove of $("seats").querySelectorAll("button")) remove.disabled = count === 1;
+  [...$("seats").children].forEach(({ children: [name, kind, remove] }, seat) => {
+    name.setAttribute("aria-label", `Name of player ${seat + 1}`);
+    kind.setAttribute("aria-label", `Who plays ${name.value}`);
+    remove.setAttribute("aria-label", `Remove ${name.value}`);
+    remove.disabled = count === 1;
+  });
   const named = $("board-name").value !== GENERATED;
   $("squares").disabled = $("squares").parentElement.hidden = $("shuffle").hidden = named;
   previews += 1;

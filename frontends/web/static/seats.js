@@ -64,7 +64,7 @@ export class Seats {
         { "data-status": `${status} ${!scene.current}`, tabindex: -1 },
         token(scene, seat),
         html("span", { class: "who" }, html("bdi", {}, player.name), html("span", { class: "chip" }, status)),
-        html("span", { class: "deeds" }, this.#deeds(player, scene)),
+        html("span", { class: "deeds", role: "group", "aria-label": player.name }, this.#deeds(player, scene)),
       );
     });
     // Only the rows that have changed are replaced, so that play elsewhere moves nobody's focus.

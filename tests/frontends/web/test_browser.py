@@ -16,6 +16,11 @@ DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PATIENCE_MS = 60_000
 SHORT = {"board": {"squares": 12}, "rules": ["overshoot"]}
 MARKUP = "</script><i id=smuggled>"
+ON_TOP = """(node, y) => {
+    scrollTo(0, y);
+    const box = node.getBoundingClientRect();
+    return node === document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -136,7 +141,7 @@ def test_a_desktop_a_phone_and_a_terminal_play_through_a_restart(serve, visit, t
 
 def test_the_example_plugin_is_offered_shown_and_played_by_keyboard(server, visit, until):
     page = visit(server.url)
-    page.get_by_role("button", name=re.compile("Remove")).last.click()
+    button(page, "Remove Ben").click()
     page.get_by_text("Change the board, dice and rules").click()
     page.get_by_role("combobox", name="Board").select_option(label="A new one")
     page.get_by_role("spinbutton", name="Squares").fill("10")
@@ -155,6 +160,19 @@ def test_the_example_plugin_is_offered_shown_and_played_by_keyboard(server, visi
         told = sl.Game.from_events(game.get("/events")["events"]).narrate()
         expect(page.locator("[aria-live]")).to_contain_text(" ".join(told))
     expect(page.get_by_role("heading", name="Ada wins!")).to_be_visible()
+
+
+@pytest.mark.parametrize("size", [PHONE, DESKTOP], ids=["phone", "desktop"])
+def test_the_preview_shows_and_nothing_covers_an_action(server, visit, size):
+    page = visit(server.url, size)
+    page.get_by_role("radio", name="Traditional").check()
+    board = page.get_by_role("img", name="The board: 100 squares")
+    expect(board).to_be_visible()
+    assert (board.bounding_box()["width"] > 300, fits(page)) == (True, True)
+    page.goto(server.new(players=["Ada", "Ben", "Cleo"], board="classic", sit=False).link)
+    expect(button(page, "Just watch")).to_be_in_viewport()
+    for y in range(0, 400, 50):
+        assert button(page, "Just watch").evaluate(ON_TOP, y)
 
 
 def test_names_and_a_plugin_s_words_stay_text(server, visit):
