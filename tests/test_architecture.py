@@ -106,7 +106,8 @@ def test_neither_the_core_nor_a_frontend_names_a_variant():
     # `cards` is also a field of a player.
     names = {name for name, v in sl.variants().items() if v.package == "snakeladder"} - {"cards"}
     files = [file for module, file in SOURCE.items() if ".plugins." not in module]
-    texts = [(f.name, n.value) for f in files for n in nodes(f) if isinstance(n, ast.Constant)]
+    texts = {(f, n.value) for f in files for n in nodes(f) if isinstance(n, ast.Constant)}
+    texts.remove((ROOT / "core/analysis/__init__.py", "chain"))  # The Markov chain, in `__all__`.
     assert len(names) == 19
     assert [(f, text) for f, text in texts if str(text).partition(":")[0] in names] == []
 

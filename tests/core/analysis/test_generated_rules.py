@@ -1,0 +1,149 @@
+"""Whatever short cuts the analysis finds, its exact answers are those of the whole game.
+
+The whole game is built here from `outcomes` and `fold` alone, with no read watched.
+"""
+
+import functools
+
+import attrs
+import numpy as np
+import pytest
+from generated_rules import EFFECTS, HOOKS, READS, TIMED_READS, generated
+from helpers import rule
+from pytest import approx
+from scipy import sparse
+from scipy.sparse.linalg import spsolve
+
+import snakeladder as sl
+from snakeladder._explore.ways import Unwalkable
+from snakeladder._game import code_of
+from snakeladder.analysis import analyze, best_choice, hints, win_chances
+from snakeladder.analysis._odds import exact_odds
+from snakeladder.hooks import RuleHooks
+
+CASES = range(3 * len(HOOKS))
+
+
+def odds_of(game):
+    """The exact odds, or `None`: there is no need to wait for a sample."""
+    try:
+        return exact_odds(game.setup, code_of(game).rulebook(), size=4000)
+    except Unwalkable:
+        return None
+
+
+@functools.cache
+def exact_case(number):
+    """The first of this case's seeds whose rules have exact odds, with its game and those odds."""
+    for seed in range(number, 1000, len(CASES)):
+        try:
+            game = sl.Game.new(**generated(seed)[0], seed=1, order="listed")
+        except sl.SnakeLadderError:  # Some of these rules leave a pawn stuck for good.
+            continue
+        if odds := odds_of(game):
+            return seed, game, odds
+    raise AssertionError("no seed has exact odds")
+
+
+class WholeGame:
+    """Every state that can follow from these, with where each command leads."""
+
+    def __init__(self, openings, rules):
+        self.states, self.actions, self._numbers = [], [], {}
+        self.openings = [self.number(state) for state in openings]
+        for state in self.states:
+            commands = [sl.Choose(i) for i in range(len(state.choices))] or [sl.Roll()]
+            self.actions.append(
+                [
+                    [
+                        (float(chance), self.number(sl.fold(events, start=state)))
+                        for chance, events in sl.outcomes(state, command, rules)
+                    ]
+                    for command in commands
+                    if not state.over
+                ]
+            )
+
+    def number(self, state):
+        # No generated rule reads the turn without a limit, or tells one extra turn from another.
+        if state.turn_limit is None:
+            state = attrs.evolve(state, turn=1)
+        elif state.turn > 4:
+            state = attrs.evolve(state, turn=4, turn_limit=4)
+        if state not in self._numbers:
+            self._numbers[state] = len(self.states)
+            self.states.append(state)
+        return self._numbers[state]
+
+    def played_by(self, choose):
+        """For each state: every seat's chance to win, and then the mean rolls left."""
+        edges = [
+            (chance, node, target)
+            for node, (state, actions) in enumerate(zip(self.states, self.actions, strict=True))
+            if actions
+            for chance, target in actions[choose(state) if state.choices else 0]
+        ]
+        chances, *ends = zip(*edges, strict=True)
+        size = len(self.states)
+        moves = sparse.csc_array((chances, ends), shape=(size, size))
+        gain = [[*(n in s.winners for n in s.names), s.phase == "roll"] for s in self.states]
+        return spsolve(sparse.eye_array(size, format="csc") - moves, np.array(gain, dtype=float))
+
+
+def openings(seed):
+    """Every way in which the game begins, as far as a few dozen seeds show."""
+    setup, _ = generated(seed)
+    return {sl.Game.new(**setup, seed=n, order="listed").state for n in range(30)}
+
+
+@pytest.mark.parametrize("number", CASES)
+def test_each_reduced_answer_is_that_of_the_whole_game(number):
+    seed, game, odds = exact_case(number)
+    rules, whole = game.rules, WholeGame([game.state], game.rules)
+
+    def choose(state):
+        if odds.policy == "normal":
+            return sl.automatic(state, rules, sl.Luck(1)).index
+        return best_choice(state, rules)
+
+    values = whole.played_by(choose)
+    if len(openings(seed)) == 1:
+        assert (*odds.win_chance, odds.mean_rolls) == approx(values[0].tolist())
+    for node in range(0, len(values), 1 + len(values) // 40):
+        state = whole.states[node]
+        if state.level > 1:  # From a later level the chances are sampled.
+            continue
+        found = win_chances(state, rules)
+        if found.method == "sampled" and state.board != game.state.board:
+            continue
+        assert (*found.win_chance, found.mean_rolls) == approx(values[node].tolist(), abs=1e-9)
+        if state.choices and not any(choice.automatic for choice in state.choices):
+            worths = [sum(p * values[to, state.seat] for p, to in a) for a in whole.actions[node]]
+            assert list(hints(state, rules)) == approx(worths, abs=1e-9)
+            if odds.policy == "best play":
+                assert values[node, state.seat] == approx(max(worths), abs=1e-9)
+
+
+IDLE_READS = {
+    "every pawn": lambda state: [(player.square, player.cards) for player in state.players],
+    "the order and who is home": lambda state: (state.order, state.home, state.faces),
+    "scores, marks and badges": lambda state: (state.roller.score, state.marks, state.badges),
+}
+
+
+@pytest.mark.parametrize("number", CASES)
+def test_a_read_that_changes_nothing_changes_no_figure(number):
+    _, game, odds = exact_case(number)
+    read = list(IDLE_READS.values())[number % len(IDLE_READS)]
+    idle = rule("idle", after_move=lambda self, state: read(state) and None)
+    again = analyze(game.rematch(rules=[*game.rules, idle]))
+    assert again.win_chance == approx(odds.win_chance)
+    assert (again.mean_rolls, again.min_rolls) == approx((odds.mean_rolls, odds.min_rolls))
+    assert again.finished_by[:15] == approx(odds.finished_by[:15])
+
+
+def test_the_exact_cases_use_every_hook_effect_and_read():
+    used = set().union(*(generated(exact_case(number)[0])[1] for number in CASES))
+    assert set(HOOKS) == {name for name in vars(RuleHooks) if not name.startswith("_")}
+    wanted = [*HOOKS, *(f"does {e}" for e in EFFECTS), *(f"reads {r}" for r in READS | TIMED_READS)]
+    assert set(wanted) - used == set()
