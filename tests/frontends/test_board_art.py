@@ -78,6 +78,24 @@ def test_every_number_stands_apart_and_every_jump_tells_its_end(name, size, them
 
 
 @pytest.mark.parametrize("theme", theme_names())
+@pytest.mark.parametrize("size", [(80, 24), (140, 45)])
+@pytest.mark.parametrize("name", BOARDS)
+def test_every_number_is_read_off_the_screen_of_a_game(seat, name, size, theme):
+    board = BOARDS[name]
+    player = seat(sl.Game.new(["Mum", "Max", "Mia"], board, order="listed").roll(1).roll(2), size)
+    player.shell.remember(theme=theme)
+    in_order = sorted(range(1, board.squares + 1), key=board.position)
+    unread = [list(map(str, in_order[at : at + 10])) for at in range(0, board.squares, 10)]
+    shown = None
+    while unread and shown != (shown := player.lines):
+        for line in shown:
+            words = re.findall(f"[^ {ART}]+", line)
+            unread = [row for row in unread if [word for word in words if word in row][:10] != row]
+        player.press("pageup")
+    assert unread == []
+
+
+@pytest.mark.parametrize("theme", theme_names())
 @pytest.mark.parametrize("size", ROOMS)
 def test_numbers_stand_apart_from_pawns_marks_and_choices_too(theme, size):
     everyone = pawns(tuple("ABCDEFGH"))
@@ -156,6 +174,28 @@ def test_on_a_crowded_board_only_the_jump_that_matters_is_strong(why):
 def test_a_pawn_has_a_shape_of_its_own(theme, pawn, size):
     grid, canvas = picture(CLASSIC, theme, size, placed=[(*pawns(("Ada",)), 55)])
     assert pawn in text_of(grid, canvas, 55)
+
+
+def test_a_crowd_of_pawns_keeps_clear_of_a_snake_that_passes():
+    placed = [(pawn, 25) for pawn in pawns(("Ada", "Ben", "Cleo"))]
+    assert " ABC " in text_of(*picture(BOARDS["starter"], placed=placed), 25)
+
+
+def test_on_a_roomy_board_a_snake_is_cut_neither_by_a_ladder_nor_by_its_top_s_name():
+    def snakes(canvas):
+        return [["snake" in style for style, _ in row] for row in canvas.rows]
+
+    grid, canvas = picture(CLASSIC, size=ROOMS[1])
+    assert snakes(picture(CLASSIC, size=ROOMS[1], reach=[9])[1]) == snakes(canvas)
+    assert ["top" in text_of(grid, canvas, square) for square in (42, 44)] == [False, True]
+
+
+def test_with_sixteen_colours_no_label_is_on_blue():
+    theme = theme_for("garden", Display(many_colours=False))
+    canvas = draw_board(CLASSIC, grid_for(CLASSIC, *ROOMS[1]), theme, ROOMS[1][1])
+    labels = [style for row in canvas.rows for style, char in row if char in "SL↓↑"]
+    looks = (" ".join(theme.styles[name] for name in style.split()) for style in labels)
+    assert {re.findall("bg:(.[a-z]*)", look)[-1] for look in looks} == {"ansiblack"}
 
 
 def test_eight_pawns_share_a_square():

@@ -123,7 +123,7 @@ def draw_board(
     taken = [place.origin for _, place in placed if isinstance(place, Transit)]
     jumps, strong = plan.crossing(rows), {*reach, *taken}
     strong |= {at for at in jumps if {at, plan.jumps[at]} & {*aims, cursor}}
-    for origin in sorted(jumps, key=strong.__contains__):
+    for origin in sorted(jumps, key=lambda at: plan.crowded and at in strong):
         _draw_jump(picture, plan, origin, rows, strong=origin in strong)
     for square in picture.squares:
         _write_words(picture, plan, square, strong=square in strong, pointed=square == cursor)
@@ -179,16 +179,20 @@ def _draw_jump(picture: Picture, plan: Plan, origin: int, rows: range, *, strong
 
 def _write_words(picture: Picture, plan: Plan, square: int, *, strong: bool, pointed: bool) -> None:
     (x, y), words = picture.corner(square), plan.lettering(square)
-    style = plan.style(square)
+    style, rows = plan.style(square), words.rows
     if square in plan.jumps:
-        style = f"on-{style}" if strong else f"{style} label"
-    number, _, beside = words.rows[0].partition(" ")
+        style = f"on-{style}" if strong else f"{style} sign label"
+    elif any(rows[1:]) or " " in rows[0]:
+        # A tail or a top goes unnamed, sooner than cut a passing snake in two.
+        rows = [str(square)] if _hides_a_snake(picture, x, y, rows, style) else rows
+        style = f"{style} sign"
+    number, _, beside = rows[0].partition(" ")
     if words.eyes:
         _draw_face(picture, plan, square, x + words.eyes[0], y + words.eyes[1])
     if beside:
         picture.write_over(x + len(number), y, "", " ")
         picture.write_over(x + len(number) + 1, y, style, beside)
-    for row, text in enumerate(words.rows[1:], 1):
+    for row, text in enumerate(rows[1:], 1):
         picture.write_over(x, y + row, style, text)
     if not picture.theme.curves:
         # Tracks of ordinary characters would read as part of the number.
@@ -200,6 +204,13 @@ def _write_words(picture: Picture, plan: Plan, square: int, *, strong: bool, poi
     on_snake = 2 * len(under) > len(number)
     style = "choice chosen" if pointed else f"on-{under[0]}" if on_snake else "number"
     picture.write_over(x, y, style, number)
+
+
+def _hides_a_snake(picture: Picture, x: int, y: int, rows: Sequence[str], own: str) -> bool:
+    """Whether a square's words, other than its number, would lie on a snake not of this style."""
+    spans = ((row, 0 if row else len(rows[0].split()[0]), len(t)) for row, t in enumerate(rows))
+    under = (cell for row, a, b in spans for cell in picture.rows[y + row][x + a : x + b])
+    return any("snake" in names and own not in names for names, _ in under)
 
 
 def _draw_face(picture: Picture, plan: Plan, head: int, x: int, y: int) -> None:

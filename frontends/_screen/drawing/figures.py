@@ -70,15 +70,19 @@ def _stand(
 ) -> None:
     """Figures shrink to their letters as a square fills, and then spill into its other rows."""
     (x, y), floor = corner, len(free) // 2
+
+    def clear(row: int, start: int, count: int) -> None:
+        """These cells and one each side, so that a pawn does not merge with a snake."""
+        for cell in set(range(start - 1, start + count + 1)).intersection(free[row]):
+            canvas.write_over(x + cell, y + row, "", " ")
+
     room = free[floor]
     breadth = sum(len(text) + _FIGURE - 1 for _, text in crowd)
     if breadth <= len(room):
         column = max(room.start, (width - breadth + 1) // 2) + 1
         if breadth + 4 <= len(room):
-            # A clearing, so that a pawn does not merge with a snake of its own colour.
             for row in (floor - 1, floor):
-                for cell in set(range(column - 2, column + breadth)).intersection(free[row]):
-                    canvas.write_over(x + cell, y + row, "", " ")
+                clear(row, column - 1, breadth)
         for figure in crowd:
             tall = column in free[floor - 1] and width >= 2 * _FIGURE
             draw_figure(canvas, x + column, y + floor, figure, tall=tall)
@@ -86,6 +90,7 @@ def _stand(
         return
     letters = [(style, char) for style, text in crowd for char in text]
     room = room[max(0, len(room) - len(letters)) // 2 :]
+    clear(floor, room.start, len(letters))
     cells = [(column, floor) for column in room]
     cells += [(column, row) for row in free if row != floor for column in free[row]]
     if len(letters) > len(cells):
