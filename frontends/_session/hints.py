@@ -41,6 +41,8 @@ def hints_for(state: sl.State, rules: tuple[sl.Rule, ...]) -> Hints:
 
 
 def _for_choices(state: sl.State, rules: tuple[sl.Rule, ...]) -> Hints:
+    if _keep_a_secret(state.choices):
+        raise sl.IllegalCommand("it would give the answer away")
     from snakeladder import analysis
 
     chances = analysis.hints(state, rules)
@@ -53,6 +55,12 @@ def _for_choices(state: sl.State, rules: tuple[sl.Rule, ...]) -> Hints:
         for chance, is_best in zip(chances, best, strict=True)
     )
     return Hints("Each choice's chance to win", tuple(texts))
+
+
+def _keep_a_secret(choices: Sequence[sl.Choice]) -> bool:
+    """Whether some of them move a pawn, and yet none tells where to, as with a riddle's answers."""
+    moves = any(type(event) in _VERBS for choice in choices for event in choice.events)
+    return moves and all(choice.target is None and choice.then != "roll" for choice in choices)
 
 
 def _for_rolls(state: sl.State, rules: tuple[sl.Rule, ...]) -> Hints:

@@ -37,6 +37,7 @@ class Trial:
     sign: str = "Quit"
     chances: bool = False
     size: tuple[int, int] = (80, 24)
+    command: str = "resume"
 
 
 def game_of(steps, players, rules=()):
@@ -64,6 +65,8 @@ def trials():
         "going through 24 choices": Trial(choosing, [DOWN], sign="of 24"),
         "the win, undone and redone": Trial(ended, "ur"),
         "the results, in each theme": Trial(ended, "t", way=" ", sign="Game over"),
+        "a replay, snake by snake": Trial(late, "k", command="replay", sign="Step 0"),
+        "a replay's wide chart": Trial(ended, "nb", command="replay", way="\t", sign="100%"),
         "the presets and their boards": Trial(keys=[DOWN], way="n", sign="Plain race"),
         "typing a name": Trial(keys="Zoe\x7f\x7f\x7f", way="n\r", sign="Name of"),
         "the form of a new game": Trial(keys=[DOWN], way="n\r\r\r", sign="Add a player"),
@@ -90,7 +93,7 @@ def latencies(trial):
         command = PROGRAM
         if trial.game:
             sl.save(trial.game, save := Path(home, "game.jsonl"))
-            command = [*PROGRAM, "resume", save]
+            command = [*PROGRAM, trial.command, save]
         terminal, far_end = pty.openpty()
         termios.tcsetwinsize(terminal, trial.size[::-1])
         env = {**os.environ, "SNAKELADDER_HOME": home, "TERM": "xterm-256color"}

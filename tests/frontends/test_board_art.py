@@ -233,6 +233,13 @@ def test_the_view_stays_with_a_pawn_until_its_move_has_been_seen():
     assert 1 in draw_position(attrs.evolve(view, move_seen=True), *room).squares
 
 
+def test_the_ladder_under_a_pawn_that_must_choose_is_strong():
+    game = sl.Game.new(["Ada"], CLASSIC, ["quiz"]).roll(4)
+    grid = grid_for(CLASSIC, 60, 20)
+    canvas = draw_position(View(game), grid, theme_for("garden", Display()), 20, {})
+    assert any("on-ladder" in style for style, _ in cells(grid, canvas, 14))
+
+
 def test_a_click_finds_its_square():
     _, canvas = picture(sl.Board(395), focus=395)
     clicks = [(0, 0), (0, 1), (59, 1), (0, 3), (5, 4), (6, 4), (60, 4), (0, 19)]

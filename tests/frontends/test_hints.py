@@ -131,3 +131,10 @@ def test_without_the_analysis_a_choice_s_hint_names_the_extra(snakeladder, race,
 def test_a_game_whose_rule_is_missing_has_no_hints(seat, race):
     player = seat(sl.loads(sl.dumps(race(rules=[Coin()])))).press("h").until("needs the rule coin")
     assert "hint..." not in player.text
+
+
+def test_no_hint_gives_the_answer_to_a_sum_away(seat, run, race):
+    game = race(3, rules=["quiz"])
+    assert "%" not in seat(game).press("h").until("would give the answer away").text
+    sl.save(game, "game.jsonl")
+    assert "would give the answer away" in run("resume", "game.jsonl", typed=["hint"]).stderr

@@ -47,10 +47,15 @@ def _focus(view: View, state: sl.State) -> Place:
 
 
 def _reach(view: View, state: sl.State) -> list[int]:
-    """In a replay, where the step's jumps began. In play, the squares that a roll may reach."""
+    """In a replay, where the step's jumps began. In play, the squares that a roll may reach.
+
+    A pawn that has a choice to make may be standing on a jump, and hiding its words.
+    """
     if view.replaying:
         events = view.game.last_events
         return [event.origin for event in events if isinstance(event, sl.Slid | sl.Climbed)]
     dice, square = state.rolling, state.roller.square
+    if state.choices:
+        return [square]
     pips = range(dice.count, dice.count * dice.faces + 1) if state.phase == "roll" else ()
     return [square + count for count in pips]
