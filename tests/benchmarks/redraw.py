@@ -24,6 +24,7 @@ import snakeladder as sl
 
 PRESSES = 80
 DOWN, PAGE_UP, PAGE_DOWN = "\x1b[B", "\x1b[5~", "\x1b[6~"
+LEFT, RIGHT = "\x1b[D", "\x1b[C"
 PROGRAM = [sys.executable, "-c", "from snakeladder.frontends.app import main; main()"]
 
 
@@ -55,6 +56,7 @@ def trials():
     crowded = game_of(10, eight[:4], ["capture"])
     choosing = game_of(0, eight, ["coop", "pick"]).roll(1, 2)
     large = sl.Game.new(two, 400, seed=3)
+    sideways = [RIGHT] * 9 + [LEFT] * 9
     return {
         "step 10": Trial(early),
         "step 10,000": Trial(late),
@@ -70,6 +72,10 @@ def trials():
         "the presets and their boards": Trial(keys=[DOWN], way="n", sign="Plain race"),
         "typing a name": Trial(keys="Zoe\x7f\x7f\x7f", way="n\r", sign="Name of"),
         "the form of a new game": Trial(keys=[DOWN], way="n\r\r\r", sign="Add a player"),
+        "the editor's cursor": Trial(keys=sideways, way="eoclassic\r", sign="S10"),
+        "drawing a ladder in the editor": Trial(
+            keys=sideways, way="eoclassic\rg22\r\rg60\r", sign="L10"
+        ),
     }
 
 

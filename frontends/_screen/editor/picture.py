@@ -77,8 +77,9 @@ def draw_sheet(canvas: Canvas, sheet: Sheet, buttons: Sequence[Line]) -> Shown:
     panel.write_lines(2, 0, [*_length(sheet), [], *_counts(board), [], *buttons])
     canvas.paste(left + picture.width, 1, panel)
     style, advice = ("notice", sentence(fault.message)) if fault else ("strong", _advice(sheet))
-    lines = wrap(advice, canvas.width - 2)[:_ADVICE]
-    canvas.write_lines(1, canvas.height - _ADVICE, ([(style, line)] for line in lines))
+    lines = wrap(advice, canvas.width - 2)
+    top = canvas.height - max(_ADVICE, len(lines))
+    canvas.write_lines(1, top, ([(style, canvas.fit(line, canvas.width - 2))] for line in lines))
     return Shown(picture, left, room)
 
 
