@@ -43,7 +43,7 @@ async def command(hall: Hall, request: Request, game: str) -> Response:
         given = sl.from_dict(body["command"], sl.Command)
     except sl.SaveError as error:
         raise Refusal(str(error), code="bad-argument") from None
-    step = await run_in_threadpool(hall.referee.obey, game, bearer, body["step"], given)
+    step = await hall.referee.obey(game, bearer, body["step"], given)
     hall.news.catch_up()
     return JSONResponse({"step": step})
 

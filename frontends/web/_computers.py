@@ -3,8 +3,6 @@
 import asyncio
 from functools import partial
 
-from starlette.concurrency import run_in_threadpool
-
 import snakeladder as sl
 
 from .._session.phrases import sentence
@@ -51,13 +49,13 @@ class Computers:
         await asyncio.sleep(max(_PAUSE_SECONDS, idle * len(self._tasks) / _IDLE_STEPS_A_SECOND))
         try:
             command = await self._choice(last) if last.state.choices else sl.Roll()
-            await run_in_threadpool(self._referee.play, last, command)
+            await self._referee.play(last, command)
         except sl.SnakeLadderError as error:
             # If the step is stale, the news of the one that beat it clears this at once.
             self.halts[game] = sentence(f"{last.state.roller.name} cannot play: {error}")
             self._news.tell(game)
             del self._tasks[game]
-            if error.code == "not-stored":
+            if error.code in ("busy", "not-stored"):
                 self._tasks[game] = asyncio.create_task(self._play(game, number))
         self._news.catch_up()
 

@@ -9,6 +9,7 @@ from ._computers import Computers
 from ._guard import Site
 from ._news import News
 from ._referee import Referee
+from ._steps import Steps
 from ._store import Store
 from ._workers import Workers
 
@@ -19,7 +20,8 @@ class Hall:
     def __init__(self, database: str | os.PathLike[str], url: str | None) -> None:
         self.site = Site(url)
         self.store = Store(database)
-        self.referee = Referee(self.store)
+        self.steps = Steps(self.store)
+        self.referee = Referee(self.store, self.steps)
         self.news = News(self.store)
         self.computers = Computers(self.store, self.referee, self.news)
         self.chances = Chances(self.referee)
@@ -41,5 +43,6 @@ class Hall:
     def close(self) -> None:
         if self._following:
             self._following.cancel()
-        for part in (self.news, self.computers, self.chances.workers, self.setups, self.store):
+        jobs = self.computers, self.chances.workers, self.steps.workers, self.setups
+        for part in (self.news, *jobs, self.store):
             part.close()

@@ -9,8 +9,8 @@ import attrs
 
 import snakeladder as sl
 
-from . import _limits
 from ._errors import Refusal
+from ._steps import Steps
 from ._store import Step, Store
 
 _HOST = None
@@ -29,8 +29,8 @@ def _hashed(token: str) -> str:
 class Referee:
     """It keeps nothing that the store does not, so any process can answer any request."""
 
-    def __init__(self, store: Store) -> None:
-        self._store = store
+    def __init__(self, store: Store, steps: Steps) -> None:
+        self._store, self._steps = store, steps
         self.opening = functools.lru_cache(maxsize=1024)(self._opening)
 
     def _opening(self, game: str) -> sl.Game:
@@ -71,14 +71,14 @@ class Referee:
 
     # Commands.
 
-    def obey(self, game: str, token: str, seen: int, command: sl.Command) -> int:
+    async def obey(self, game: str, token: str, seen: int, command: sl.Command) -> int:
         """Play a person's command, given at the step `seen`. Returns the new step's number."""
         last = self._store.step(game)
         actor = self.holder(game, token)
         if seen != last.number:
             raise Refusal(f"the game is at step {last.number}, not {seen}", code="stale-step")
         if isinstance(command, sl.Reseat):
-            return self._reseat(last, actor, command)
+            return await self._reseat(last, actor, command)
         assert isinstance(command, sl.Roll | sl.Choose)
         if actor is _HOST or command.by not in (None, actor):
             raise Refusal("only a seat's own token plays for it", code="not-yours")
@@ -86,21 +86,18 @@ class Referee:
             raise Refusal(f"the computer plays {actor}'s seat", code="not-yours")
         if isinstance(command, sl.Roll) and command.faces:
             raise Refusal("the server rolls the dice", code="bad-roll")
-        return self.play(last, attrs.evolve(command, by=actor))
+        return await self.play(last, attrs.evolve(command, by=actor))
 
-    def _reseat(self, last: Step, actor: str | None, command: sl.Reseat) -> int:
+    async def _reseat(self, last: Step, actor: str | None, command: sl.Reseat) -> int:
         _require_own_or_host(actor, command.player)
         if command.computer is None:
-            return self.play(last, command)
+            return await self.play(last, command)
         # Whoever steps away may come back. Whoever the host replaces may not.
         command = attrs.evolve(command, computer=sl.computers().find(command.computer))
-        return self.play(last, command, unseat=command.player if actor is _HOST else None)
+        return await self.play(last, command, unseat=command.player if actor is _HOST else None)
 
-    def play(self, last: Step, command: sl.Command, *, unseat: str | None = None) -> int:
-        if last.number >= _limits.STEPS:
-            raise Refusal(f"a game here has at most {_limits.STEPS:,} steps", code="too-big")
-        events = sl.decide(last.state, command, self.opening(last.game).rules, last.luck)
-        return self._store.append(last, events, unseat=unseat)
+    async def play(self, last: Step, command: sl.Command, *, unseat: str | None = None) -> int:
+        return await self._steps.play(last, command, self.opening(last.game).rules, unseat)
 
     # The end.
 

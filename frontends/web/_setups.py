@@ -44,7 +44,7 @@ def arguments(body: object) -> dict[str, Any]:
     """Only what is quick is checked here. `Game.new` checks the rest."""
     kinds = {"players": list, "board": str | int | dict, "rules": list, "dice": str | dict}
     setup = fields(body, "a setup", kinds | {"order": str}, required=["players"])
-    _at_most(_limits.PLAYERS, len(setup["players"]), "players")
+    _limits.at_most(_limits.PLAYERS, len(setup["players"]), "players")
     if not all(isinstance(rule, str) for rule in setup.get("rules", ())):
         raise Refusal('each rule is text, such as "name:option=1"', code="bad-argument")
     readers = {"players": lambda seats: list(map(_seat, seats)), "board": _board, "dice": _dice}
@@ -61,7 +61,7 @@ def _seat(given: object) -> str | sl.Computer:
 
 def _board(given: str | int | dict[str, Any]) -> sl.Board:
     if isinstance(given, int):
-        _at_most(_limits.SQUARES, given, "squares")
+        _limits.at_most(_limits.SQUARES, given, "squares")
         return sl.Board.generate(given, seed=new_seed())  # Not the game's seed, which is secret.
     if isinstance(given, str):
         board = sl.boards()[sl.boards().find(given)]
@@ -69,7 +69,7 @@ def _board(given: str | int | dict[str, Any]) -> sl.Board:
         kinds = {"squares": int, "start": int, "columns": int, "name": str}
         data = fields(given, "a board", kinds | {"snakes": list, "ladders": list}, ["squares"])
         board = sl.Board(**data)
-    _at_most(_limits.SQUARES, board.squares, "squares")
+    _limits.at_most(_limits.SQUARES, board.squares, "squares")
     return board
 
 
@@ -78,11 +78,6 @@ def _dice(given: str | dict[str, Any]) -> sl.Dice:
         dice = sl.Dice.parse(given)
     else:
         dice = sl.Dice(**fields(given, "the dice", {"count": int, "faces": int, "weights": list}))
-    _at_most(_limits.DICE, dice.count, "dice")
-    _at_most(_limits.FACES, dice.faces, "faces on a die")
+    _limits.at_most(_limits.DICE, dice.count, "dice")
+    _limits.at_most(_limits.FACES, dice.faces, "faces on a die")
     return dice
-
-
-def _at_most(most: int, count: int, things: str) -> None:
-    if count > most:
-        raise Refusal(f"a game here has at most {most:,} {things}", code="too-big")

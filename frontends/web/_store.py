@@ -86,18 +86,37 @@ class Step:
         return self._state
 
 
+@attrs.define(eq=False)
+class _Write:
+    """A step on its way to the disk, with any seat that it frees."""
+
+    step: Step
+    unseat: str | None
+    won: bool | None = None
+
+    def run(self, db: sqlite3.Connection) -> bool:
+        try:
+            _add_step(db, self.step)
+        except sqlite3.IntegrityError:
+            return False
+        if self.unseat is not None:
+            _set_seat(db, self.step.game, self.unseat, None)
+        return True
+
+
 class Store:
     """Any thread may call it, and other processes may share its file."""
 
     def __init__(self, path: str | os.PathLike[str]) -> None:
         self._written: OrderedDict[tuple[str, int], Step] = OrderedDict()
         """The latest steps that were written here. Reading a state is half a command's work."""
+        self._waiting: list[_Write] = []
         try:
             Path(path).parent.mkdir(parents=True, exist_ok=True)
             if not Path(path).exists():
                 Path(path).touch(0o600)  # It will hold the seeds.
             # Two connections, so that reading never waits for the disk to take a write.
-            self._writer, self._writing = _connect(path), threading.Lock()
+            self._writer, self._writing = _connect(path), threading.RLock()
             self._prepare()
             self._reader, self._reading = _connect(path), threading.Lock()
         except (OSError, sqlite3.Error, Refusal) as error:
@@ -171,17 +190,28 @@ class Store:
         number, rows = last.number + 1, [sl.to_dict(event) for event in events]
         state, luck = sl.fold(events, start=last.state), last.luck.after(events)
         step = Step.of(last.game, number, rows, state, luck)
-        try:
-            with self._transaction() as db:
-                _add_step(db, step)
-                if unseat is not None:
-                    _set_seat(db, last.game, unseat, None)
-        except sqlite3.IntegrityError:
-            raise Refusal(f"step {number} has been played already", code="stale-step") from None
-        self._written[step.game, number] = step
-        if len(self._written) > _REMEMBERED_STEPS:
-            self._written.popitem(last=False)
+        self._waiting.append(write := _Write(step, unseat))
+        with self._writing:
+            try:
+                if write.won is None:
+                    self._write_all_that_wait()
+            finally:
+                self._waiting.remove(write)
+        if not write.won:
+            raise Refusal(f"step {number} has been played already", code="stale-step")
         return number
+
+    def _write_all_that_wait(self) -> None:
+        """They share one wait for the disk, so a slow moment leaves no queue behind it."""
+        writes = [write for write in self._waiting.copy() if write.won is None]
+        with self._transaction() as db:
+            outcomes = [write.run(db) for write in writes]
+        for write, won in zip(writes, outcomes, strict=True):
+            write.won = won
+            if won:
+                self._written[write.step.game, write.step.number] = write.step
+        while len(self._written) > _REMEMBERED_STEPS:
+            self._written.popitem(last=False)
 
     # Games.
 

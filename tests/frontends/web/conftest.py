@@ -13,6 +13,7 @@ import httpx
 import pytest
 
 PLUGIN = """
+import os
 import time
 from pathlib import Path
 
@@ -42,6 +43,20 @@ class Endless:
     def begin_level(self):
         while True:
             pass
+
+
+@attrs.frozen
+class Laborious:
+    name = "laborious"
+
+    @sl.hookimpl
+    def after_move(self, player):
+        while self.must_go_on():
+            (HERE / f"step.in.{os.getpid()}").touch()
+        return [sl.Badged(player, "done")]
+
+    def must_go_on(self):
+        return (HERE / "step.shut").exists()
 
 
 @attrs.frozen

@@ -105,6 +105,31 @@ def test_a_setup_that_never_ends_is_stopped_while_play_goes_on(serve, server, re
     assert hasty.post().status_code == 201
 
 
+def test_a_slow_step_moves_to_a_worker_and_an_endless_one_is_stopped(serve, refusal, until):
+    server, hasty = serve(), serve(STEP_SECONDS=0.5)
+    slow = server.new(rules=["laborious"])
+    (gate := server.folder / "step.shut").touch()
+    with ThreadPoolExecutor() as pool:
+        rolled = pool.submit(slow.play)
+        until(lambda: len(list(server.folder.glob("step.in.*"))) == 2)
+        assert server.new().play() == 1
+        assert refusal(slow.at(hasty).send("Ada")) == (422, "too-big")
+        gate.unlink()
+        assert rolled.result() == 1
+    assert slow.state["badges"][0]["text"] == "done"
+
+
+def test_a_write_that_fails_is_refused_and_may_be_sent_again(serve, refusal):
+    server = serve()
+    game, other = server.new(), server.new()
+    with contextlib.closing(sqlite3.connect(server.database)) as db, ThreadPoolExecutor() as pool:
+        db.execute("CREATE TRIGGER fault BEFORE INSERT ON steps BEGIN SELECT json('{'); END")
+        sent = pool.map(lambda each: refusal(each.send("Ada")), [game, other] * 3)
+        assert set(sent) == {(503, "not-stored")}
+        db.execute("DROP TRIGGER fault")
+    assert (game.play(), other.step) == (1, 0)
+
+
 def test_the_limits_on_games_steps_and_watchers(serve, refusal, until):
     server = serve(GAMES=3, NEW_GAMES=2, STEPS=1, WATCHERS=3, WATCHERS_OF_A_GAME=2)
     game, other = server.new(), server.new()

@@ -1,0 +1,77 @@
+"""Decide a step and store it, so that a slow one holds up no other game.
+
+Nearly every step takes less time than it would take to ask another process. But some take seconds,
+as when a large board must be found for the next level, and nothing tells which beforehand. So a
+step is tried in a thread, and if that drags on it is given up and begun again by a worker. `decide`
+is pure, so the first try leaves nothing behind.
+"""
+
+import sys
+import time
+from collections.abc import Callable, Sequence
+from functools import partial
+from types import FrameType
+
+from starlette.concurrency import run_in_threadpool
+
+import snakeladder as sl
+
+from . import _limits
+from ._store import Step, Store
+from ._workers import Workers
+
+_PATIENCE_SECONDS = 0.05
+
+_Events = Sequence[sl.Event]
+
+
+class Steps:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self.workers = Workers(
+            "this step", count=2, seconds=_limits.STEP_SECONDS, queue=_limits.WAITING_JOBS
+        )
+
+    async def play(
+        self, last: Step, command: sl.Command, rules: Sequence[sl.Rule], unseat: str | None
+    ) -> int:
+        """Add the step after `last`, and return its number."""
+        _limits.at_most(_limits.STEPS, last.number + 1, "steps")
+        decide = partial(sl.decide, last.state, command, rules, last.luck)
+        append = partial(self._store.append, last, unseat=unseat)
+        try:
+            return await run_in_threadpool(lambda: append(_impatiently(decide, rules)))
+        except _Overdue:
+            return await run_in_threadpool(append, await self.workers.run(decide))
+
+
+class _Overdue(BaseException):
+    """Like Ctrl-C, it is not an error that a rule should catch."""
+
+
+def _impatiently(decide: Callable[[], _Events], rules: Sequence[sl.Rule]) -> _Events:
+    """Once this thread has worked too long, the next call of a rule's or the engine's code fails.
+
+    Other code is never interrupted, since it might be about to release a lock.
+    """
+    packages = {"snakeladder", *(_package(type(rule).__module__) for rule in rules)}
+    earliest, began = time.monotonic() + _PATIENCE_SECONDS, time.thread_time()
+
+    def on_call(frame: FrameType, *_: object) -> None:
+        if (
+            time.monotonic() > earliest  # This clock is the cheaper one to read.
+            and time.thread_time() > began + _PATIENCE_SECONDS
+            and _package(frame.f_globals.get("__name__", "")) in packages
+        ):
+            raise _Overdue
+
+    debugger = sys.gettrace()
+    sys.settrace(on_call)
+    try:
+        return decide()
+    finally:
+        sys.settrace(debugger)
+
+
+def _package(module: str) -> str:
+    return module.partition(".")[0]
