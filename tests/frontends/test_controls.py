@@ -1,8 +1,9 @@
-"""Editing an answer, and the mouse."""
+"""Editing an answer, the mouse, and the keys that players already know."""
 
 import pytest
 
 import snakeladder as sl
+from snakeladder.frontends._screen.controls import now
 from snakeladder.frontends._screen.shell import Scene
 
 ALT_LEFT, KEYPAD_ENTER = "\x1b[1;3D", "\x1bOM"
@@ -89,3 +90,31 @@ def test_a_long_question_keeps_room_for_its_answer(seat, race, tmp_path):
     sl.save(race(), file := tmp_path / f"{'long' * 30}.jsonl")
     player = seat(race(3)).press("s").type(file.name)
     assert "Overwrite it?" in " ".join(player.text.split())
+
+
+RELEASED = {
+    "menu": "n enter=New game, c=Continue, l r=Load or replay, i ? h=Instructions, s=Statistics, "
+    "t=Theme: garden, a=Animation: off, q=Quit",
+    "form": "enter space=Rename, down tab=Move, right=Change, delete backspace x=Remove, s=Start, "
+    "escape=Back",
+    "roll": "space enter=Roll, d=Real dice, u backspace=Undo, r=Redo, s=Save, ? i f1=Help, "
+    "w=Win chances, a=Animation, t=Theme, escape m=Menu, q=Quit",
+    "results": "enter escape m=Menu, r=Replay, b backspace=Board",
+    "replay": "right enter n=Step, space=Auto, + = up=Speed, g=Go to, p=Play on, home s=Start, "
+    "end e=End, escape m=Back, ? h i f1=Help, w=Win chances",
+}
+
+
+@pytest.mark.parametrize("screen", RELEASED)
+def test_the_keys_of_the_first_release_keep_their_meaning(seat, race, screen):
+    player = {
+        "menu": seat,
+        "form": lambda: seat().form().point_at("Ada"),
+        "roll": lambda: seat(race()),
+        "results": lambda: seat(race(3, 1, 6)).results(),
+        "replay": lambda: seat(race(3, 1, 6)).results().press("r"),
+    }[screen]()
+    keys = player.shell.keys()[::-1]
+    meanings = {name: now(key.label) for key in keys for name in key.names.split()}
+    for names, _, label in (entry.rpartition("=") for entry in RELEASED[screen].split(", ")):
+        assert {meanings[name] for name in names.split()} == {label}

@@ -39,7 +39,7 @@ def test_two_people_play_save_resume_undo_win_and_replay(terminal, folder):
         ("Race", "Turn 1", "wins!"),
         ("Co-op", "turns left", "The team"),
         ("Continuous levels", "Level 1: The Orchard", "win"),
-        ("Loser", "Loser", "is last"),
+        ("Loser", "Loser", "is the loser"),
     ],
 )
 def test_each_mode_is_set_up_and_played_to_its_end(terminal, folder, mode, sign, ending):
