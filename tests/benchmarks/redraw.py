@@ -56,6 +56,7 @@ def trials():
     crowded = game_of(10, eight[:4], ["capture"])
     choosing = game_of(0, eight, ["coop", "pick"]).roll(1, 2)
     large = sl.Game.new(two, 400, seed=3)
+    long = sl.Game.new(eight, "classic", seed=6)  # It outlasts the presses.
     sideways = [RIGHT] * 9 + [LEFT] * 9
     return {
         "step 10": Trial(early),
@@ -63,6 +64,8 @@ def trials():
         "step 10,000, with win chances": Trial(late, chances=True),
         "step 10, while chances are being sampled": Trial(crowded, chances=True),
         "step 10, at 140 x 45": Trial(early, size=(140, 45)),
+        "rolling on, with eight players": Trial(long, " "),
+        "rolling on, at 140 x 45": Trial(long, " ", size=(140, 45)),
         "scrolling 400 squares": Trial(large, [PAGE_UP] * 4 + [PAGE_DOWN] * 4),
         "going through 24 choices": Trial(choosing, [DOWN], sign="of 24"),
         "the win, undone and redone": Trial(ended, "ur"),
