@@ -167,6 +167,13 @@ def test_the_list_keeps_the_step_in_view(seat, size, face):
         assert re.search(f"▸ *{step} ", player.press(*keys).text)
 
 
+def test_a_full_panel_keeps_its_players_marks_and_choices(seat, race):
+    player = seat()
+    watch(player.shell, race(1, players=list("ABCD"), rules=["teams", "safe"]), None)
+    for text in ("D D", "safe from", "1) Move", "2) Move", "rolled 1"):
+        assert text in player.press("end").text
+
+
 @needs_analysis
 def test_the_results_point_at_the_turning_point_from_under_the_axis(seat, race, monkeypatch):
     monkeypatch.setattr(odds, "hindsight", look_back)

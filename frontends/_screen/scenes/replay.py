@@ -22,7 +22,7 @@ from ..._session.hindsight import REVIEWED, Hindsight, Sight, next_sight, remark
 from ..background import odds
 from ..background.worker import Worker
 from ..controls import Click, Live
-from ..drawing.board import grid_for
+from ..drawing.board import grid_for, pawns
 from ..drawing.canvas import Canvas, Line, wrap
 from ..drawing.chart import Chart, Plot, draw_chart
 from ..drawing.panel import draw_panel
@@ -43,9 +43,10 @@ _SIGHTS: dict[str, Sight] = {"k": "snake", "l": "ladder", "x": "mistake", "u": "
 _PAGE = 10
 _SCROLL = 3
 _ROWS_FOR_CHART = 24
-"""In a lower window, the column beside the board leaves out its chart and its keys."""
+"""In a lower window, or with a full panel, the chart and its keys are only on the wide face."""
 _ROWS_FOR_DICE = 36
 _DICE = 5
+_ROWS_BESIDES_PANEL = 7
 
 
 def _window() -> Size:
@@ -80,20 +81,25 @@ class Replay(Stage):
         def width() -> int:
             return panel_width(self.view(), _window().columns)
 
-        def panel_height() -> int:
-            """The players and the last roll, and with rules, perhaps marks and choices."""
-            state, rows = self.game.state, _window().rows
-            needed = len(state.names) + (7 if state.rules else 4)
-            return min(needed + (_DICE if rows >= _ROWS_FOR_DICE else 0), rows // 2 - 2)
+        def needed() -> int:
+            """By the panel: the players and the last roll, and with rules, marks and choices."""
+            state = self.game.state
+            return len(state.names) + (7 if state.rules else 4)
 
-        def side() -> Container:
-            return full if _window().rows >= _ROWS_FOR_CHART else low
+        def has_chart() -> bool:
+            return _window().rows >= max(_ROWS_FOR_CHART, 2 * needed() + 4)
+
+        def panel_height() -> int:
+            rows = _window().rows
+            if has_chart():
+                return needed() + (_DICE if rows >= _ROWS_FOR_DICE else 0)
+            return min(needed() + _DICE, rows - _ROWS_BESIDES_PANEL)
 
         shell, steps = self.shell, self._steps()
         panel = shell.picture(lambda canvas: draw_panel(canvas, self.view()), height=panel_height)
         chart = self._chart_window(lambda: (_window().rows + 1) // 5)
         full, low = HSplit([panel, chart, steps, self._sights()]), HSplit([panel, steps])
-        column = HSplit([DynamicContainer(side)], width=width)
+        column = HSplit([DynamicContainer(lambda: full if has_chart() else low)], width=width)
         told = shell.text(self._log, height=lambda: max(2, _window().rows // 12))
         return HSplit([VSplit([shell.picture(self._draw_board), column]), told])
 
@@ -107,7 +113,7 @@ class Replay(Stage):
         shell = self.shell
         rule = shell.picture(lambda c: c.fill(0, "faint", c.theme.glyphs["rule"]), height=1)
         chart = self._chart_window(lambda: _window().rows * 2 // 5)
-        told = shell.text(words, height=lambda: _window().rows // 6)
+        told = shell.text(words, height=lambda: max(3, _window().rows // 6))
         return HSplit([chart, self._steps(), rule, told, self._sights()])
 
     def _sights(self) -> Window:
@@ -118,7 +124,12 @@ class Replay(Stage):
 
     def _chart_window(self, height: Callable[[], int]) -> Window:
         def draw(canvas: Canvas) -> None:
-            canvas.write(1, 0, ("heading", self._chart.title))
+            x = canvas.write(1, 0, ("heading", self._chart.title))
+            if self._wide and self._hindsight and self._hindsight.chances:
+                view = self.view()
+                for pawn, chance in zip(pawns(view.state.names), view.chances, strict=False):
+                    figure = ("" if view.chances_fresh else "faint", f" {chance}")
+                    x = canvas.write(x + 2, 0, pawn, figure)
             chart = Canvas(canvas.width, canvas.height - 1, canvas.theme)
             turning_point = self._hindsight.turning_point if self._hindsight else None
             step = self.game.step - self.moving
