@@ -67,8 +67,7 @@ def docs(session: nox.Session) -> None:
 @nox.session
 def oldest(session: nox.Session) -> None:
     """Test with every dependency at its lower bound. Needs Python 3.11 or 3.12."""
-    project = PROJECT["project"]
-    bounds = project["dependencies"] + project["optional-dependencies"]["analysis"]
+    bounds = PROJECT["project"]["dependencies"] + EXTRAS["analysis"] + EXTRAS["online"]
     _install(session, "test", *(bound.replace(">=", "==") for bound in bounds))
     session.run("pytest", "-n", "auto", *session.posargs)
 

@@ -7,7 +7,8 @@ import { address, ask, keep, keptGames, keys, post, takeSeat } from "./api.js";
 const NAMES = ["Ada", "Ben", "Cleo", "Dev", "Eve", "Finn", "Gita", "Hal"];
 const MENUS = { mode: "Ways to play", house: "House rules", setup: "Setting up" };
 const PLAIN = { title: "Plain", text: "Roll, move, climb and slide: the first home wins.", rules: {} };
-const RECENT_GAMES = 5;
+const RECENT_GAMES = 4;
+const WHEN = new Intl.DateTimeFormat([], { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" });
 const TYPING_MS = 250;
 // The values of the <option>s that are our own. No name from the server has a tab in it.
 const [HERE, INVITED, GENERATED] = ["\there", "\tinvited", "\tgenerated"];
@@ -171,8 +172,8 @@ function listRecentGames() {
     .map((id) => ({ id, ...keys(id) }))
     .filter(({ title }) => title)
     .sort((one, other) => other.seen - one.seen);
-  const rows = games.slice(0, RECENT_GAMES).map(({ id, title }) =>
-    html("li", {}, html("a", { href: address(`games/${id}`) }, title)),
+  const rows = games.slice(0, RECENT_GAMES).map(({ id, title, seen }) =>
+    html("li", {}, html("a", { href: address(`games/${id}`) }, title), html("small", {}, WHEN.format(seen))),
   );
   fill($("recent-games"), rows);
   $("recent").hidden = !rows.length;

@@ -238,6 +238,9 @@ def test_the_host_frees_a_seat_and_hands_it_to_the_computer(server, visit):
     expect(button(guest, "Play as Ben")).to_be_visible()
     button(seat, "Hand to computer").click()
     expect(row_of(guest, "Ben")).to_contain_text("normal computer")
+    host.goto(server.url)
+    host.get_by_role("link", name="Ada, Ben").click()
+    expect(row_of(host, "Ada")).to_contain_text("you")
 
 
 def test_a_replay_is_one_file_that_steps_through_the_save(visit, snakeladder, tmp_path):

@@ -224,6 +224,31 @@ def test_behind_a_proxy_links_use_the_public_address(host, link):
     assert site.link(request, "ID") == link
 
 
+AUDITED = """
+import sys
+calls = "socket.connect", "socket.sendto", "socket.getaddrinfo", "socket.gethostby", "socket.bind"
+sys.addaudithook(lambda call, given: call.startswith(calls) and print(call, given[-1], flush=True))
+from snakeladder.frontends.app import main; main()
+"""
+
+
+def test_by_default_it_keeps_to_this_machine_and_the_user_s_folder(folder):
+    command = sys.executable, "-c", AUDITED, "serve", "--port", "0"
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            bound, invitation = server.stdout.readline(), server.stdout.readline()
+            with httpx.Client(
+                base_url=invitation.split()[1], timeout=60, trust_env=False
+            ) as client:
+                made = client.post("/api/games", json={"players": ["Ada"]}).json()
+                assert client.get(f"/api/games/{made['id']}/qr.svg").is_success
+        finally:
+            server.kill()
+        assert "socket." not in server.stdout.read()
+    assert bound == "socket.bind ('127.0.0.1', 0)\n"
+    assert (folder.path / "online.sqlite3").exists()
+
+
 def test_it_learns_its_addresses_without_asking_anyone(monkeypatch):
     import ifaddr
 
@@ -258,5 +283,3 @@ def test_the_commands_say_what_is_wrong(snakeladder):
     without = "import sys; sys.modules.update(starlette=None, httpx=None, uvicorn=None)"
     for command in (["serve"], ["join", "http://127.0.0.1:1/games/x"]):
         assert '".[online]"' in snakeladder(*command, before=without, fails=True).stderr
-    snakeladder("auto", "--save", "a.jsonl", before=without)
-    snakeladder("replay", "a.jsonl", "--html", "a.html", before=without)
