@@ -27,6 +27,8 @@ from .picture import Shown, draw_sheet
 
 _PAGE = 5
 """Rows of squares."""
+_REST = 0.1
+"""Seconds without a key before a board is measured, so that a held arrow has the processor."""
 _MEASURE = 96
 _HELP = (
     "Move the cursor with the arrows, or click a square. G goes to a square by its number.",
@@ -66,6 +68,7 @@ class Editor(Scene):
         self._desk = Desk(draft)
         self._wishes = Wishes()
         self._shown: Shown | None = None
+        self._last_key: float | None = None
 
     @property
     def _draft(self) -> Draft:
@@ -137,10 +140,12 @@ class Editor(Scene):
             desk.place()
 
     def interrupt(self) -> None:
-        self._desk.refusal = None
+        self._desk.refusal = self._last_key = None
 
     def tick(self, now: float) -> bool:
-        return self._desk.poll()
+        if self._last_key is None:
+            self._last_key = now
+        return now - self._last_key >= _REST and self._desk.poll()
 
     def unsaved(self) -> str:
         return "your changes to the board" if self._draft.unsaved else ""
