@@ -1,5 +1,6 @@
 """The routes that any client needs. `docs/protocol.md` describes them."""
 
+import asyncio
 import json
 from functools import partial
 
@@ -44,7 +45,7 @@ async def command(hall: Hall, request: Request, game: str) -> Response:
     except sl.SaveError as error:
         raise Refusal(str(error), code="bad-argument") from None
     step = await hall.referee.obey(game, bearer, body["step"], given)
-    hall.news.catch_up()
+    asyncio.get_running_loop().call_soon(hall.news.catch_up)  # Once the player has the answer.
     return JSONResponse({"step": step})
 
 

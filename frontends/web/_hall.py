@@ -43,6 +43,6 @@ class Hall:
     def close(self) -> None:
         if self._following:
             self._following.cancel()
-        jobs = self.computers, self.chances.workers, self.steps.workers, self.setups
+        jobs = self.computers, self.chances.workers, self.steps, self.setups
         for part in (self.news, *jobs, self.store):
             part.close()

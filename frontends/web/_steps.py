@@ -6,13 +6,13 @@ step is tried in a thread, and if that drags on it is given up and begun again b
 is pure, so the first try leaves nothing behind.
 """
 
+import asyncio
 import sys
 import time
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from types import FrameType
-
-from starlette.concurrency import run_in_threadpool
 
 import snakeladder as sl
 
@@ -21,6 +21,8 @@ from ._store import Step, Store
 from ._workers import Workers
 
 _PATIENCE_SECONDS = 0.05
+_THREADS = 32
+"""They are for steps alone, which so never queue behind pictures and saves."""
 
 _Events = Sequence[sl.Event]
 
@@ -28,7 +30,8 @@ _Events = Sequence[sl.Event]
 class Steps:
     def __init__(self, store: Store) -> None:
         self._store = store
-        self.workers = Workers(
+        self._threads = ThreadPoolExecutor(_THREADS)
+        self._workers = Workers(
             "this step", count=2, seconds=_limits.STEP_SECONDS, queue=_limits.WAITING_JOBS
         )
 
@@ -39,10 +42,15 @@ class Steps:
         _limits.at_most(_limits.STEPS, last.number + 1, "steps")
         decide = partial(sl.decide, last.state, command, rules, last.luck)
         append = partial(self._store.append, last, unseat=unseat)
+        in_thread = partial(asyncio.get_running_loop().run_in_executor, self._threads)
         try:
-            return await run_in_threadpool(lambda: append(_impatiently(decide, rules)))
+            return await in_thread(lambda: append(_impatiently(decide, rules)))
         except _Overdue:
-            return await run_in_threadpool(append, await self.workers.run(decide))
+            return await in_thread(append, await self._workers.run(decide))
+
+    def close(self) -> None:
+        self._workers.close()
+        self._threads.shutdown(cancel_futures=True)
 
 
 class _Overdue(BaseException):

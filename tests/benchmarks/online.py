@@ -33,8 +33,10 @@ print(f"127.0.0.1:{listener.getsockname()[1]}", flush=True)
 app = Starlette(routes=[Route("/commands", commit, methods=["POST"])])
 uvicorn.Server(uvicorn.Config(app, log_level="warning")).run([listener])
 """
-BATCH, ROUNDS, GAMES = 50, 10, 200
-ENDLESS = {"board": {"squares": 1000, "snakes": [[n, 1] for n in range(20, 1000, 50)]}}
+BATCH, ROUNDS, CROWD, GAMES = 50, 30, 16, 200
+WALLS = [[wall + n, 1] for wall in range(100, 1000, 200) for n in range(5)]
+"""Five rows of five snakes. About one pawn in twenty gets past each."""
+ENDLESS = {"board": {"squares": 1000, "snakes": WALLS}}
 
 
 @contextlib.contextmanager
@@ -115,6 +117,19 @@ async def throughput(port, bare_port):
         print(f"{name}: {rate:,.0f} commands a second, {rate / rates['a bare route']:.2f} of bare")
 
 
+async def crowd_throughput(port, bare_port):
+    """Many clients at once, each with a game of its own."""
+    ours = [await Player(port).begin() for _ in range(CROWD)]
+    bare, spans = [Player(bare_port) for _ in range(CROWD)], ([], [])
+    for _ in range(ROUNDS // 3):
+        for players, seconds in zip((ours, bare), spans, strict=True):
+            await asyncio.gather(*(player.connect() for player in players))
+            seconds.append(max(await asyncio.gather(*(player.roll(BATCH) for player in players))))
+    rate, bare_rate = (CROWD * BATCH / statistics.median(seconds) for seconds in spans)
+    print(f"{CROWD} clients, a bare route: {bare_rate:,.0f} commands a second")
+    print(f"{CROWD} clients: {rate:,.0f} commands a second, {rate / bare_rate:.2f} of bare")
+
+
 async def latency(port, watchers_port, steps=10):
     """Each game has two watchers, and a step about once a second, timed from its command."""
     sent, waits, luck = {}, [], random.Random(1)
@@ -156,6 +171,7 @@ def main():
 
         with server("one") as port, running("-c", BARE, Path(folder, "bare")) as bare_port:
             asyncio.run(throughput(port, bare_port))
+            asyncio.run(crowd_throughput(port, bare_port))
             asyncio.run(latency(port, port))
         with server("two") as port, server("two") as other_port:
             asyncio.run(latency(port, other_port))
