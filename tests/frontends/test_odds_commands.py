@@ -24,7 +24,7 @@ def test_analyze(snakeladder, tmp_path):
 
 
 def test_simulate_across_processes_with_a_plugin_file(snakeladder, root, tmp_path):
-    plugin = "--plugin", root / "docs/examples/unlucky.py", "--rule", "unlucky", "--rule", "pick"
+    plugin = "--plugin", root / "docs/examples/unlucky.py", "--rule", "unlucky,cards"
     setup = "simulate", *plugin, "--player", "=1+1", "--player", "Ben", "--games", 120, "--seed", 1
     alone = snakeladder(*setup, "--json", "--jobs", 1).stdout
     assert snakeladder(*setup, "--json", "--jobs", 2, "--csv", "games.csv").stdout == alone
@@ -65,7 +65,7 @@ def test_a_simulation_stops_with_its_workers_and_keeps_the_old_table(
 ):
     (tmp_path / "stop.py").write_text(STOPPER.format(stop))
     (tmp_path / "old.csv").write_text("old")
-    rules = "--plugin", "stop.py", "--rule", "stop,pick"
+    rules = "--plugin", "stop.py", "--rule", "stop,cards"
     # The workers share the command's output, so this returns only once they have gone too.
     done = snakeladder(
         "simulate", *rules, "--games", 9000, "--jobs", 2, "--csv", "old.csv", fails=True
@@ -92,6 +92,12 @@ def test_a_person_is_asked_about_the_file_that_a_plot_would_really_go_to(termina
     player = terminal("analyze", "--plot", "odds").sees("odds.png exists. Overwrite it?")
     player.press("y", "enter").exits_cleanly()
     assert (tmp_path / "odds.png").read_bytes().startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize("job", [("analyze", "--rule", "capture"), ("review", "game.jsonl")])
+def test_long_work_shows_a_progress_bar(terminal, snakeladder, job):
+    snakeladder("auto", "--rule", "capture", "--board", "20", "--save", "game.jsonl")
+    terminal(*job, size=(80, 80)).sees("#]  100%").exits_cleanly()
 
 
 def test_review(snakeladder, tmp_path):

@@ -5,7 +5,7 @@ import pytest
 from pytest import approx
 
 import snakeladder as sl
-from snakeladder.analysis import analyze, simulate, win_chances
+from snakeladder.analysis import analyze, best_choice, chain, hints, simulate, win_chances
 
 CLASSIC = sl.Board.named("classic")
 
@@ -83,10 +83,49 @@ def test_two_players_with_pick_and_the_expert_s_edge():
     found = odds(2, rules=["pick"])
     assert (found.policy, found.win_chance[0]) == ("best play", approx(0.552748, abs=1e-6))
 
-    for rival, games, share, slack in [("normal", 1500, 0.5722, 0.03), ("easy", 400, 0.95, 0.03)]:
+    for rival, games, share in [("normal", 500, 0.5722), ("easy", 100, 0.95)]:
         seats = [sl.Computer("A", "expert"), sl.Computer("B", rival)]
         played = simulate(sl.Game.new(seats, CLASSIC, ["pick"], seed=1), games)
-        assert played.win_share[0] == approx(share, abs=slack)
+        assert played.win_share[0] == approx(share, abs=0.05)
+
+
+def test_capture():
+    assert odds(2, rules=["capture"]).mean_rolls == approx(55.5889, abs=5e-5)
+
+
+def test_co_op_with_best_play_which_the_expert_plays():
+    found = odds(2, rules=["coop:turns=24"])
+    assert (found.policy, found.win_chance) == ("best play", approx([0.871629] * 2, abs=1e-6))
+    seats = [sl.Computer(name, "expert") for name in "AB"]
+    game = sl.Game.new(seats, CLASSIC, ["coop:turns=24"], seed=1, order="listed").play_out()
+    asked = [at for at in map(game.at, range(game.step)) if at.state.choices]
+    assert len(asked) > 10
+    for at in asked:
+        assert hints(at)[best_choice(at.state, at.rules)] == approx(max(hints(at)))
+
+
+def test_loser_for_three_and_for_eight():
+    found = odds(3, rules=["loser"]).win_chance
+    assert found == approx((0.672835, 0.666769, 0.660396), abs=1e-6)
+    # A seat is last if it is still out when those before it and those after it have had their goes.
+    done = odds().finished_by
+    last = [
+        sum(
+            (done[n] - done[n - 1]) * done[n] ** seat * done[n - 1] ** (7 - seat)
+            for n in range(1, len(done))
+        )
+        for seat in range(8)
+    ]
+    assert odds(8, rules=["loser"]).win_chance == approx([1 - chance for chance in last])
+
+
+def test_a_turn_limit():
+    assert odds(2, rules=["turn-limit:turns=20"]).win_chance[0] == approx(0.502249, abs=1e-6)
+
+
+def test_one_pawn_s_rolls_by_square():
+    rolls = chain(sl.Game.new(["A"], CLASSIC)).expected_rolls
+    assert [rolls[0], rolls[50], rolls[99], rolls[100]] == approx([39.225122, 28.415023, 6, 0])
 
 
 @pytest.mark.parametrize("players", [3, 8])

@@ -1,3 +1,4 @@
+import statistics
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -15,8 +16,9 @@ SMALL = sl.Board(12, snakes={10: 3}, ladders={2: 7})
         {"board": "classic", "order": "listed"},
         {"rules": ["three-sixes", "bounce"], "dice": sl.Dice(1, 6, (7, 1, 1, 1, 1, 500))},
         {"board": SMALL, "rules": ["capture", "loser"], "order": "listed"},
+        {"board": "classic", "rules": ["loser"], "order": "listed"},
     ],
-    ids=["plain", "loaded dice and extra rolls", "joint table"],
+    ids=["plain", "loaded dice and extra rolls", "joint table", "loser"],
 )
 def test_simulation_on_a_table_agrees_with_the_exact_odds(setup):
     game, batches = sl.Game.new(list("ABC"), seed=1, **setup), []
@@ -27,7 +29,7 @@ def test_simulation_on_a_table_agrees_with_the_exact_odds(setup):
     assert min(batch.rolls.min() for batch in batches) >= odds.min_rolls
 
 
-@pytest.mark.parametrize("rules", [[], ["pick"]], ids=["table", "engine"])
+@pytest.mark.parametrize("rules", [["pick"], ["cards"]], ids=["table", "engine"])
 def test_results_depend_on_the_seed_and_not_on_the_workers(rules):
     def run(seed, executor=None):
         game = sl.Game.new(["A", sl.Computer("B", "easy")], SMALL, rules, seed=seed)
@@ -35,6 +37,19 @@ def test_results_depend_on_the_seed_and_not_on_the_workers(rules):
 
     with ThreadPoolExecutor(3) as pool:
         assert run(1) == run(1, pool) != run(2)
+
+
+@pytest.mark.parametrize("rule", ["pick", "coop:turns=4"])
+def test_choices_on_a_table_are_made_as_in_the_engine(rule):
+    game = sl.Game.new([sl.Computer("A", "easy"), "B"], SMALL, [rule], "1d3", seed=1)
+    batches = []
+    table = simulate(game, 60_000, on_batch=batches.append)
+    assert len(batches) == 1
+    played = [game.rematch(seed=seed).play_out() for seed in range(400)]
+    rolls = [sum(isinstance(event, sl.Rolled) for event in each.events) for each in played]
+    assert table.mean_rolls == approx(statistics.mean(rolls), abs=statistics.stdev(rolls) / 6)
+    won = statistics.mean("A" in each.state.winners for each in played)
+    assert table.win_share[0] == approx(won, abs=0.075)
 
 
 def test_no_games_are_refused():
