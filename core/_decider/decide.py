@@ -49,8 +49,11 @@ def accept(state: State, command: Command, luck: Source) -> e.Rolled | e.Chose |
         name = _due(state, "roll", command.by)
         if not command.faces:
             return _Rolled(name, luck.roll(state.rolling), False)
-        if fault := fault_in_roll(state.rolling, command.faces):
+        if isinstance(command.faces[0], str):
+            fault = "faces are numbers, and a player's name is given as `by=`"
             raise IllegalCommand(fault, code="bad-roll")
+        if wrong := fault_in_roll(state.rolling, command.faces):
+            raise IllegalCommand(wrong, code="bad-roll")
         luck.skip()  # So that real dice do not shift the seeded rolls after them.
         return _Rolled(name, command.faces, True)
     if isinstance(command, Choose):

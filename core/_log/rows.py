@@ -73,7 +73,9 @@ def from_dict(row: Mapping[str, Any], kind: type | None = None) -> Any:
             code="newer-format",
         )
     if tag not in _TAGGED:
-        fault = unknown(noun, tag, COMMANDS if noun == "command" else TYPES).removesuffix(".")
+        if noun == "command":  # It comes from a client, and not from a later release.
+            raise SaveError(unknown(noun, tag, COMMANDS))
+        fault = unknown(noun, tag, TYPES).removesuffix(".")
         raise SaveError(f"{fault} (a newer version may have written it)", code="newer-format")
     if kind is not None and not issubclass(_TAGGED[tag], kind):
         raise SaveError(f"{tag} is no {kind.__name__}")

@@ -30,4 +30,9 @@ class Luck:
 
     def after(self, events: Iterable[Event]) -> "Luck":
         """The luck that is left once these events have happened."""
-        return Luck(self.seed, self.draws + sum(isinstance(event, DRAWS) for event in events))
+        draws = self.draws
+        for event in events:
+            if not isinstance(event, Event):
+                raise IllegalCommand(f"{shown(event)} is no event; `from_dict` makes one of a row")
+            draws += isinstance(event, DRAWS)
+        return Luck(self.seed, draws)

@@ -4,7 +4,7 @@ import functools
 from collections.abc import Iterable
 from typing import Any
 
-from .._errors import Refusal, RuleError
+from .._errors import IllegalCommand, Refusal, RuleError
 from .._model.events import RuleUsed
 from .._model.state import State
 from .._text import escaped, listed, shown
@@ -61,7 +61,7 @@ def _resolved(wanted: Iterable[object]) -> Rulebook:
 def resolve_for(state: State, wanted: Iterable[object]) -> Rulebook:
     """As `resolve`, for a game in progress, whose rules these must be."""
     if not isinstance(state, State):
-        raise RuleError(f"rules go with a State, not with {shown(state)}", code="wrong-rules")
+        raise IllegalCommand(f"a State is needed, such as `game.state`, not {shown(state)}")
     rules = resolve(wanted)
     if rules.names != state.rules:
         fault = f"this game's rules are {listed(state.rules)}, not {listed(rules.names)}"
@@ -78,7 +78,9 @@ def _refuse_impostor(variant: Variant) -> None:
 
 
 def instance(rule: Any) -> Rule:
-    """A variant, from its name with any options, its class, or itself."""
+    """A variant, from its name with any options, its entry in a log, its class, or itself."""
+    if isinstance(rule, RuleUsed):
+        return restore((rule,), ()).rules[0]
     if isinstance(rule, str):
         name, _, options = rule.partition(":")
         offer = variants()

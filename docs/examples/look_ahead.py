@@ -1,4 +1,7 @@
-"""A computer player that looks four rolls ahead. Seat it as `sl.Computer("Bot", look_ahead)`."""
+"""A computer player for `pick` that looks four rolls ahead: `sl.Computer("Bot", look_ahead)`.
+
+It plans as if it were alone, so it suits only rules that one player can play.
+"""
 
 import functools
 from typing import Any

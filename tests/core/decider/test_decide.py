@@ -151,3 +151,29 @@ def test_games_in_threads_are_the_games_played_alone():
         expected = [play(seed) for seed in range(4)] * 10
     with ThreadPoolExecutor(8) as pool:
         assert list(pool.map(play, range(40))) == expected
+
+
+def test_a_host_s_slips_are_named():
+    game = sl.Game.new(["Ada", "Ben"], seed=1, order="listed")
+    with pytest.raises(sl.IllegalCommand, match="from_dict"):
+        game.luck.after(game.roll().feed(1))
+    with pytest.raises(sl.IllegalCommand, match="`by=`"):
+        game.apply(sl.Roll("Ada"))
+    with pytest.raises(sl.IllegalCommand, match="a State is needed"):
+        sl.decide(game, sl.Roll(), [], game.luck)
+    with pytest.raises(sl.SaveError, match="did you mean 'Roll'") as refusal:
+        sl.from_dict({"type": "roll"}, sl.Command)
+    assert refusal.value.code == "bad-log"
+
+
+def test_a_host_with_no_game_can_use_a_log_s_rules_and_play_the_computers():
+    seats = [sl.Computer("Bot"), "Ben"]
+    game = sl.Game.new(seats, rules=["pick", "turn-limit:turns=9"], seed=1, order="listed")
+    rules = game.setup.rules
+    assert sl.instructions(game.state, rules) == game.instructions
+    assert "9 turns" in game.instructions
+    for _ in range(6):
+        command = sl.automatic(game.state, rules, game.luck)
+        events = sl.decide(game.state, command, rules, game.luck)
+        game = game.play_step()
+        assert events == game.last_events
