@@ -32,7 +32,7 @@ def presets() -> dict[str, Preset]:
             "Together",
             "One team against the clock: share the rolls, and bring every pawn home in time.",
             board="classic",
-            rules=("coop",),
+            rules=("coop:turns=18",),
         ),
         "little-ones": Preset(
             "Little ones",

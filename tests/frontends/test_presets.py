@@ -36,8 +36,8 @@ def meant(board, rules, dice="1d6"):
     [
         ("Traditional", ("hundred", ["bounce", "extra-roll"])),
         ("LITTLE_ONES", ("starter", ["overshoot", "quiz:upto=10"])),
-        ("together --board starter --dice 2d4", ("starter", ["coop"], "2d4")),
-        ("together --rule chain", ("classic", ["coop", "chain"])),
+        ("together --board starter --dice 2d4", ("starter", ["coop:turns=18"], "2d4")),
+        ("together --rule chain", ("classic", ["coop:turns=18", "chain"])),
         ("story --rule Levels:count=2", ("starter", ["levels:count=2", "overshoot"])),
         ("traditional --rule overshoot", ("hundred", ["overshoot", "extra-roll"])),
         ("quick --rule bounce", ("starter", ["bounce", "extra-roll"])),
