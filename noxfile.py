@@ -76,6 +76,6 @@ def oldest(session: nox.Session) -> None:
 def benchmark(session: nox.Session) -> None:
     """Measure the figures in the docs: all of them, or those of the scripts named."""
     _install(session, "benchmark")
-    scripts = ["design", "library", "odds", "online", "play", "redraw", "saves", "sizes"]
-    for script in session.posargs or scripts:
+    scripts = "design library odds online play redraw release saves sizes"
+    for script in session.posargs or scripts.split():
         session.run("python", f"tests/benchmarks/{script}.py")

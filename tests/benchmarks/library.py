@@ -12,6 +12,8 @@ import peer
 
 import snakeladder as sl
 
+STEPS = (10, 10_000, 100_000)
+
 
 def rate(*works):
     """What each function returns, per second: the median of five runs, taken in turn."""
@@ -52,12 +54,22 @@ def micros(work, times=2000):
     return statistics.median(spans) * 1e6
 
 
+def request(row, luck):
+    """What a server does that keeps no `Game`."""
+    state = sl.from_dict(row, sl.State)
+    events = sl.decide(state, sl.Roll(), (), luck)
+    return sl.to_dict(sl.fold(events, start=state)), luck.after(events)
+
+
 def commands(game, path):
     after, before = game.roll(2), game.undo()
+    row, rows = sl.to_dict(game.state), after.feed(after.step)
     with sl.storage.Autosave(path) as autosave:
         autosave.write(game)
         return {
             "roll": micros(lambda: game.roll(2)),
+            "a request": micros(lambda: request(row, game.luck), 500),
+            "extend by a step": micros(lambda: game.extend(rows), 500),
             "undo": micros(game.undo),
             "redo": micros(before.redo),
             "autosave a roll and its undo": micros(
@@ -85,21 +97,26 @@ def peak_bytes(work):
 
 
 def main(folder):
-    ours, traditional, same, lean = rate(
+    ours, traditional, same, same_traditional, lean = rate(
         lambda: play(1000),
         lambda: play(500, ["bounce", "extra-roll"]),
         lambda: peer.play(peer.Race, 1000),
+        lambda: peer.play(peer.TraditionalRace, 500),
         lambda: peer.play(peer.LeanRace, 1000),
     )
-    print(f"rolls a second: {ours:,.0f}; with bounce and extra-roll {traditional:,.0f}")
+    print(f"rolls a second: {ours:,.0f}")
     print(f"  the peer, same events: {same:,.0f} (x{ours / same:.2f})")
     print(f"  the peer, one event a roll: {lean:,.0f} (x{ours / lean:.2f})")
+    print(f"with bounce and extra-roll: {traditional:,.0f}")
+    print(
+        f"  the peer, same events: {same_traditional:,.0f} (x{traditional / same_traditional:.2f})"
+    )
 
     game = long_game(250_000)
-    rounds = [[commands(game.at(n), folder / "auto") for n in (100, 100_000)] for _ in range(5)]
+    rounds = [[commands(game.at(n), folder / "auto") for n in STEPS] for _ in range(5)]
     for name in rounds[0][0]:
-        early, late = (min(pair[side][name] for pair in rounds) for side in (0, 1))
-        print(f"{name}: {early:.1f} us at step 100, {late:.1f} at 100,000 (x{late / early:.2f})")
+        least = (min(each[name] for each in at) for at in zip(*rounds, strict=True))
+        print(f"{name}, us at steps {STEPS}:", *(f"{us:.1f}" for us in least))
     steps = random.Random(1).sample(range(100_000), 200)
     print(f"seek, slowest: {max(micros(lambda s=s: game.at(s).state, 5) for s in steps):.1f} us")
 

@@ -18,9 +18,15 @@ COMMANDS = [
     "analyze --board classic --rule bounce --rule extra-roll",
     "analyze --board classic --rule pick",
     "analyze --board classic --rule capture",
+    "analyze --board classic --rule coop",
+    "analyze --board classic --rule turn-limit",
+    "analyze --board classic --rule loser --players 8",
     "analyze --board classic --rule cards",
     "simulate --board classic --games 100000",
     "simulate --board classic --games 10000000",
+    "simulate --board classic --games 100000 --rule pick",
+    "simulate --board classic --games 100000 --rule coop",
+    "simulate --board classic --games 3000000 --rule coop",
 ]
 
 

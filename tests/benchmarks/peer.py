@@ -53,6 +53,33 @@ class Race(Aggregate):
         self.over = True
 
 
+class TraditionalRace(Race):
+    """With `bounce` and `extra-roll`, which add the events Bounced and Noted."""
+
+    def roll(self, face):
+        self.rolled(face)
+        target = self.squares[self.seat] + face
+        self.moved(min(target, HOME))
+        if target > HOME:
+            self.bounced(target := 2 * HOME - target)
+        if target in SNAKES:
+            self.slid(SNAKES[target])
+        elif target in LADDERS:
+            self.climbed(LADDERS[target])
+        if self.squares[self.seat] == HOME:
+            self.won()
+        elif face == 6:
+            self.rolls_again()
+
+    @event("Bounced")
+    def bounced(self, target):
+        self.squares[self.seat] = target
+
+    @event("Noted")
+    def rolls_again(self):
+        self.seat -= 1
+
+
 class LeanRace(Race):
     """The least that the package can be asked to do: one event a roll."""
 

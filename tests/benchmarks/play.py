@@ -8,11 +8,28 @@ import snakeladder as sl
 from snakeladder.analysis import analyze, simulate
 
 
-def share(pool, levels, board, rules, games):
+def won(pool, levels, board, rules, games):
     """The first seat's share of the wins. The roll-off puts it first as often as any other."""
-    seats = [sl.Computer(name, level) for name, level in zip("ABCD", levels, strict=False)]
-    found = simulate(sl.Game.new(seats, board, rules, seed=1), games, executor=pool)
-    return f"{found.win_share[0]:.1%} +/- {found.margin:.1%}"
+    seats = list(map(sl.Computer, "ABCD", levels))
+    return simulate(sl.Game.new(seats, board, rules, seed=1), games, executor=pool).win_share[0]
+
+
+def edge(pool, rule, seats, games=400):
+    """How many more of 100 games the first seat wins as `expert` than as `normal`.
+
+    Its partners play as it does. `pick` gives every variant choices to make.
+    """
+    rules = sorted({"pick", "handicap:starts=1+20" if rule == "handicap" else rule})
+    if rule == "coop":
+        rules = ["coop:turns=7", "pick"]  # The usual limit is no test with `pick`.
+    try:
+        opening = sl.Game.new(list("ABCD"[:seats]), "classic", rules).state
+    except sl.RuleError:
+        return "-"
+    rivals = [rival.name for rival in opening.rivals("A")]
+    levels = ["normal" if name in rivals else "expert" for name in opening.names]
+    expert, normal = (won(pool, x, "classic", rules, games) for x in (levels, ["normal"] * seats))
+    return f"{100 * (expert - normal):+.0f}"
 
 
 def decisions(rule):
@@ -43,16 +60,22 @@ def main():
         print(board, [round(analyze(sl.Game.new(["A"], each)).mean_rolls) for each in boards])
 
     with ProcessPoolExecutor() as pool:
+        print("The expert's edge over normal on classic with pick, for two, three and four seats")
+        for rule in sl.variants():
+            print(rule, [edge(pool, rule, seats) for seats in (2, 3, 4)], flush=True)
         print("The expert's wins on classic")
         for rule in ("pick", "cards"):
             for rival in ("normal", "easy"):
-                print(rule, rival, share(pool, ["expert", rival], "classic", [rule], 10_000))
+                print(rule, rival, f"{won(pool, ['expert', rival], 'classic', [rule], 5000):.1%}")
         print("Co-op games won by easy, normal and expert teams")
-        for board in ("starter", "hundred", "classic"):
+        together = sl.presets()["together"]
+        setups = [(board, ["coop"]) for board in ("starter", "hundred", "classic")]
+        for board, rules in [*setups, (together.board, together.rules)]:
             for size in (2, 4):
-                turns = sl.Game.new(list("ABCD"[:size]), board, ["coop"]).state.turn_limit
+                turns = sl.Game.new(list("ABCD"[:size]), board, rules).state.turn_limit
                 teams = [[level] * size for level in ("easy", "normal", "expert")]
-                print(board, size, turns, [share(pool, t, board, ["coop"], 2000) for t in teams])
+                shares = [f"{won(pool, team, board, rules, 2000):.0%}" for team in teams]
+                print(board, size, turns, shares, flush=True)
 
 
 if __name__ == "__main__":
