@@ -244,12 +244,13 @@ def test_the_host_frees_a_seat_and_hands_it_to_the_computer(server, visit):
 
 
 def test_a_replay_is_one_file_that_steps_through_the_save(visit, snakeladder, tmp_path):
-    game = sl.Game.new([MARKUP, "$stage"], "starter", ["mines"], seed=1, order="listed")
+    game = sl.Game.new([MARKUP, "$stage"], "classic", ["mines"], seed=1, order="listed")
     while not game.state.over:
         game = game.roll()
     sl.save(game, tmp_path / "game.jsonl")
     snakeladder("replay", "game.jsonl", "--html", "game.html")
     page = visit((tmp_path / "game.html").as_uri(), PHONE)
+    expect(button(page, "Step forward")).to_be_in_viewport()
     story = page.get_by_role("list", name="latest steps").get_by_role("listitem").first
     for control, step in (("Step forward", 1), ("Last step", game.step), ("First step", 0)):
         button(page, control).tap()
