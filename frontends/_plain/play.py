@@ -141,6 +141,8 @@ class _Talk:
                 pass
             case "hint", "":
                 say(_hints(game))
+            case "roll", "" if game.state.choices and game.state.choices[0].label == "Roll":
+                give(sl.Choose(0))
             case _ if game.state.choices:
                 numbers = [str(number) for number in range(1, len(game.state.choices) + 1)]
                 if line not in numbers:

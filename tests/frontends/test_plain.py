@@ -1,5 +1,6 @@
 """play, resume, replay and stats on a pipe."""
 
+import io
 import json
 import subprocess
 import sys
@@ -7,6 +8,7 @@ import sys
 import pytest
 
 import snakeladder as sl
+from snakeladder import frontends
 
 TWO = ("play", "--players", "2", "--order", "listed", "--seed", "1")
 
@@ -154,3 +156,18 @@ def test_the_name_of_a_device_is_saved_to_or_refused_with_a_message(run, folder)
     result = run(*TWO, typed=["save con", "yes", "3"])
     assert ("Cannot write" in result.stderr) != (folder.path / "con.jsonl").is_file()
     assert sl.load(max(folder.path.glob("2*.jsonl"))).step == 1
+
+
+class Resting:
+    name = "resting"
+
+    @sl.hookimpl
+    def before_roll(self, state):
+        yield sl.Choice("Rest", sl.Noted("A rest."), then="rest")
+
+
+@pytest.mark.parametrize("line", ["", "roll"])
+def test_a_choice_to_roll_is_taken_as_a_roll_is(race, folder, monkeypatch, line):
+    game = race(rules=[Resting()])
+    monkeypatch.setattr(sys, "stdin", io.StringIO(f"{line}\n"))
+    assert frontends.play(game) == game.choose(0)

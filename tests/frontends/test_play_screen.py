@@ -200,3 +200,12 @@ def test_the_end_sums_up_this_game_and_all_games(seat, race):
     assert "2nd B Ben 1 1 0 2 0 2 4" in rows
     assert "Head to head: Ada 2, Ben 0." in rows
     assert "New game" in player.press("enter").text
+
+
+@pytest.mark.parametrize("keys", ["4", "0", "c4", "c0"])
+def test_a_digit_that_is_no_choice_says_which_are(seat, race, keys):
+    game = race(rules=["pick"]).roll(1, 2)
+    player = seat(game).press(*keys)
+    assert "Press a key from 1 to 3: the number in front of your choice." in player.text
+    assert player.game == game
+    assert player.press("3").game == game.choose(2)

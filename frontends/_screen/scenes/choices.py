@@ -11,8 +11,18 @@ from .hints import Hinter
 from .menu import Menu, Row
 
 
-def digit_keys(choose: Callable[[int], None], when: Callable[[], bool] = lambda: True) -> list[Key]:
-    return [Key(str(n), "", functools.partial(choose, n - 1), when=when) for n in range(1, 10)]
+def digit_keys(
+    count: Callable[[], int], choose: Callable[[int], None], when: Callable[[], bool] = lambda: True
+) -> list[Key]:
+    """Each takes the choice of its number, or says which keys would."""
+
+    def press(number: int) -> None:
+        if not 1 <= number <= count():
+            keys = f"a key from 1 to {min(9, count())}" if count() > 1 else "1"
+            raise sl.IllegalCommand(f"press {keys}: the number in front of your choice")
+        choose(number - 1)
+
+    return [Key(str(n), "", functools.partial(press, n), when=when) for n in range(10)]
 
 
 class Choices(Menu):
@@ -40,12 +50,12 @@ class Choices(Menu):
         ]
 
     def own_keys(self) -> Sequence[Key]:
-        return [Key("h", "Hint", lambda: self._hints.toggle(self._game)), *digit_keys(self._take)]
+        digits = digit_keys(lambda: len(self._game.state.choices), self._take)
+        return [Key("h", "Hint", lambda: self._hints.toggle(self._game)), *digits]
 
     def tick(self, now: float) -> bool:
         return self._hints.poll()
 
     def _take(self, index: int) -> None:
-        if index < len(self._game.state.choices):
-            self.shell.back()
-            self._choose(index)
+        self.shell.back()
+        self._choose(index)

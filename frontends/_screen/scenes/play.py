@@ -162,15 +162,15 @@ class Play(Stage):
     def _choice_keys(self) -> Sequence[Key]:
         key = functools.partial(Key, when=self._may_choose)
 
-        def digits() -> str:
-            return f"1-{min(9, len(self.game.state.choices))}"
+        def count() -> int:
+            return len(self.game.state.choices)
 
         def highlight(by: int) -> None:
-            self._cursor = (self._cursor + by) % len(self.game.state.choices)
+            self._cursor = (self._cursor + by) % count()
 
         return [
-            key("", "Choose", self.interrupt, caption=digits),
-            *digit_keys(self._choose, self._may_choose),
+            key("", "Choose", self.interrupt, caption=lambda: f"1-{min(9, count())}"),
+            *digit_keys(count, self._choose, self._may_choose),
             key("enter", "Pick", lambda: self._choose(self._cursor), caption="up-down-enter"),
             key("down right tab", "", lambda: highlight(1)),
             key("up left", "", lambda: highlight(-1)),
