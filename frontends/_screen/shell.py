@@ -83,6 +83,7 @@ class Shell:
         self.prompt: Prompt | None = None
         self.notices: list[str] = []
         self.done = False
+        self._quitting: Prompt | None = None
 
     @property
     def scene(self) -> Scene:
@@ -161,13 +162,18 @@ class Shell:
         self.remember(theme=names[(names.index(self.theme.name) + 1) % len(names)])
 
     def quit(self) -> None:
+        """It asks first if work would be lost. Quitting again leaves, but discards nothing."""
+
         def leave(_: str = "") -> None:
             for layer in self.layers:
                 layer.scene.discard()
             self.done = True
 
-        if lost := next(filter(None, (layer.scene.unsaved() for layer in self.layers)), ""):
-            self.ask(Prompt(f"Quit, and lose {lost}?", leave, yes_or_no=True))
+        if self.prompt and self.prompt is self._quitting:
+            self.done = True
+        elif lost := next(filter(None, (layer.scene.unsaved() for layer in self.layers)), ""):
+            self._quitting = Prompt(f"Quit, and lose {lost}?", leave, yes_or_no=True)
+            self.ask(self._quitting)
         else:
             leave()
 

@@ -220,6 +220,14 @@ def test_unsaved_work_is_dropped_only_if_the_player_agrees(editor, folder, keys)
     assert not list(folder.path.glob("*.toml"))
 
 
+@pytest.mark.parametrize("key", ["q", "c-c"])
+def test_quitting_twice_leaves_and_keeps_the_spare_copy(editor, key):
+    player = join(editor(), 2, 12).press(key, "n", "escape", key)
+    assert not player.shell.done
+    assert player.press(key).shell.done
+    assert "1 ladder" in editor().press("y").text
+
+
 def test_with_nothing_to_lose_nothing_is_asked(editor, folder):
     assert "New game" in join(editor(), 2, 12).press("u", "escape").text
     assert join(editor(), 2, 12).press("s", "enter", "q").shell.done
