@@ -22,8 +22,8 @@ def has_screen() -> bool:
     return attached and os.environ.get("TERM") not in ("dumb", "unknown")
 
 
-def welcome(folder: Folder) -> None:
-    if has_screen():
+def welcome(folder: Folder, *, plain: bool) -> None:
+    if has_screen() and not plain:
         from ._screen import terminal
 
         terminal.welcome(folder)

@@ -26,11 +26,14 @@ __all__ = ["main"]
 @click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="snakeladder")
 @plugin_option
+@play_commands.plain_option
 @click.pass_context
-def _cli(context: click.Context) -> None:
+def _cli(context: click.Context, plain: bool) -> None:
     """Snakes and Ladders. With no command, opens the game's welcome menu."""
     if context.invoked_subcommand is None:
-        play_commands.welcome()
+        play_commands.welcome(plain=plain)
+    elif plain:
+        context.default_map = {context.invoked_subcommand: {"plain": True}}
 
 
 for _module in (

@@ -25,9 +25,9 @@ plain_option = click.option(
 )
 
 
-def welcome() -> None:
+def welcome(*, plain: bool) -> None:
     """What `snakeladder` does with no command."""
-    _launch.welcome(Folder())
+    _launch.welcome(Folder(), plain=plain)
 
 
 @click.command(cls=SetupCommand)

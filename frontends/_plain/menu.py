@@ -9,6 +9,7 @@ from snakeladder.storage import Folder
 from .._session import phrases
 from .._session.presets import preset_lines, preset_named
 from .._session.session import Session
+from .._text import quoted
 from .play import play
 from .records import statistics
 from .replay import replay
@@ -17,17 +18,25 @@ from .talk import LEAVING, ask, complain, say, word_of
 
 _MENU_HELP = "Press Enter for a new game, or type continue, replay, statistics or quit."
 _PRESET_HELP = "For a ready-made game, type new and one of these (presets describes them):"
+_LOAD_HELP = (
+    "Type continue for the latest unfinished game. For any other save, "
+    "quit and run: snakeladder resume FILE --plain"
+)
 
 
 def welcome(folder: Folder) -> None:
     """The menu, until the player leaves it."""
-    say(["Snakes and Ladders", phrases.HOW_TO_PLAY, f"{_PRESET_HELP} {', '.join(sl.presets())}."])
+    introduction = [phrases.HOW_TO_PLAY, f"{_PRESET_HELP} {', '.join(sl.presets())}."]
+    say(["Snakes and Ladders", *introduction])
     actions: dict[str, Callable[[Folder], str | None]] = {
         "new": _new_game,
         "continue": _continue,
         "replay": _replay_latest,
         "statistics": lambda folder: say(statistics(folder)),
+        "stats": lambda folder: say(statistics(folder)),
         "presets": lambda _: say(preset_lines()),
+        "load": lambda _: say([_LOAD_HELP]),
+        "help": lambda _: say([*introduction, _LOAD_HELP]),
     }
     unused = None
     with contextlib.suppress(*LEAVING):
@@ -41,6 +50,8 @@ def welcome(folder: Folder) -> None:
                     unused = actions[command](folder)
                 elif word_of(word, ["new"]):
                     unused = _new_game(folder, preset.strip())
+                else:
+                    complain(f"{quoted(line)} is not a command")
             except sl.SnakeLadderError as error:
                 complain(error)
 

@@ -1,15 +1,21 @@
 """Asking who is playing."""
 
+import sys
+
 import click
 
 import snakeladder as sl
 
 from .._session.setup import check_seats, default_names
-from .talk import ask, complain
+from .._streams import is_terminal
+from .talk import ask, complain, word_of
 
 
 def ask_for_seats() -> tuple[str | sl.Computer, ...] | None:
-    """Two or more players, or `None` if whoever was asked has left."""
+    """Two or more players, or `None` if whoever was asked has left.
+
+    Only a person at a terminal can leave with `quit`. To a script it is a name like any other.
+    """
     click.echo("Who is playing? For a computer, add its level, as in Bot:normal.")
     seats: dict[str, str | sl.Computer] = {}
     while True:
@@ -23,6 +29,8 @@ def ask_for_seats() -> tuple[str | sl.Computer, ...] | None:
             return None
         if not line:
             return tuple(seats.values())
+        if word_of(line, ["quit"]) and is_terminal(sys.stdin):
+            return None
         try:
             seat = read_seat(line)
             check_seats([*seats.values(), seat])

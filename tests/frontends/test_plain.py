@@ -171,3 +171,29 @@ def test_a_choice_to_roll_is_taken_as_a_roll_is(race, folder, monkeypatch, line)
     game = race(rules=[Resting()])
     monkeypatch.setattr(sys, "stdin", io.StringIO(f"{line}\n"))
     assert frontends.play(game) == game.choose(0)
+
+
+@pytest.mark.parametrize(
+    ("line", "answer"),
+    [
+        ("help", "Take turns to roll"),
+        ("stats", "No game has been finished yet."),
+        ("load", "snakeladder resume FILE"),
+        ("dance", "'dance' is not a command."),
+    ],
+)
+def test_the_menu_answers_every_line(run, line, answer):
+    assert answer in run(typed=[line]).output.partition("or quit.")[2]
+
+
+def test_the_plain_menu_opens_at_a_terminal_and_quit_is_no_name_there(terminal, folder):
+    player = terminal("--plain").sees("Press Enter for a new game").press("enter")
+    player.sees("Name of player 1").press("Mia", "enter", "q", "enter", "q", "enter")
+    player.exits_cleanly()
+    terminal("--plain", "play").sees("Name of player 1").press("Quit", "enter").exits_cleanly()
+    assert not list(folder.saves())
+
+
+def test_a_script_can_name_a_player_q(run, folder):
+    run("play", typed=["Q", "quit", ""])
+    assert folder.unfinished().state.names == ("Q", "quit")
