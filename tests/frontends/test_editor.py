@@ -76,6 +76,13 @@ def test_the_arrows_move_as_the_board_is_drawn_and_stay_on_it(editor, board, key
     assert re.search(rf"Square {square}\b", player.press(*keys).text)
 
 
+@pytest.mark.parametrize(("origin", "target"), [(10, 20), (10, 2), (1, 10)])
+def test_a_jump_from_the_start_is_said_not_to_be_taken(editor, origin, target):
+    player = go(go(editor(sl.Board(30, start=10)), origin).press("enter"), target)
+    for text in (player.text, player.press("enter").text):
+        assert ("Pawns that start there do not take it." in text) == (origin == 10)
+
+
 def test_a_jump_is_drawn_with_the_mouse(editor):
     player = editor().click("47").click("47").click("12").click("88")
     assert board_of(player) == sl.Board(100, snakes={47: 12})

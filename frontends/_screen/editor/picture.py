@@ -126,4 +126,5 @@ def _advice(sheet: Sheet) -> str:
 
 def _jump(board: sl.Board, origin: int) -> str:
     kind = "Snake" if origin in board.snakes else "Ladder"
-    return f"{kind} {board.labels[origin]} leads from {origin} to {board.jumps[origin]}."
+    unused = " Pawns that start there do not take it." if origin == board.start else ""
+    return f"{kind} {board.labels[origin]} leads from {origin} to {board.jumps[origin]}.{unused}"
