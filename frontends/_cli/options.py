@@ -4,6 +4,7 @@ import functools
 import itertools
 import json
 import math
+import os
 import re
 from collections.abc import Callable, Iterator
 from fractions import Fraction
@@ -61,12 +62,25 @@ generator_options = _together(
 )
 
 
+def completed(text: str) -> str:
+    """With the `.toml` that the editor gives a file, if that is the only board it can mean."""
+    file = f"{text}.toml"
+    if os.path.isfile(expanded(text)) or not os.path.isfile(expanded(file)):  # noqa: PTH113 (it must not raise)
+        return text
+    try:
+        sl.Board.named(text)
+    except sl.BoardError:
+        return file
+    return text
+
+
 def find_board(text: str, snakes: int | None, ladders: int | None, seed: int) -> sl.Board:
     """The board that a name, a number of squares or a file's path stands for."""
     if re.fullmatch(r"-?\d{1,30}", text):
         return sl.Board.generate(int(text), snakes, ladders, seed)
     if snakes is not None or ladders is not None:
         raise sl.BoardError("--snakes and --ladders need a number of squares, as in --board 80")
+    text = completed(text)
     if text in sl.boards() or (re.fullmatch(r"[\w -]{0,100}", text) and not Path(text).is_file()):
         return sl.Board.named(text)
     return sl.load_board(expanded(text))

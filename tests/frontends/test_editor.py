@@ -1,5 +1,6 @@
 """The board editor, as a player uses it."""
 
+import json
 import re
 import sys
 import threading
@@ -249,6 +250,20 @@ def test_a_game_is_played_on_the_unsaved_board_and_comes_back_to_it(editor):
     player.press("n", "escape")
     assert isinstance(player.shell.scene, Editor)
     assert "1 ladder" in player.text
+
+
+@pytest.mark.parametrize("name", ["our board", "Mia's board"])
+def test_a_board_is_found_by_the_name_that_it_was_saved_as(editor, seat, run, name):
+    editor(SMALL).press("s").type(name)
+    assert json.loads(run("board", name, "--json").stdout)["snakes"] == [[27, 5]]
+    assert f"{name}.toml" in editor(name).lines[0]
+    player = seat().form().point_at("Board").press("enter").type(name)
+    assert player.shell.scene.board() == SMALL
+
+
+def test_a_named_board_comes_before_a_file_with_no_suffix_typed(editor):
+    editor(SMALL).press("s").type("Classic")
+    assert board_of(editor("Classic")) == sl.Board.named("classic")
 
 
 def test_what_is_opened(editor):

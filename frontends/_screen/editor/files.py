@@ -10,7 +10,7 @@ import attrs
 import snakeladder as sl
 from snakeladder.storage import replacing
 
-from ..._cli.options import find_board
+from ..._cli.options import completed, find_board
 from ..._session.session import typed_path, warnings_into
 from ..._text import escaped
 from ..prompt import Prompt
@@ -29,6 +29,7 @@ def open_draft(shell: Shell, text: str) -> Draft:
     """Of a board file, of a board on offer, or of so many bare squares."""
     if re.fullmatch("[0-9]{1,30}", text):
         return Draft(shell.folder, sl.Board(int(text)))
+    text = completed(text)
     notices: list[str] = []
     with warnings_into(notices):
         board = find_board(text, None, None, 0)
