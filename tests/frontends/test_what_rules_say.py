@@ -56,12 +56,21 @@ def panel(player):
 def test_the_screen_shows_it_all_without_the_rule_and_after_undo(seat, saved):
     player = seat(saved).press("x")
     assert panel(player)[1:3] == ["A Ada 2", "fuel 3"]
-    assert {"Sides AC v B", "«★» a star"} <= set(panel(player))
+    assert {"Sides Ada+Cleo", "v Ben", "«★» a star"} <= set(panel(player))
     assert (player.text.count("«★»"), player.text.count("«💣»")) == (2, 0)
     player.press("u", "x")
     assert "fuel 3" not in panel(player)
     assert player.text.count("«💣»") == 2
     assert {get_cwidth(line) for line in player.lines[:-1]} == {80}
+
+
+@pytest.mark.parametrize(
+    ("first", "lines"),
+    [("Ada", {"Sides Ada+Cleo", "v Ben+Dev"}), ("Aunt Wilhelmina", {"Sides AC v BD"})],
+)
+def test_sides_are_named_where_the_names_fit(seat, race, first, lines):
+    game = race(players=[first, "Ben", "Cleo", "Dev"], rules=["teams"])
+    assert lines <= set(panel(seat(game)))
 
 
 def test_the_help_page_lists_it_all(seat, saved):
@@ -81,7 +90,7 @@ def test_the_legend_keeps_its_place_in_a_full_panel(seat):
     rules = ["teams:sides=4", "mines", "safe", "cards"]
     game = sl.Game.new(list("ABCDEFGH"), "classic", rules, seed=1, order="listed").roll(4)
     shown = " ".join(panel(seat(game).press("x")))
-    assert all(part in shown for part in ("«*» mine", "«+» safe", "H H", "v DH", "1) Move"))
+    assert all(part in shown for part in ("«*» mine", "«+» safe", "H H", "v D+H", "1) Move"))
 
 
 def test_a_legend_that_cannot_fit_points_to_the_help_page(seat, race):

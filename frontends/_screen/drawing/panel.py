@@ -112,17 +112,29 @@ def _players(
 
 
 def _sides(canvas: Canvas, state: sl.State) -> list[Line]:
-    """Each side as its pawns."""
+    """Each side by its names, or as its pawns where those would take too much room."""
     if not state.sides:
         return [[("faint", " All on one side")]] if state.team else []
+    sides = report.sides(state)
+    named = _opposed([[("", "+".join(side))] for side in sides], canvas.width)
+    if len(named) <= max(1, canvas.height // 6) and max(map(_width, named)) <= canvas.width:
+        return named
     pawn = dict(zip(state.names, pawns(state.names), strict=True))
+    return _opposed([[pawn[name] for name in side] for side in sides], canvas.width)
+
+
+def _opposed(sides: Sequence[Line], width: int) -> list[Line]:
     lines: list[Line] = [[("faint", " Sides")]]
-    for number, side in enumerate(report.sides(state)):
-        group = [("faint", " v " if number else " "), *(pawn[name] for name in side)]
-        if sum(len(text) for _, text in (*lines[-1], *group)) > canvas.width:
+    for number, side in enumerate(sides):
+        group = [("faint", " v " if number else " "), *side]
+        if _width([*lines[-1], *group]) > width:
             lines.append([("", "    ")])
         lines[-1] += group
     return lines
+
+
+def _width(line: Line) -> int:
+    return sum(width_of(text) for _, text in line)
 
 
 def _off_board(canvas: Canvas, view: View) -> list[Line]:
