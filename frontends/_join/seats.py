@@ -10,6 +10,7 @@ import snakeladder as sl
 from snakeladder.storage import Folder, replacing
 
 from .._plain.talk import LEAVING, ask, complain, say
+from .._session.setup import name_meant
 from .remote import Remote
 
 Tokens = Mapping[str, str]
@@ -43,6 +44,7 @@ def still_held(remote: Remote, tokens: Tokens) -> Tokens:
 
 def sit(folder: Folder, remote: Remote, state: sl.State, wanted: Sequence[str]) -> Tokens:
     """Return to the seats `wanted`, or take them. With none named, any that are held will do."""
+    wanted = [name_meant(name, state.names) for name in wanted]
     files = {name: _file(folder, remote, name) for name in wanted or state.names}
     kept = {
         name: file.read_text("ascii", "ignore") for name, file in files.items() if file.exists()
@@ -68,7 +70,7 @@ def _chosen(free: list[str]) -> list[str]:
             line = ask("Which is yours? Type its number, or watch:")
         except LEAVING:
             raise click.Abort from None
-        if (name := numbered.get(line, line)) in free:
+        if (name := numbered.get(line, name_meant(line, free))) in free:
             return [name]
         if line.lower() == "watch":
             return []

@@ -12,6 +12,7 @@ import snakeladder as sl
 from .._session import phrases, report
 from .._session.hints import hints_for
 from .._session.session import Session, computer_is_due, read_faces
+from .._session.setup import name_meant
 from .._session.sitting import Sitting, leads_to
 from .._streams import is_terminal
 from .._text import escaped, quoted
@@ -160,8 +161,9 @@ class _Talk:
     def _reseat(self, typed: str, *, to_computer: bool) -> None:
         state = self._told.state
         name, colon, level = (part.strip() for part in typed.rpartition(":"))
-        if typed in state.names or not colon:
-            seat = sl.Computer(state.player(typed).name)
+        whole, name = name_meant(typed, state.names), name_meant(name, state.names)
+        if whole in state.names or not colon:
+            seat = sl.Computer(state.player(whole).name)
         else:
             seat = sl.Computer(state.player(name).name, sl.computers().find(level))
         if not self.session.can_reseat(seat.name):

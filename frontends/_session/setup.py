@@ -2,7 +2,7 @@
 
 import itertools
 import secrets
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 import snakeladder as sl
 
@@ -18,6 +18,12 @@ def default_names(taken: list[str]) -> Iterator[str]:
     """Names for seats that were given none."""
     numbered = (f"Player {number}" for number in itertools.count(len(_DEFAULT_NAMES) + 1))
     return (name for name in itertools.chain(_DEFAULT_NAMES, numbered) if name not in taken)
+
+
+def name_meant(typed: str, names: Sequence[str]) -> str:
+    """The one name that was typed, in whatever case. Failing that, just what was typed."""
+    alike = [name for name in names if name.casefold() == typed.casefold()]
+    return alike[0] if len(alike) == 1 else typed
 
 
 def kinds_of_player() -> list[str | None]:

@@ -197,3 +197,18 @@ def test_the_plain_menu_opens_at_a_terminal_and_quit_is_no_name_there(terminal, 
 def test_a_script_can_name_a_player_q(run, folder):
     run("play", typed=["Q", "quit", ""])
     assert folder.unfinished().state.names == ("Q", "quit")
+
+
+@pytest.mark.parametrize(
+    ("typed", "levels"),
+    [
+        ("mia", ["normal", None, None]),
+        ("MIA:easy", ["easy", None, None]),
+        ("BO", [None, None, "normal"]),
+        ("bo", [None, None, None]),
+    ],
+)
+def test_a_seat_is_named_in_any_case_that_leaves_no_doubt(run, race, typed, levels):
+    sl.save(race(players=["Mia", "Bo", "BO"]), "game.jsonl")
+    run("resume", "game.jsonl", typed=[f"computer {typed}"])
+    assert [player.computer for player in sl.load("game.jsonl").state.players] == levels
