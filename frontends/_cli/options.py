@@ -133,6 +133,9 @@ def _rules(text: str) -> list[str]:
     for part in filter(str.strip, parts):
         if "=" in part.partition(":")[0]:
             rules[-1] += f",{part}" if ":" in rules[-1] else f":{part}"
+        elif ":" in rules[-1] and re.fullmatch(r"[-+\d\s]+", part):
+            joined = quoted(f"{rules[-1]}+{part.strip()}")
+            raise click.UsageError(f"an option's numbers are joined with +, as in {joined}")
         else:
             rules.append(part.strip())
     return rules

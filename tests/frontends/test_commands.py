@@ -161,3 +161,8 @@ def test_a_plugin_that_fails_to_import_stops_only_its_own_games(snakeladder, tmp
     assert (
         f"Error: the plugin {reason}" in snakeladder("auto", "--rule", "wobbly", fails=True).stderr
     )
+
+
+def test_commas_between_an_option_s_numbers_are_explained(run):
+    told = run("auto", "--rule", "bounce,mines:squares=13,26", status=2).stderr
+    assert "numbers are joined with +, as in 'mines:squares=13+26'" in told
