@@ -125,14 +125,14 @@ def test_a_mistake_and_the_turning_point_are_found_marked_and_explained(watching
 
 
 @needs_analysis
-@pytest.mark.parametrize(("keys", "step"), [("x", 2), ("xe", 5)])
-def test_a_key_waits_for_the_review_unless_another_follows(
+@pytest.mark.parametrize(("keys", "step"), [("x", 2), ("xu", 3), ("x\t", 2), ("u!", 3), ("xe", 5)])
+def test_a_key_waits_for_the_review_unless_the_player_moves_on(
     watching, blunder, monkeypatch, keys, step
 ):
     ready = threading.Event()
     monkeypatch.setattr(odds, "hindsight", lambda game: ready.wait() and look_back(game))
     player = watching(blunder).press(*keys).wait(0)
-    assert ("Reviewing the game" in player.text) == (keys == "x")
+    assert ("Looking for the" in player.text) == (keys != "xe")
     ready.set()
     assert step_of(player.until("Chance to win")) == step
 

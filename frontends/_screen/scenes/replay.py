@@ -172,6 +172,8 @@ class Replay(Stage):
         return [[("", " "), *line] for line in log(self.view(), width - 2, height)]
 
     def _remarks(self) -> list[str]:
+        if self._sought:
+            return [f"Looking for the {self._sought}. The replay goes there when it is found."]
         return remarks(self._whole, self.game.step, self._hindsight or Hindsight())
 
     def view(self) -> View:
@@ -231,10 +233,6 @@ class Replay(Stage):
             for name, sight in _SIGHTS.items()
         ]
 
-    def interrupt(self) -> None:
-        super().interrupt()
-        self._sought = None
-
     def tick(self, now: float) -> bool:
         changed = super().tick(now)
         if self._hindsight or not (hindsight := self._reviewer.poll(self._whole)):
@@ -255,7 +253,7 @@ class Replay(Stage):
         return True
 
     def _go(self, step: int, *, animated: bool = False) -> None:
-        self._running = False
+        self._running, self._sought = False, None
         if 0 <= step <= self._last and (animated or step != self.game.step):
             animated |= step == self.game.step + 1
             self._scroll = 0
