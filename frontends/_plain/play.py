@@ -10,7 +10,7 @@ import click
 import snakeladder as sl
 
 from .._session import phrases, report
-from .._session.hints import hints_for
+from .._session.hints import hints_for, rules_for_hints
 from .._session.session import Session, computer_is_due, read_faces
 from .._session.setup import name_meant
 from .._session.sitting import Sitting, leads_to
@@ -173,7 +173,7 @@ class _Talk:
 
 def _hints(game: sl.Game) -> list[str]:
     with if_slow("Working out a hint..."):
-        hints = hints_for(game.state, game.rules)
+        hints = hints_for(game.state, rules_for_hints(game))
     if not hints.texts:
         raise sl.IllegalCommand(hints.heading)
     labels = [f"{n}. {choice.label}: " for n, choice in enumerate(game.state.choices, 1)]

@@ -25,6 +25,11 @@ def advised(error: Exception) -> str:
     return f"{error}. {_PLUGIN}" if missing else str(error)
 
 
+def needed_by(what: str, error: Exception) -> str:
+    """An error's message, for when it is not play that a missing rule holds up."""
+    return str(error).replace("playing on needs", f"{what} needs", 1)
+
+
 class Halt(sl.SnakeLadderError):
     """Its message gives the reason, and what the player can still do."""
 

@@ -9,6 +9,7 @@ import attrs
 
 import snakeladder as sl
 
+from .halts import needed_by
 from .phrases import percent, whole_move
 
 if TYPE_CHECKING:
@@ -50,7 +51,7 @@ def look_back(game: sl.Game) -> Hindsight:
 
         review = analysis.review(game)
     except Exception as error:
-        return Hindsight(f"There is no review: {str(error) or type(error).__name__}")
+        return Hindsight(f"There is no review: {needed_by('it', error) or type(error).__name__}")
     mark = "" if review.method == "exact" else "~"
     return Hindsight(
         luck={player.name: f"{mark}{player.luck:+.0%}" for player in review.players},

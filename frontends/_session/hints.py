@@ -9,6 +9,7 @@ import attrs
 import snakeladder as sl
 
 from .._text import listed
+from .halts import needed_by
 
 _MOST_ROLLS = 2_000
 _MOST_SHOWN = 3
@@ -30,6 +31,14 @@ class Hints:
     texts: tuple[str, ...] = ()
     estimated: bool = False
     """Whether the heading gives a margin, without which the texts would mislead."""
+
+
+def rules_for_hints(game: sl.Game) -> tuple[sl.Rule, ...]:
+    """A guest can play without the game's rules, but can have no hint."""
+    try:
+        return game.rules
+    except sl.RuleError as error:
+        raise sl.RuleError(needed_by("a hint", error), code=error.code) from error
 
 
 def hints_for(state: sl.State, rules: tuple[sl.Rule, ...]) -> Hints:

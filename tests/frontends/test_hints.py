@@ -138,3 +138,10 @@ def test_no_hint_gives_the_answer_to_a_sum_away(seat, run, race):
     assert "%" not in seat(game).press("h").until("would give the answer away").text
     sl.save(game, "game.jsonl")
     assert "would give the answer away" in run("resume", "game.jsonl", typed=["hint"]).stderr
+
+
+def test_a_missing_rule_is_said_to_be_needed_by_the_hint(seat, run, race):
+    sl.save(race(rules=[Coin()]), "game.jsonl")
+    told = "A hint needs the rule coin"
+    assert told in run("resume", "game.jsonl", typed=["hint"]).stderr
+    assert "Playing on" not in seat(sl.load("game.jsonl")).press("h").until(told).text

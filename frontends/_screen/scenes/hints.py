@@ -2,7 +2,7 @@
 
 import snakeladder as sl
 
-from ..._session.hints import Hints, hints_for
+from ..._session.hints import Hints, hints_for, rules_for_hints
 from ..background.child_process import abandon, in_child_process
 from ..background.worker import Worker
 from ..drawing.canvas import Line, wrap
@@ -12,9 +12,10 @@ from .pages import Page
 
 
 def _work_out(game: sl.Game) -> Hints:
+    rules = rules_for_hints(game)
     if game.state.choices:
-        return in_child_process(hints_for, game.state, game.rules)
-    return hints_for(game.state, game.rules)
+        return in_child_process(hints_for, game.state, rules)
+    return hints_for(game.state, rules)
 
 
 def _lines(hints: Hints, width: int) -> list[Line]:
