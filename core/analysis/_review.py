@@ -3,6 +3,7 @@
 import contextlib
 import math
 from collections.abc import Mapping
+from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +14,7 @@ from .._game import Game, code_of
 from .._model.commands import Choose
 from .._model.draws import Draws
 from .._model.events import Chose
-from .._model.state import State, automatic_index
+from .._model.state import State, automatic_index, changed
 from .._rules.rulebook import Rulebook
 from ._exact.models import chances_at, chances_of_choices, model_at
 from ._exact.table import Floats
@@ -80,14 +81,27 @@ def review(game: Game, *, on_progress: OnProgress | None = None) -> Review:
 
 
 def _exact(states: list[State], made: dict[int, int], rules: Rulebook) -> _Findings | None:
+    chances: list[Floats] = []
+    options: dict[int, dict[int, Floats]] = {}
     with contextlib.suppress(Unwalkable):
-        model = model_at(states[0], rules)
-        chances = chances_at(model, states)
-        weighed = chances_of_choices(model, rules, [states[step - 1] for step in made])
-        options = {step: dict(enumerate(rows)) for step, rows in zip(made, weighed, strict=True)}
+        # A rule may ask who is a computer, so each way of seating them has its own model.
+        for seating, run in groupby(range(len(states)), key=lambda step: _seating(states[step])):
+            steps, players = list(run), zip(states[0].players, seating, strict=True)
+            seated = tuple(changed(player, computer=level) for player, level in players)
+            model = model_at(changed(states[0], players=seated), rules)
+            chances += list(chances_at(model, [states[step] for step in steps]))
+            chosen = [step for step in steps if step in made]
+            weighed = chances_of_choices(model, rules, [states[step - 1] for step in chosen])
+            options |= {
+                step: dict(enumerate(rows)) for step, rows in zip(chosen, weighed, strict=True)
+            }
         shifts = {step: options[step][index] - chances[step - 1] for step, index in made.items()}
-        return _Findings("exact", 0.0, model.policy, chances, options, shifts)
+        return _Findings("exact", 0.0, model.policy, np.array(chances), options, shifts)
     return None
+
+
+def _seating(state: State) -> list[str | None]:
+    return [player.computer for player in state.players]
 
 
 def _sampled(states: list[State], made: dict[int, int], rules: Rulebook) -> _Findings:

@@ -87,6 +87,13 @@ def test_luck_and_choices_add_up_and_the_better_choice_is_named():
     assert mistake.better in str(found)
 
 
+def test_a_seat_that_changes_hands_changes_no_chance():
+    game = sl.Game.new(["A", "B"], SMALL, ["pick", "capture"], "1d3", seed=3).roll(1, 2)
+    found = review(game.reseat("A", "normal").play_out())
+    assert found.method == "exact"
+    assert found.chances[2] == approx(found.chances[1]) == win_chances(game).win_chance
+
+
 def test_a_game_too_big_to_solve_is_reviewed_by_sampling():
     game = sl.Game.new([sl.Computer(n, "easy") for n in "ABC"], SMALL, ["cards"], seed=2).play_out()
     found = review(game)
