@@ -65,4 +65,4 @@ class Quiz:
                 climb = Climbed(player, foot, state.board.ladders[foot])
                 events = [Noted(f"Yes, {question} is {total}."), climb]
             # With no target, so that no screen can show which answer leads up.
-            yield Choice(f"{question} = {answer}", [*forget, *events], then="rest")
+            yield Choice(f"Climb if {question} = {answer}", [*forget, *events], then="rest")

@@ -124,7 +124,7 @@ def test_only_the_right_answer_climbs_and_only_the_sum_tells_which(seed):
     assert asked.game.narrate() == ["Ada rolled 3 and moved to 4."]
     ends = []
     for index, choice in enumerate(choices):
-        a, b, answer = map(int, choice.label.split()[::2])
+        a, b, answer = map(int, choice.label.split()[2::2])
         answered = asked.when_chosen(index)
         assert (min(a, b, answer + 1) > 0, a + b <= 9, answered.state.memory) == (True, True, ())
         assert f"{a} + {b} is {a + b}" in answered.game.narrate()[0]
