@@ -1,34 +1,64 @@
 """The `normal` computer player."""
 
-from snakeladder import Choice, Climbed, Moved, Rule, Sent, Slid, State, evolve, hookimpl, progress
+from fractions import Fraction
+
+import snakeladder as sl
 from snakeladder.hooks import Strategy
 
+Rules = tuple[sl.Rule, ...]
+_DECIDED = 2**80
+"""What a win is worth: more than any progress."""
 
-def _worked_out(choice: Choice) -> int | None:
+
+def _worked_out(choice: sl.Choice) -> int | None:
     """Where a choice's own events leave its pawn."""
-    journey = (e for e in choice.events if isinstance(e, Moved | Slid | Climbed | Sent))
+    journey = (e for e in choice.events if isinstance(e, sl.Moved | sl.Slid | sl.Climbed | sl.Sent))
     return {event.player: event.target for event in journey}.get(choice.pawn or "")
 
 
-def _most_progress(state: State, rules: tuple[Rule, ...]) -> int:
+def _squares_gained(state: sl.State) -> list[int]:
     targets = [choice.target for choice in state.choices]
     if targets.count(None) == len(targets):
         targets = [_worked_out(choice) for choice in state.choices]
-    by_squares = not any(hasattr(rule, "progress") for rule in rules)
-
-    def gain(pawn: str | None, target: int | None) -> int:
-        if pawn is None or target is None:
-            return 0
-        square = state.player(pawn).square
-        if by_squares:
-            return target - square
-        there = evolve(state, Sent(pawn, square, target))
-        return progress(there, pawn, rules) - progress(state, pawn, rules)
-
-    gains = [gain(c.pawn, target) for c, target in zip(state.choices, targets, strict=True)]
-    return gains.index(max(gains))
+    return [
+        0 if choice.pawn is None or target is None else target - state.player(choice.pawn).square
+        for choice, target in zip(state.choices, targets, strict=True)
+    ]
 
 
-@hookimpl
+def _futures(state: sl.State, rules: Rules) -> list[list[tuple[Fraction, sl.State]]]:
+    """For each choice, the states that it may lead to, with their chances."""
+    ways = (sl.outcomes(state, sl.Choose(index), rules) for index in range(len(state.choices)))
+    return [[(chance, sl.fold(events, state)) for chance, events in each] for each in ways]
+
+
+def _progress_gained(state: sl.State, rules: Rules) -> list[Fraction] | None:
+    """By the chooser's side, unless it is only their squares. It may rest on anything at all."""
+    side = [player.name for player in (state.roller, *state.allies(state.roller.name))]
+
+    def worth(after: sl.State, look_on: bool = True) -> Fraction:
+        if len(after.results) > len(state.results):
+            return Fraction(_DECIDED if side[0] in after.results[-1] else -_DECIDED)
+        if look_on and after.choices and after.faces:  # The roll is not played out yet.
+            return max(mean(ways, look_on=False) for ways in _futures(after, rules))
+        return Fraction(sum(sl.progress(after, name, rules) for name in side))
+
+    def mean(ways: list[tuple[Fraction, sl.State]], look_on: bool = True) -> Fraction:
+        return sum((chance * worth(after, look_on) for chance, after in ways), Fraction())
+
+    futures = _futures(state, rules)
+    seen = (after for ways in futures for _, after in ways)
+    if all(sl.progress(s, name, rules) == s.player(name).square for s in seen for name in side):
+        return None
+    return list(map(mean, futures))
+
+
+def _greatest_gain(state: sl.State, rules: Rules) -> int:
+    measured = any(hasattr(rule, "progress") for rule in rules)
+    gains = (measured and _progress_gained(state, rules)) or _squares_gained(state)
+    return max(range(len(gains)), key=gains.__getitem__)
+
+
+@sl.hookimpl
 def computers() -> dict[str, Strategy]:
-    return {"normal": _most_progress}
+    return {"normal": _greatest_gain}
