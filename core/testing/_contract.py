@@ -21,7 +21,7 @@ from ._require import require
 from ._slips import check_docstring, check_steps
 
 _NAMES = ("Ada", "Ben", "Cleo", "Dev")
-_MOST_STEPS = 20_000
+_RANDOM_STEPS, _MOST_STEPS = 2_000, 20_000
 
 
 def check_variant(
@@ -91,7 +91,11 @@ def _started(rules: list[str | Rule], board: Board | str, seed: int) -> Game | N
 
 def _played(game: Game) -> Game:
     while not game.state.over and game.step < _MOST_STEPS:
-        game = game.play_step()
+        # Choices at random try more of a rule, but need not lead home.
+        if game.step >= _RANDOM_STEPS and (seat := game.state.roller).computer == "easy":
+            game = game.reseat(seat.name, "normal")
+        else:
+            game = game.play_step()
     return game
 
 

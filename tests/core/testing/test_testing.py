@@ -7,6 +7,7 @@ from helpers import rule
 
 import snakeladder as sl
 from snakeladder.testing import check_variant, given
+from snakeladder.testing._contract import _check_game
 
 
 @attrs.frozen
@@ -141,3 +142,12 @@ def test_check_variant_names_a_silent_slip_and_its_cure(variant, advice):
 
 def test_recalling_from_a_rule_that_is_not_in_play_is_no_slip():
     assert check_variant(recalling("entry", "in"), games=1, board=sl.Board(12)) is None
+
+
+def test_a_rule_passes_whose_games_end_only_if_the_players_try():
+    def add_moves(self, state, moves):
+        back = sl.Sent(state.roller.name, state.roller.square, state.board.start)
+        return [*moves, sl.Move(back.player, back.origin, 0, back, "Start again")]
+
+    dawdle = rule(add_moves=add_moves)
+    assert _check_game(dawdle, (), sl.Board(100), seed=0).state.over
