@@ -164,10 +164,12 @@ class RuleHooks:
         """
 
     @_hookspec
-    def roll_again(self, state: State) -> Effects | None:
+    def roll_again(self, state: State) -> Effects | Iterable[Choice] | None:
         """Why the roller, having played `state.faces`, must roll again.
 
-        The first rule to answer with any event gives the extra roll.
+        The first rule to answer with any event gives the extra roll. Or it may answer with
+        choices, of which the roller takes one now that the move is over. Those with `then="roll"`
+        give the extra roll, and by default the go ends.
         """
 
     @_hookspec(firstresult=True)

@@ -133,6 +133,12 @@ def clauses(when, do, n):
             when(state, me(state)) and [sl.Noted(key="missed", value=1, player=me(state))]
         ) or None
 
+    def roll_again(state):
+        if state.faces != (1,) or state.recall(NAME, "again"):
+            return None
+        again = [sl.Noted(key="again", value=1, scope="go")]
+        return [sl.Choice("Twist", again, "roll"), sl.Choice("Stick")] if n % 2 else again
+
     def after_level(self, state):
         again = sl.Choice("Again", sl.LevelBegan(sl.Board(7)), automatic=True)
         return [again] if state.level == 1 and when(state, me(state)) else None
@@ -168,13 +174,7 @@ def clauses(when, do, n):
         "level_finished": lambda self, state: (
             len(state.home) >= min(2, len(state.names)) if n % 2 else state.roller.square > 4
         ),
-        "roll_again": by_roller(
-            lambda s: (
-                [sl.Noted(key="again", value=1, scope="go")]
-                if s.faces == (1,) and not s.recall(NAME, "again")
-                else None
-            )
-        ),
+        "roll_again": by_roller(roll_again),
         "decide_level": lambda self, state, standings: (
             standings[-1:] if n % 2 or when(state, standings[0]) else standings[:2]
         ),
@@ -195,7 +195,8 @@ def generated(seed):
     effects = OWN_EFFECTS if alone else EFFECTS
     hooks, parts = {}, set()
     for hook in [HOOKS[seed % len(HOOKS)], *draw.sample(["after_move", draw.choice(HOOKS)], 2)]:
-        read, effect = draw.choice(list(reads)), draw.choice(list(effects))
+        likely = [*reads, *(read for read in reads if read in TIMED_READS for _ in range(4))]
+        read, effect = draw.choice(likely), draw.choice(list(effects))
         n, m = draw.randint(1, 5), draw.randint(1, 5)
         found = clauses(
             lambda s, p, test=reads[read], n=n: test(s, p, n),

@@ -30,8 +30,7 @@ _PHASE_AFTER = {
     "done": "done",
     "pass": "pass_go",
 }
-JUST_ROLL = e.Choice("Roll", then="roll")
-"""The first of the choices before a roll."""
+_JUST_ROLL = e.Choice("Roll", then="roll")
 _WALKS = (e.Moved, e.Bounced)
 _Move, _Moved = reusing(Move), reusing(e.Moved)
 _GoBegan, _RollDue = reusing(e.GoBegan), reusing(e.RollDue)
@@ -96,13 +95,14 @@ class Engine(StepWriter):
     def begin_go(self, name: str) -> Phase | None:
         self.pawn = name
         self.emit(_GoBegan(name))
-        if self.rules.miss_go and self.apply_first(self.rules.miss_go):
+        if self.rules.miss_go and (effects := self.first_answer(self.rules.miss_go)):
+            self.react(self.enact(effects))
             return self.pass_go
         return self.before_roll()
 
     def before_roll(self) -> Phase | None:
         if self.rules.before_roll and (offers := self.offers(self.rules.before_roll)):
-            return self.offer([JUST_ROLL, *offers])
+            return self.offer([_JUST_ROLL, *offers])
         return self.await_roll()
 
     def await_roll(self) -> Phase | None:
@@ -219,9 +219,14 @@ class Engine(StepWriter):
         if self.finished()[0]:
             return self.end_level
         can_roll = self.rules.roll_again and can_play(self.state, self.state.roller.name)
-        if can_roll and self.apply_first(self.rules.roll_again):
-            return self.before_roll()
-        return self.next_go()
+        if not (answer := can_roll and self.first_answer(self.rules.roll_again)):
+            return self.next_go()
+        if isinstance(answer[0], e.Choice):
+            # One that was only `done` would lead straight back to this question.
+            ended = (attrs.evolve(c, then="pass") if c.then == "done" else c for c in answer)
+            return self.offer([*self.checked(tuple(ended))])
+        self.react(self.enact(answer))
+        return self.before_roll()
 
     def pass_go(self) -> Phase | None:
         return self.end_level if self.finished()[0] else self.next_go()

@@ -133,13 +133,12 @@ class StepWriter:
             if effects := self.ask(answerer, arguments):
                 self.react(self.enact(effects))
 
-    def apply_first(self, hook: Hook) -> bool:
-        """Apply the first answer that holds any event, and say whether there was one."""
+    def first_answer(self, hook: Hook) -> Any:
+        """The first answer that is not empty, if there is one. Later rules are not asked."""
         for answerer in self.heard(hook):
-            if effects := self.ask(answerer):
-                self.react(self.enact(effects))
-                return True
-        return False
+            if answer := self.ask(answerer):
+                return answer
+        return None
 
     def endless(self) -> RuleError:
         recent = {event.rule for event in self.events[-_limits.REACTION_DEPTH :] if event.rule}

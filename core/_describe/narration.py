@@ -26,6 +26,8 @@ def narrate(events: Sequence[e.Event], before: State) -> list[str]:
     for subject, clauses in groupby(_clauses(events, board), key=lambda clause: clause[0]):
         texts = [text for _, text in clauses]
         sentences += texts if subject is None else [f"{subject} {listed(texts)}."]
+    if not sentences and events and isinstance(chose := events[0], e.Chose):
+        return [f'{chose.player} chose "{chose.label}".']
     return sentences
 
 
@@ -78,7 +80,7 @@ def _sentence(event: e.Event) -> str | None:
         case e.Teamed(names):
             return f"{listed(names)} are one side."
         case e.Badged(name, text) if text:
-            return f'{name}\'s badge reads "{text}".'
+            return f"{name}: {text}."
         case e.Reseated(name, None):
             return f"A person takes {name}'s seat."
         case e.Reseated(name, level):

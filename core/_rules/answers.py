@@ -100,6 +100,8 @@ def _not_an_effect(answer: object) -> str:
     hint = ""
     if isinstance(answer, bool):
         hint = '; for yes, return an event such as Noted("The reason."), and for no, None'
+    elif isinstance(answer, Choice):
+        hint = "; choices are for before_roll, land, on_landing, roll_again and after_level"
     elif isinstance(answer, str):
         hint = "; to say it, return Noted(text)"
     return f"expected an event, not {shown(answer)}{hint}"
@@ -123,7 +125,7 @@ def _choice(choice: Choice, rule: str) -> Choice:
     return Choice(line_of_text(choice.label), events, choice.then, pawn, target, choice.automatic)
 
 
-def _landing(answer: Any, rule: str) -> tuple[Effect | Chance, ...] | tuple[Choice, ...]:
+def _effects_or_choices(answer: Any, rule: str) -> tuple[Effect | Chance | Choice, ...]:
     items = tuple(_each(answer))
     return (_choices if items and isinstance(items[0], Choice) else _effects)(items, rule)
 
@@ -162,10 +164,9 @@ CHECKS: dict[str, Callable[[Any, str], Any]] = {
     "refuse": lambda answer, _: _a(str, answer),
     "dice": lambda answer, _: _a(Dice, answer),
     "progress": lambda answer, _: whole_number(answer),
-    "land": _landing,
+    **dict.fromkeys(("land", "roll_again"), _effects_or_choices),
     **dict.fromkeys(("land_again", "level_finished", "permit"), lambda answer, _: _a(bool, answer)),
-    **dict.fromkeys(("begin_level", "miss_go", "travel", "after_move"), _effects),
-    **dict.fromkeys(("react", "roll_again"), _effects),
+    **dict.fromkeys(("begin_level", "miss_go", "travel", "after_move", "react"), _effects),
     **dict.fromkeys(("before_roll", "on_landing", "after_level"), _choices),
     **dict.fromkeys(("decide_level", "decide_game"), _names),
 }

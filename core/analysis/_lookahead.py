@@ -12,7 +12,7 @@ import numpy as np
 
 from .._decider.computers import progress_under
 from .._decider.decide import take_step
-from .._decider.engine import JUST_ROLL, Engine
+from .._decider.engine import Engine
 from .._decider.outcomes import TooManyWays, every_way
 from .._decider.step_writer import Source
 from .._errors import RuleError
@@ -102,8 +102,8 @@ def _worth_of(
     same_go = GoBegan not in map(type, events)
     if same_go and after.choices and depth:
         return max(_worths(after, rules, away, depth - 1))
-    # What is chosen before a roll, such as other dice or to stop, shows only in how it falls.
-    if same_go and depth == _DEPTH and state.choices[0] == JUST_ROLL and _few(after):
+    # A choice about a roll, such as of other dice or to stop, shows only in how it falls.
+    if same_go and depth == _DEPTH and state.choices[0].pawn is None and _few(after):
         return _worth(after, Roll(), rules, away, 1)
     distances = {player.name: away(after, player) for player in after.players}
     return _lead(after, name, distances, in_goes=not rules.progress) + same_go

@@ -67,12 +67,16 @@ def test_among_three_the_expert_takes_the_die_that_the_analysis_would():
     assert played.mean_rolls == approx(odds.mean_rolls, abs=2 * played.mean_margin)
 
 
-def test_the_expert_stops_before_it_pushes_its_luck_too_far():
+@pytest.mark.parametrize("asked", ["after the move", "before the roll"])
+def test_the_expert_stops_before_it_pushes_its_luck_too_far(asked):
+    pushing, stop = sl.Noted(key="pushing", value=1, scope="go"), sl.Choice("Stop", then="pass")
+
     def roll_again(self, state):
-        return [sl.Noted(key="pushing", value=1, scope="go")] if state.faces != (1,) else None
+        again = [sl.Choice("Roll", pushing, "roll"), stop] if asked == "after the move" else pushing
+        return again if state.faces != (1,) else None
 
     def before_roll(self, state):
-        return [sl.Choice("Stop", then="pass")] if state.recall("house", "pushing") else None
+        return [stop] if state.recall("house", "pushing") else None
 
     def replace_moves(self, state):
         me = state.roller

@@ -39,7 +39,7 @@ def test_marks_and_badges_are_told_cleared_and_undone():
     game = given(showing).when_rolled(1).game
     assert game.narrate(0)[-2:] == [
         "Squares 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13 and 6 more are marked * (mine).",
-        'Ada\'s badge reads "fuel 3".',
+        "Ada: fuel 3.",
     ]
     assert game.narrate()[1:] == ["Square 2 is no longer marked."]
     assert [(len(s.marks), len(s.badges)) for s in (game.undo().state, game.state)] == [
@@ -205,6 +205,32 @@ def test_progress_is_the_square_unless_a_rule_says_otherwise():
         game = given(*rules).when_rolled((1, 3)).game
         assert sl.progress(game.state, "Ada", rules) == nearness
         assert game.play_step().state.players[0].square == target
+
+
+def test_normal_sees_progress_that_a_rule_remembers():
+    def after_move(self, state, player):
+        if state.player(player).square == 12 and not state.recall("house", "laps", player):
+            return [Noted(key="laps", value=1, player=player), Sent(player, 12, 1)]
+        return None
+
+    def progress(self, state, player):
+        return 12 * state.recall("house", "laps", player) + state.player(player).square
+
+    laps = rule(after_move=after_move, progress=progress)
+    game = given(laps, "pick", board=sl.Board(12), pawns={"Ada": 9}).when_rolled((1, 2)).game
+    assert game.play_step().state.recall("house", "laps", "Ada") == 1
+
+
+def test_a_choice_may_follow_a_move(assert_sound):
+    twist = rule(roll_again=lambda self: [Choice("Stick"), Choice("Twist", then="roll")])
+    game = sl.Game.new(["Ada", "Ben"], rules=[twist], seed=1, order="listed").roll(3)
+    assert (game.state.roller.square, game.state.phase) == (25, "choice")
+    stuck, twisted = game.choose(0), game.choose(1)
+    assert (stuck.state.roller.name, stuck.narrate()) == ("Ben", ['Ada chose "Stick".'])
+    assert (twisted.state.roller.name, twisted.state.phase) == ("Ada", "roll")
+    assert_sound(twisted.play_out())
+    with pytest.raises(sl.RuleError, match=r"choices are for .* roll_again"):
+        given(after_move(Choice("Stick"))).when_rolled(1)
 
 
 def test_an_older_rule_may_have_methods_named_as_the_newer_hooks():
