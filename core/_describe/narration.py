@@ -1,7 +1,7 @@
 """Events in plain sentences. Like the reducer, this needs no plugin."""
 
-from collections.abc import Iterator, Sequence
-from itertools import groupby, zip_longest
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby, islice, takewhile, zip_longest
 
 from .._model import events as e
 from .._model.board import Board
@@ -33,7 +33,7 @@ def narrate(events: Sequence[e.Event], before: State) -> list[str]:
 
 def _clauses(events: Sequence[e.Event], board: Board) -> Iterator[Clause]:
     marks: list[e.Marked] = []
-    for event, following in zip_longest(events, events[1:]):
+    for index, (event, following) in enumerate(zip_longest(events, events[1:])):
         match event:
             case e.Started(players=seats, rules=rules):
                 verb = "plays" if len(seats) == 1 else "play"
@@ -56,9 +56,16 @@ def _clauses(events: Sequence[e.Event], board: Board) -> Iterator[Clause]:
                 yield None, sentence
             case _ if deed := _deed(event, board):
                 yield deed
-        arrived = isinstance(event, e.PawnEvent) and not isinstance(following, e.Bounced)
-        if arrived and isinstance(event, e.PawnEvent) and event.target == board.squares:
-            yield event.player, "got home"
+        match event:
+            case e.PawnEvent(player=name, target=board.squares):
+                if not _goes_on(name, islice(events, index + 1, None)):
+                    yield name, "got home"
+
+
+def _goes_on(player: str, later: Iterable[e.Event]) -> bool:
+    """Whether the pawn moves again in this level, as it does when it bounces."""
+    in_level = takewhile(lambda event: not isinstance(event, e.LevelEnded), later)
+    return any(isinstance(event, e.PawnEvent) and event.player == player for event in in_level)
 
 
 def _sentence(event: e.Event) -> str | None:

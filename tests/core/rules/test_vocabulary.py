@@ -218,7 +218,7 @@ def test_normal_sees_progress_that_a_rule_remembers():
 
     laps = rule(after_move=after_move, progress=progress)
     game = given(laps, "pick", board=sl.Board(12), pawns={"Ada": 9}).when_rolled((1, 2)).game
-    assert game.play_step().state.recall("house", "laps", "Ada") == 1
+    assert game.play_step().narrate() == ["Ada moved to 12 and was sent from 12 to 1."]
 
 
 def test_a_choice_may_follow_a_move(assert_sound):
