@@ -22,7 +22,7 @@ class Guest(Sitting):
 
     def __init__(self, folder: Folder, link: str, wanted: Sequence[str], *, watch: bool) -> None:
         self._remote = Remote.at(link)
-        super().__init__(folder, _whole_game(self._remote))
+        super().__init__(folder, self._remote.game())
         self._instructions = _instructions(self._remote)
         self._tokens = {} if watch else seats.sit(folder, self._remote, self.game.state, wanted)
         self.can_rematch = bool(self._tokens)
@@ -105,6 +105,7 @@ class Guest(Sitting):
             self.tell("The connection is back.")
         if table["rematch"] and self._tokens:
             self._go_to(table["rematch"])
+            self.tell("The rematch has begun.")
 
     def _fetch_steps(self) -> None:
         with self._fetching:
@@ -118,14 +119,10 @@ class Guest(Sitting):
         """The tokens of a game hold in its rematch too."""
         with self._fetching:
             remote = attrs.evolve(self._remote, id=rematch)
-            game, self._instructions = _whole_game(remote), _instructions(remote)
+            game, self._instructions = remote.game(), _instructions(remote)
             seats.keep(self.folder, remote, self._tokens)
             self._remote, self._table = remote, {}
             self.moved_on(game)
-
-
-def _whole_game(remote: Remote) -> sl.Game:
-    return sl.Game.from_events(remote.ask("/events")["events"])
 
 
 def _instructions(remote: Remote) -> str:

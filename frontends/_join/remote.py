@@ -57,6 +57,10 @@ class Remote:
         except (ValueError, LookupError, TypeError) as error:
             raise Unreachable(escaped(f"no game answers at {self.site}")) from error
 
+    def game(self) -> sl.Game:
+        """The whole of it so far."""
+        return sl.Game.from_events(self.ask("/events")["events"])
+
     def tables(self) -> Iterator[dict[str, Any]]:
         """The table now and after each change, until the connection ends."""
         url, accept = self._url("/table"), {"Accept": "text/event-stream"}

@@ -51,18 +51,37 @@ def sit(folder: Folder, remote: Remote, state: sl.State, wanted: Sequence[str]) 
     }
     tokens = dict(still_held(remote, kept))
     if not (wanted or tokens or state.over):
-        taken = remote.ask("/table")["taken"]
-        wanted = _chosen([p.name for p in state.players if not p.computer and p.name not in taken])
+        return _take_one(folder, remote)
     for name in wanted:
         if name not in tokens:
-            tokens[name] = remote.ask("/seats", {"name": name})["token"]
-            keep(folder, remote, {name: tokens[name]})
+            tokens |= _take(folder, remote, name)
     return tokens
 
 
-def _chosen(free: list[str]) -> list[str]:
-    if len(free) < 2:
-        return free
+def _take(folder: Folder, remote: Remote, name: str) -> Tokens:
+    tokens = {name: remote.ask("/seats", {"name": name})["token"]}
+    keep(folder, remote, tokens)
+    return tokens
+
+
+def _take_one(folder: Folder, remote: Remote) -> Tokens:
+    """Ask which, and again if someone else was quicker."""
+    while (free := _free(remote)) and (name := _chosen(free)):
+        try:
+            return _take(folder, remote, name)
+        except sl.IllegalCommand as error:
+            if error.code != "seat-taken":
+                raise
+            complain(error)
+    return {}
+
+
+def _free(remote: Remote) -> list[str]:
+    players, taken = remote.game().state.players, remote.ask("/table")["taken"]
+    return [player.name for player in players if not player.computer and player.name not in taken]
+
+
+def _chosen(free: list[str]) -> str | None:
     numbered = {str(number): name for number, name in enumerate(free, 1)}
     say(["These seats are free:", *(f"  {number}. {name}" for number, name in numbered.items())])
     while True:
@@ -71,7 +90,7 @@ def _chosen(free: list[str]) -> list[str]:
         except LEAVING:
             raise click.Abort from None
         if (name := numbered.get(line, name_meant(line, free))) in free:
-            return [name]
+            return name
         if line.lower() == "watch":
-            return []
-        complain(f"type a number from 1 to {len(free)}, or watch")
+            return None
+        complain(f"type {', '.join(numbered)} or watch")

@@ -17,7 +17,7 @@ from .._session.sitting import Sitting, leads_to
 from .._streams import is_terminal
 from .._text import escaped, quoted
 from .records import statistics, summary
-from .talk import LEAVING, ask, complain, if_slow, say, word_of
+from .talk import LEAVING, as_soon_as, ask, complain, if_slow, say, word_of
 
 _HELP = "Press Enter to roll, or type a choice's number. Or type hint, board, help or quit."
 _HELP_HERE = (
@@ -25,6 +25,7 @@ _HELP_HERE = (
     "You can also type hint, undo, redo, save NAME, board, help or quit."
 )
 _SEATS_HELP = "Type computer NAME to hand a seat over, and person NAME to take it back."
+_REMATCH = "Another player has started a rematch. Press Enter to play, or type quit."
 _WORDS = (
     *("roll", "undo", "redo", "save", "board", "help", "instructions", "quit"),
     *("hint", "computer", "person"),
@@ -89,7 +90,10 @@ class _Talk:
         """Returns the line with which the player leaves, if they do."""
         here = self._here
         undo = "undo to take back the last move, or " if here else ""
-        line = ask(f"Press Enter to leave, or type {undo}rematch to play again.")
+        with as_soon_as(self._is_behind, _REMATCH):
+            line = ask(f"Press Enter to leave, or type {undo}rematch to play again.")
+        if self._is_behind():
+            return line if word_of(line, _WORDS) == "quit" else None
         if line.lower() == "rematch":
             self._attempt(self._rematch)
         elif here and word_of(line, ("leave", "undo")) == "undo":
@@ -97,6 +101,9 @@ class _Talk:
         else:
             return line
         return None
+
+    def _is_behind(self) -> bool:
+        return self.session.game is not self._told
 
     def _rematch(self) -> None:
         before, self.session = self.session, self.session.rematch()

@@ -3,7 +3,7 @@
 import contextlib
 import sys
 import threading
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 import click
 
@@ -13,6 +13,8 @@ from .._streams import is_terminal
 LEAVING = (EOFError, KeyboardInterrupt)
 _SLOW = 1.0
 """Seconds."""
+_GLANCE = 0.1
+"""Seconds between two looks for news."""
 
 
 def ask(question: str) -> str:
@@ -50,3 +52,21 @@ def if_slow(message: str) -> Iterator[None]:
         yield
     finally:
         timer.cancel()
+
+
+@contextlib.contextmanager
+def as_soon_as(happened: Callable[[], bool], message: str) -> Iterator[None]:
+    """Say this if that happens during the block, which may be waiting for a line."""
+    ended = threading.Event()
+
+    def watch() -> None:
+        while not ended.wait(_GLANCE):
+            if happened():
+                click.echo(f"\n{message}")
+                return
+
+    threading.Thread(target=watch, daemon=True).start()
+    try:
+        yield
+    finally:
+        ended.set()

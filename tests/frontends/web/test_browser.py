@@ -99,7 +99,7 @@ def test_a_desktop_a_phone_and_a_terminal_play_through_a_restart(serve, visit, t
     desktop.get_by_role("img", name="QR code").evaluate("image => image.decode()")
     button(desktop, "Close").click()
     phone = sit(visit(game.link, PHONE), "Ben")
-    screen = terminal("join", game.link).sees("You are Cleo")
+    screen = terminal("join", game.link).sees("1. Cleo").press("1", "enter").sees("You are Cleo")
     rolls = {
         "Ada": lambda: button(desktop, "Roll").click(),
         "Ben": lambda: button(phone, "Roll").tap(),
