@@ -56,10 +56,12 @@ def _clauses(events: Sequence[e.Event], board: Board) -> Iterator[Clause]:
                 yield None, sentence
             case _ if deed := _deed(event, board):
                 yield deed
-        match event:
-            case e.PawnEvent(player=name, target=board.squares):
-                if not _goes_on(name, islice(events, index + 1, None)):
-                    yield name, "got home"
+        if (
+            isinstance(event, e.PawnEvent)
+            and event.target == board.squares
+            and not _goes_on(event.player, islice(events, index + 1, None))
+        ):
+            yield event.player, "got home"
 
 
 def _goes_on(player: str, later: Iterable[e.Event]) -> bool:
