@@ -16,18 +16,23 @@ _REASONS = {
 }
 """By an error's code. Any other fault in the rules is told in its own words."""
 
-_PLUGIN = "Install it, or give its file with --plugin on the command line."
+_PLUGIN = "Install it, or give its file with --plugin FILE on the command line."
+_UNKNOWN = "If it is a plugin's, install that, or give its file with --plugin FILE."
 
 
 def advised(error: Exception) -> str:
     """An error's message, and what a player can do about it that the library cannot know."""
-    missing = isinstance(error, sl.RuleError) and error.code == "missing-rule"
-    return f"{error}. {_PLUGIN}" if missing else str(error)
+    message, code = str(error), error.code if isinstance(error, sl.RuleError) else None
+    if code == "missing-rule":
+        return f"{message}. {_PLUGIN}"
+    if code == "unknown-name" and message.startswith("unknown rule") and not message.endswith("?"):
+        return f"{message}. {_UNKNOWN}"
+    return message
 
 
 def needed_by(what: str, error: Exception) -> str:
     """An error's message, for when it is not play that a missing rule holds up."""
-    return str(error).replace("playing on needs", f"{what} needs", 1)
+    return advised(error).replace("playing on needs", f"{what} needs", 1)
 
 
 class Halt(sl.SnakeLadderError):

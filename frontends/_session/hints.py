@@ -38,7 +38,7 @@ def rules_for_hints(game: sl.Game) -> tuple[sl.Rule, ...]:
     try:
         return game.rules
     except sl.RuleError as error:
-        raise sl.RuleError(needed_by("a hint", error), code=error.code) from error
+        raise sl.IllegalCommand(needed_by("a hint", error)) from error
 
 
 def hints_for(state: sl.State, rules: tuple[sl.Rule, ...]) -> Hints:

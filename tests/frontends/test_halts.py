@@ -129,3 +129,10 @@ def test_a_missing_rule_points_to_the_option_that_loads_one(seat, run, snakeladd
     assert advice in run("resume", "a.jsonl", typed=[""]).stderr
     pytest.importorskip("scipy")
     assert advice in snakeladder("review", "a.jsonl", fails=True).stderr
+
+
+@pytest.mark.parametrize(
+    ("rule", "advised"), [("laps", True), ("bounc", False), ("cards:x=1", False)]
+)
+def test_so_does_an_unknown_rule_that_is_like_no_other(snakeladder, rule, advised):
+    assert ("--plugin FILE" in snakeladder("auto", "--rule", rule, fails=True).stderr) == advised

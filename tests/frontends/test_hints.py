@@ -143,5 +143,6 @@ def test_no_hint_gives_the_answer_to_a_sum_away(seat, run, race):
 def test_a_missing_rule_is_said_to_be_needed_by_the_hint(seat, run, race):
     sl.save(race(rules=[Coin()]), "game.jsonl")
     told = "A hint needs the rule coin"
-    assert told in run("resume", "game.jsonl", typed=["hint"]).stderr
+    said = run("resume", "game.jsonl", typed=["hint"]).stderr
+    assert (told in said, said.count("--plugin FILE")) == (True, 1)
     assert "Playing on" not in seat(sl.load("game.jsonl")).press("h").until(told).text
