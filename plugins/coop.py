@@ -26,7 +26,7 @@ from ._yardstick import UNIT, TooLong, expected_rolls, rolls_on_shortest_way
 
 @functools.lru_cache(maxsize=64)
 def _fair_turns(board: Board, dice: Dice, team: int) -> int:
-    """The turns in which good play gets home about two times in three, as fitted to seeded play.
+    """The turns in which `normal` gets home about two times in three, as fitted to seeded play.
 
     A team dodges most snakes, and the larger it is, the nearer it keeps to the shortest way.
     """
