@@ -63,6 +63,7 @@ def _preview(**arguments: Any) -> dict[str, object]:
         "picture": frames.picture(game.state.board),
         "scene": frames.changes(None, game.state),
         "instructions": game.instructions,
+        "rules": {rule.name: sl.variants()[rule.name].text_for(rule) for rule in game.rules},
     }
 
 

@@ -61,7 +61,7 @@ export class Board {
     );
     const numbers = aimedAt.flatMap(([square, together]) =>
       together.map(({ number }, place) =>
-        this.#put(square, "aim", [30 - 34 * (together.length - 1 - place), 30, 1], [
+        this.#put(square, "aim", [38 - 34 * (together.length - 1 - place), -44, 0.85], [
           svg("circle", { r: 20 }),
           svg("text", {}, `${number}`),
         ]),

@@ -15,7 +15,7 @@ const [HERE, INVITED, GENERATED] = ["\there", "\tinvited", "\tgenerated"];
 
 const offer = await ask("api/offer");
 const board = new Board($("board"));
-/** Each variant's check box and the fields of its options, by its name. */
+/** Each variant's check box, its words and the fields of its options, by its name. */
 const variants = new Map();
 /** The generated board on show, which is then the one that is played. */
 let generated = null;
@@ -64,11 +64,12 @@ function removeSeat(row) {
 function variantRow(variant) {
   const box = html("input", { type: "checkbox", oninput: () => dropConflicts(variant) });
   const fields = new Map(variant.options.map((about) => [about, optionField(about)]));
-  variants.set(variant.name, { ...variant, box, fields });
+  const words = html("small", {}, variant.text);
+  variants.set(variant.name, { ...variant, box, fields, words });
   return html(
     "div",
     { class: "variant" },
-    html("label", {}, box, html("span", {}, html("b", {}, variant.title), html("small", {}, variant.text))),
+    html("label", {}, box, html("span", {}, html("b", {}, variant.title), words)),
     fields.size &&
       html(
         "div",
@@ -151,6 +152,7 @@ async function preview(number) {
   board.setPicture(shown.picture);
   board.draw(changed({}, { ...shown.scene, current: null }));
   fill($("instructions"), paragraphs(shown.instructions));
+  for (const { name, text, words } of variants.values()) fill(words, shown.rules[name] ?? text);
 }
 
 async function start(event) {
@@ -213,6 +215,10 @@ addSeat(INVITED);
 $("add-seat").onclick = () => {
   addSeat(INVITED).querySelector("input").select();
   update();
+};
+$("details").oninput = ({ target }) => {
+  if (target === $("order")) return; // No preset says who goes first.
+  for (const preset of $("presets").querySelectorAll("input")) preset.checked = false;
 };
 $("squares").oninput = () => (generated = null);
 $("shuffle").onclick = () => {

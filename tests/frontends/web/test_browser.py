@@ -175,6 +175,21 @@ def test_the_preview_shows_and_nothing_covers_an_action(server, visit, size):
         assert button(page, "Just watch").evaluate(ON_TOP, y)
 
 
+def test_the_form_shows_the_way_to_the_rules_and_follows_their_changes(server, visit):
+    page = visit(server.url)
+    way = page.get_by_text("Change the board, dice and rules")
+    expect(page.get_by_role("img", name="The board")).to_be_visible()
+    assert all(each.evaluate(ON_TOP, 0) for each in (way, button(page, "Start the game")))
+    way.click()
+    page.get_by_role("checkbox", name=sl.variants()["cards"].title).first.check()
+    expect(page.get_by_role("radio", checked=True)).to_have_count(0)
+    page.get_by_label(re.compile("^Reach")).fill("7")
+    expect(page.get_by_role("checkbox", name="up to 7 squares")).to_be_checked()
+    page.get_by_role("radio", name="Plain").check()
+    expect(page.get_by_role("checkbox", checked=True)).to_have_count(0)
+    expect(page.get_by_role("checkbox", name="up to 7 squares")).to_have_count(0)
+
+
 def test_names_and_a_plugin_s_words_stay_text(server, visit):
     home = visit(server.url)
     expect(home.get_by_text("<img src=x id=smuggled>")).to_be_attached()
