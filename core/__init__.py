@@ -4,7 +4,6 @@ from typing import TYPE_CHECKING
 from . import _pickles
 from ._decider.computers import Computer, automatic, progress
 from ._decider.decide import decide
-from ._decider.outcomes import outcomes
 from ._describe.instructions import instructions
 from ._describe.labels import pawn_letters
 from ._describe.narration import narrate
@@ -164,10 +163,12 @@ _LATER = {
     **dict.fromkeys(("from_dict", "to_dict"), "._log.rows"),
     **dict.fromkeys(("dumps", "load", "load_board", "loads", "save", "save_board"), ".storage"),
     "json_schema": "._log.schema",
+    "outcomes": "._decider.outcomes",
 }
 
 if TYPE_CHECKING:
     from . import storage as storage
+    from ._decider.outcomes import outcomes
     from ._log.rows import from_dict, to_dict
     from ._log.schema import json_schema
     from .storage import dumps, load, load_board, loads, save, save_board

@@ -16,7 +16,6 @@ from ._describe.instructions import how_to_play
 from ._describe.narration import narrate
 from ._describe.picture import picture
 from ._errors import IllegalCommand, RuleError, SaveError
-from ._explore.playable import refuse_if_unplayable
 from ._game_code import GameCode
 from ._history import History, Record
 from ._log.reader import Reader
@@ -66,6 +65,8 @@ class Game:
         Each of `rules` is a variant, or its name as in `"turn-limit:turns=20"`. Without a `seed`,
         an unguessable one is drawn. `order` is `"roll-off"` or `"listed"`.
         """
+        from ._explore.playable import refuse_if_unplayable  # Only a new game needs it.
+
         rulebook, players = resolve(rules), listed_players(players)
         setup = set_up(players, board, rulebook, dice, seed, order)
         luck = Draws(setup.seed)

@@ -4,7 +4,6 @@ import copyreg
 import functools
 import hashlib
 import importlib.util
-import logging
 import os
 import sys
 from collections.abc import Iterable, Mapping
@@ -120,6 +119,8 @@ def registry() -> Registry:
         except (Exception, SystemExit) as error:
             message = _failure(f"{point.name} from {package}", error)
             found.failures[point.name] = message
+            import logging  # It is slow to import, and seldom needed.
+
             logging.getLogger(OWN_PACKAGE).warning(message)
     return found
 

@@ -11,11 +11,12 @@ from pathlib import Path
 RELEASE = "17afddd"
 MAIN = "from snakeladder.frontends.app import main; main()"
 TIMED = """
-import time, snakeladder as sl
+import random, time, snakeladder as sl
 def play(rule, seed):
     game = sl.Game.new(["Ada", "Ben"], "classic", [rule], seed=seed)
+    pick = random.Random(seed).randrange
     while not game.state.over:
-        game = game.choose(len(game.state.choices) - 1) if game.state.choices else game.roll()
+        game = game.choose(pick(len(game.state.choices))) if game.state.choices else game.roll()
     return game
 {before}
 began = time.perf_counter()
