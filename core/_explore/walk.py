@@ -161,7 +161,9 @@ class Walk:
             if type(onward) is int:
                 self._follow(after, onward, chance * share, tally + columns, edges)
                 continue
-            edges.append((chance * share, self._node(after, onward), tally + columns))  # type: ignore[arg-type]
+            if (node := self._nodes.get((after, onward))) is None:
+                node = self._node(after, onward)  # type: ignore[arg-type]
+            edges.append((chance * share, node, tally + columns))
             self._edges += 1
             if self._edges > self.legs.most_ways and not self._complete:
                 raise TooBig

@@ -3,6 +3,7 @@
 import functools
 from collections.abc import Callable, Iterable
 from itertools import chain
+from operator import itemgetter
 from typing import Any, Self
 
 import attrs
@@ -78,10 +79,14 @@ class Table:
 
     @classmethod
     def of(cls, walk: Walk) -> Self:
-        actions = [edges for node in walk.actions for edges in node or [()]]
-        chances, targets, tallies = zip(*chain.from_iterable(actions), strict=True)
+        actions = [action for node in walk.actions for action in node or [()]]
+        edges = [*chain.from_iterable(actions)]
+        chances, targets, tallies = (list(map(itemgetter(part), edges)) for part in range(3))
         rows = np.repeat(np.arange(len(actions)), list(map(len, actions)))
-        counts, columns = list(map(len, tallies)), np.array([*chain(*tallies)], dtype=np.intp)
+        counts, columns = (
+            list(map(len, tallies)),
+            np.fromiter(chain.from_iterable(tallies), np.intp),
+        )
         frames = list(map(walk.positions.frame, walk.places))
         kind = np.array([_KINDS[kind] for kind in walk.kinds])
         won = np.zeros((len(frames), len(frames[0].names)))
