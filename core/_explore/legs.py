@@ -190,4 +190,5 @@ def _places(reads: Reads, size: int) -> tuple[int, ...]:
         pawns = list(range(FIRST_PAWN, size))
     else:
         pawns = sorted([FIRST_PAWN + seat for seat in reads if type(seat) is int])
-    return (FRAME, *[FACES] * ("faces" in reads), *[ORDER] * ("order" in reads), *pawns)
+    ordered = "order" in reads or "seating" in reads
+    return (FRAME, *[FACES] * ("faces" in reads), *[ORDER] * ordered, *pawns)

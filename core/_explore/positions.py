@@ -11,9 +11,10 @@ Position = tuple[int, ...]
 """The number of each part of a state: its frame, its faces, its order, and then each pawn."""
 FRAME, FACES, ORDER, FIRST_PAWN = range(4)
 
-OPTIONAL: Reads = {"turn", "score", "marks", "badges", "last roll"}
-"""A position leaves these out unless it is told to keep them. The last is the faces that are still
-showing when a turn has ended."""
+OPTIONAL: Reads = {"turn", "score", "marks", "badges", "order", "last roll"}
+"""A position leaves these out unless it is told to keep them. Of the order it then holds only the
+`seating`: who follows whom, but not who begins. The last is the faces that are still showing when a
+turn has ended."""
 
 
 class Frame(NamedTuple):
@@ -58,7 +59,10 @@ class Positions:
             return self.parts(self._pawn(state, state.players[at - FIRST_PAWN]))
         if at == FRAME:
             return self.parts(self._frame(state))
-        return self.parts(state.faces if at == FACES else state.order)
+        if at == FACES:
+            return self.parts(state.faces)
+        first = 0 if "order" in self.kept else state.order.index(state.names[0])
+        return self.parts(state.order[first:] + state.order[:first])
 
     def _pawn(self, state: State, player: Player) -> Pawn:
         notes = [n for n in state.memory if n.player == player.name and n.scope != "go"]

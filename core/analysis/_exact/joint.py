@@ -23,11 +23,11 @@ class _WholeGame(LegEngine):
     __slots__ = ()
 
     def next_go(self) -> Phase | None:
-        self.reads.add("order")
-        state = self.state
-        if state.turn_limit and "turn" not in self.legs.positions.kept and next_up(state)[1]:
+        state, kept = self.state, self.legs.positions.kept
+        self.reads.add("order" if state.turn_limit or "turn" in kept else "seating")
+        if state.turn_limit and "turn" not in kept and next_up(state)[1]:
             self.onward = "turn"
-            if "last roll" not in self.legs.positions.kept:
+            if "last roll" not in kept:
                 self.state = changed(state, faces=())
             return None
         return super().next_go()
@@ -47,8 +47,13 @@ class _WholeGame(LegEngine):
         return None
 
     def end_level(self) -> Phase | None:
-        self.reads.add("order")  # It says who chooses what comes next.
+        if self.rules.after_level:
+            self.reads.add("order")  # It says who chooses what comes next.
         return super().end_level()
+
+    def begin_level(self) -> Phase:
+        self.reads.add("order")
+        return super().begin_level()
 
 
 class JointWalk(Walk):

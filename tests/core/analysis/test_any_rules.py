@@ -2,6 +2,7 @@
 
 import copy
 import functools
+import itertools
 import statistics
 from collections import Counter, defaultdict
 
@@ -217,6 +218,31 @@ def test_a_counter_without_end_is_sampled(rule):
     assert odds.win_chance == approx(wins, abs=1.5 * odds.margin)
     mean = sum(rolls * chance for rolls, chance in enumerate(lengths))
     assert odds.mean_rolls == approx(mean, abs=1.5 * odds.mean_margin)
+
+
+@attrs.frozen
+class HeadStart:
+    name = "head-start"
+
+    @sl.hookimpl
+    def widen_moves(self, state, moves):
+        return longer(moves, 1) if state.roller.name == state.order[0] == "A" else None
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [[], [HeadStart], ["turn-limit:turns=2"], ["loser"]],
+    ids=["no read", "who begins", "a limit", "playing on"],
+)
+def test_a_roll_off_gives_the_mean_of_every_order_of_play(rules):
+    def game(names, order):
+        return sl.Game.new(names, sl.Board(6), ["capture", "overshoot", *rules], "1d3", order=order)
+
+    shares = Counter()
+    for names in itertools.permutations("ABC"):
+        shares.update(dict(zip(names, brute_force(game(names, "listed"))[1], strict=True)))
+    odds = analyze(game(list("ABC"), "roll-off"))
+    assert (odds.method, odds.win_chance) == ("exact", approx([shares[n] / 6 for n in "ABC"]))
 
 
 def test_three_rivals_who_play_on_after_the_first_is_home():
