@@ -2,7 +2,6 @@
 
 import numpy as np
 from scipy import sparse
-from scipy.sparse.linalg import spsolve
 
 from .._errors import RuleError
 from .._explore.pawn_walk import PawnWalk, between_goes
@@ -54,7 +53,8 @@ def _chain(opening: State, rules: Rulebook) -> Chain:
     nodes = sorted(states, key=lambda node: states[node].square)
     next_roll = _next_roll(table, nodes)
     size, steps = len(nodes), table.moves[nodes] @ next_roll
-    rolls = spsolve((sparse.eye_array(size) - steps[:, :size]).tocsc(), np.ones(size))
+    equations = (sparse.eye_array(size) - steps[:, :size]).tocsc()
+    rolls = sparse.linalg.spsolve(equations, np.ones(size))
     by_square = next_roll[[walk.locate(state) for state in placed]] @ np.append(rolls, 0)
     return Chain(
         states=(*(states[node] for node in nodes), PawnState(board.squares, opening.dice)),

@@ -10,8 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csc_array
-from scipy.sparse.linalg import splu
+from scipy import sparse
 
 from ..._decider.outcomes import outcomes
 from ..._errors import IllegalCommand
@@ -93,7 +92,7 @@ class Estimator:
         rows = np.concatenate([squares, squares.repeat(reached.shape[1])])
         columns = np.concatenate([squares, reached.ravel()])
         entries = np.concatenate([np.full(len(squares), 1 + 1 / _ENDLESS), -self._chances.ravel()])
-        equations = splu(csc_array((entries, (rows, columns))))
+        equations = sparse.linalg.splu(sparse.csc_array((entries, (rows, columns))))
         left = equations.solve((squares != squares[-1]).astype(float))
         visits = equations.solve((squares == 1).astype(float), trans="T")  # type: ignore[call-overload]
         return left.clip(0), visits

@@ -70,9 +70,10 @@ class BestPlay:
     @property
     def policy(self) -> Ints:
         """The number of each node's first action that is left."""
-        left = np.flatnonzero(~self._barred)
-        first = self._table.first[:-1]
-        return left[np.searchsorted(left, first)] - first
+        policy = np.zeros(len(self._table.kind), dtype=np.intp)
+        for _, nodes, actions, _ in self._table.layers:
+            policy[nodes] = self._barred[actions].reshape(-1, len(nodes)).argmin(axis=0)
+        return policy
 
     def _stalls(self) -> bool:
         # To bar more actions can only take ways of stalling away.
@@ -93,9 +94,10 @@ class BestPlay:
         return steps
 
     def _bar(self, values: Floats, blend: Blend, high: Sequence[int] = ()) -> None:
-        table = self._table
-        cost = blend(table.moves, values)
-        cost[table.each_action(np.isin(table.actor, high))] *= -1
-        cost[self._barred] = np.inf
-        least = table.each_action(np.minimum.reduceat(cost, table.first[:-1]))
-        self._barred = cost > least + _TIE * np.maximum(1, np.abs(least))
+        for actor, nodes, actions, moves in self._table.layers:
+            if len(actions) > len(nodes):
+                cost = blend(moves, values) * (-1 if actor in high else 1)
+                cost[self._barred[actions]] = np.inf
+                cost = cost.reshape(-1, len(nodes))
+                least = cost.min(axis=0)
+                self._barred[actions] = (cost > least + _TIE * np.maximum(1, abs(least))).ravel()

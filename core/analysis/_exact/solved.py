@@ -50,6 +50,9 @@ class Solved:
         self._last = self._earlier = table
         if len(self._new_turns):
             self._part_the_turns()
+        self._contest = _contest(table) if table.has_choices else None
+        self._contested: list[Floats] = []
+        """By the turns that may follow: the first seat's chances, if there is a contest."""
         self._policies = self._best_policies()
 
     def _part_the_turns(self) -> None:
@@ -72,12 +75,13 @@ class Solved:
             if may_stall(self._last) or may_stall(self._earlier):
                 raise endless()
             return [np.zeros(len(table.kind), dtype=np.intp)] * self.turns
-        contest, chances, rolls = _contest(table), None, None
+        contest, chances, rolls = self._contest, None, None
         for part in map(self._part, range(self.turns)):
             best = BestPlay(part, may_stall=self.turns == 1 or may_stall(part))
             if contest:
                 gain = self._with_later(contest.gain, chances)
                 chances = best.for_winning(contest._replace(gain=gain))
+                self._contested.append(chances)
             if self.turns > 1 or not best.settled:
                 rolls = best.for_speed(self._with_later(_rolls_of(table), rolls))
             policies.append(best.policy.astype(np.min_scalar_type(np.diff(part.first).max())))
@@ -126,7 +130,12 @@ class Solved:
         return later, self._finder.locate(state)
 
     def chances(self, states: Sequence[State]) -> Floats:
-        return np.array([self._chances[later][node] for later, node in map(self.place, states)])
+        places = map(self.place, states)
+        if not self._contest:
+            return np.array([self._chances[later][node] for later, node in places])
+        first = np.array([[self._contested[later][node]] for later, node in places])
+        allied = np.isin(range(self.table.won.shape[1]), self._contest.high)
+        return np.where(allied, first, 1 - first)
 
     def rolls_left(self, state: State) -> tuple[float, int]:
         """The mean, and the fewest."""

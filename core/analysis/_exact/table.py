@@ -62,6 +62,12 @@ def ever(moves: Matrix, flags: Floats) -> Floats:
     return np.sign(on_average(moves, flags))
 
 
+def _same(new: Floats, old: Floats) -> bool:
+    moved = new != old
+    change = np.abs(new[moved] - old[moved]) / np.maximum(1, new[moved])
+    return bool((change <= 1e-14).all())
+
+
 @attrs.frozen(eq=False)
 class Table:
     """Nodes, each with one or more actions. An end has one, which leads nowhere."""
@@ -142,30 +148,33 @@ class Table:
         values = gain.copy() if start is None else np.where(self.kind == END, gain, start)
         meter, high = Meter(), set(high)
         while True:
-            before = values.copy()
-            for actor, nodes, actions, moves in self._layers:
+            settled = True
+            for actor, nodes, actions, moves in self.layers:
                 worth = blend(moves, values)
                 if len(actions) > len(nodes):
                     best, worst = (np.max, -np.inf) if actor in high else (np.min, np.inf)
                     if barred is not None:
                         worth[barred[actions]] = worst
                     worth = best(worth.reshape(-1, len(nodes)), axis=0)
-                values[nodes] = worth + gain[nodes]
+                worth += gain[nodes]
+                settled = settled and _same(worth, values[nodes])
+                values[nodes] = worth
             meter.spend(self.moves.nnz * values[0].size)
-            moved = values != before
-            change = np.abs(values[moved] - before[moved]) / np.maximum(1, values[moved])
-            if not change.size or change.max() <= 1e-14:
+            if settled:
                 return values
 
     @functools.cached_property
-    def _layers(self) -> list[tuple[int, Ints, Ints, Matrix]]:
-        """Like nodes and their actions, against the flow of play: one sweep covers a turn."""
+    def layers(self) -> list[tuple[int, Ints, Ints, Matrix]]:
+        """Like nodes, with their actor, actions and moves. The nodes' first actions come first.
+
+        The layers run against the flow of play, so that one sweep covers a turn.
+        """
         layers, counts = [], np.diff(self.first)
         for kinds in ((NEW_TURN,), (CHOICE, ROLL, BETWEEN_GOES)):
-            for actor in np.unique(self.actor)[::-1].tolist():
+            for actor in np.flatnonzero(np.bincount(self.actor))[::-1].tolist():
                 for kind in kinds:
                     inside = (self.actor == actor) & (self.kind == kind)
-                    for count in np.unique(counts[inside]):
+                    for count in np.flatnonzero(np.bincount(counts[inside])):
                         nodes = np.flatnonzero(inside & (counts == count))
                         actions = np.add.outer(np.arange(count), self.first[nodes]).ravel()
                         layers.append((actor, nodes, actions, self.moves[actions]))
