@@ -113,6 +113,8 @@ def _deed(event: e.Event, board: Board) -> Clause | None:
             return name, f"was sent from {origin} to {target}"
         case e.Stayed(name, square, pips) if pips > 0:
             return name, f"stayed on {square}, as home is only {board.squares - square} away"
+        case e.Stayed(name, square, pips) if pips < 0:
+            return name, f"stayed on {square}, with no room to go back {-pips}"
         case e.Stayed(name, square):
             return name, f"stayed on {square}"
         case e.Scored(name, points, reason):

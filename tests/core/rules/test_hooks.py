@@ -124,6 +124,14 @@ def test_rules_run_in_order_of_name_unless_they_ask_to_be_first_or_last():
     assert given(*rules).when_rolled(1).game.narrate()[1:] == ["d.", "b.", "c.", "a."]
 
 
+def test_a_move_back_past_the_first_square_says_why_the_pawn_stays():
+    def replace_moves(self, moves):
+        return [attrs.evolve(move, pips=-6) if move.pips == 6 else move for move in moves]
+
+    game = given(rule(replace_moves=replace_moves), pawns={"Ada": 2}).when_rolled(6).game
+    assert game.narrate() == ["Ada rolled 6 and stayed on 2, with no room to go back 6."]
+
+
 def test_wrappers_wrap_each_kind_of_hook():
     def after_move(self):
         return [*reversed((yield))]
