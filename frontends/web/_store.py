@@ -292,7 +292,9 @@ class Store:
 
 
 def _connect(path: str | os.PathLike[str]) -> sqlite3.Connection:
-    db = sqlite3.connect(path, _PATIENCE_SECONDS, isolation_level=None, check_same_thread=False)
+    db = sqlite3.connect(
+        path, timeout=_PATIENCE_SECONDS, isolation_level=None, check_same_thread=False
+    )
     db.execute("PRAGMA synchronous = FULL")
     return db
 
