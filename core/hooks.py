@@ -71,10 +71,12 @@ class RuleHooks:
         """What happens before a level's first go, the first level included. In turn."""
 
     @_hookspec
-    def miss_go(self, state: State) -> Effects | None:
+    def miss_go(self, state: State) -> Effects | Iterable[Choice] | None:
         """What happens instead of the go that has just begun.
 
-        The first rule to answer with any event makes `state.roller` miss it.
+        The first rule to answer with any event makes `state.roller` miss it. Or it may answer with
+        choices, of which the roller takes one. By default the go then ends, but `then="roll"`
+        plays it after all, and `then="land"` lands a pawn that the choice has moved.
         """
 
     @_hookspec
@@ -157,7 +159,7 @@ class RuleHooks:
 
     @_hookspec(firstresult=True)
     def level_finished(self, state: State) -> bool | None:
-        """Whether the level is finished, asked after each roll and each missed go.
+        """Whether the level is finished, asked after each roll, missed go and `after_turn`.
 
         One answer; by default it is once a pawn is home. Whatever the answer, it is finished
         when nobody can play, or when a `Limited` number of turns has run out.
@@ -170,6 +172,13 @@ class RuleHooks:
         The first rule to answer with any event gives the extra roll. Or it may answer with
         choices, of which the roller takes one now that the move is over. Those with `then="roll"`
         give the extra roll, and by default the go ends.
+        """
+
+    @_hookspec
+    def after_turn(self, state: State) -> Effects | None:
+        """What follows when everyone has had their go, if the level is not finished. In turn.
+
+        `state.turn` is still the turn that they played.
         """
 
     @_hookspec(firstresult=True)

@@ -127,11 +127,11 @@ def clauses(when, do, n):
         return effects(state, event.player) if isinstance(event, sl.Slid | sl.Climbed) else None
 
     def miss_go(self, state):
-        if state.recall(NAME, "missed", me(state)):
+        if state.recall(NAME, "missed", me(state)) or not when(state, me(state)):
             return None
-        return (
-            when(state, me(state)) and [sl.Noted(key="missed", value=1, player=me(state))]
-        ) or None
+        missed = [sl.Noted(key="missed", value=1, player=me(state))]
+        instead = sl.Choice("Do it", [*missed, *do(state, me(state))], "land")
+        return [instead, sl.Choice("Play", missed, "roll")] if n % 2 else missed
 
     def roll_again(state):
         if state.faces != (1,) or state.recall(NAME, "again"):
@@ -175,6 +175,7 @@ def clauses(when, do, n):
             len(state.home) >= min(2, len(state.names)) if n % 2 else state.roller.square > 4
         ),
         "roll_again": by_roller(roll_again),
+        "after_turn": lambda self, state: effects(state, me(state)),
         "decide_level": lambda self, state, standings: (
             standings[-1:] if n % 2 or when(state, standings[0]) else standings[:2]
         ),

@@ -95,8 +95,10 @@ class Engine(StepWriter):
     def begin_go(self, name: str) -> Phase | None:
         self.pawn = name
         self.emit(_GoBegan(name))
-        if self.rules.miss_go and (effects := self.first_answer(self.rules.miss_go)):
-            self.react(self.enact(effects))
+        if self.rules.miss_go and (answer := self.first_answer(self.rules.miss_go)):
+            if isinstance(answer[0], e.Choice):
+                return self.offer_or_pass(answer)
+            self.react(self.enact(answer))
             return self.pass_go
         return self.before_roll()
 
@@ -220,16 +222,24 @@ class Engine(StepWriter):
             return self.end_level
         can_roll = self.rules.roll_again and can_play(self.state, self.state.roller.name)
         if not (answer := can_roll and self.first_answer(self.rules.roll_again)):
-            return self.next_go()
+            return self.end_go()
         if isinstance(answer[0], e.Choice):
-            # One that was only `done` would lead straight back to this question.
-            ended = (attrs.evolve(c, then="pass") if c.then == "done" else c for c in answer)
-            return self.offer([*self.checked(tuple(ended))])
+            return self.offer_or_pass(answer)
         self.react(self.enact(answer))
         return self.before_roll()
 
     def pass_go(self) -> Phase | None:
-        return self.end_level if self.finished()[0] else self.next_go()
+        return self.end_level if self.finished()[0] else self.end_go()
+
+    def end_go(self) -> Phase | None:
+        if self.rules.after_turn and self.turn_is_over():
+            self.apply_each(self.rules.after_turn)
+            if self.finished()[0]:
+                return self.end_level
+        return self.next_go()
+
+    def turn_is_over(self) -> bool:
+        return next_up(self.state)[1]
 
     def finished(self) -> tuple[bool, str | None]:
         if self.rules.level_finished:
@@ -298,6 +308,11 @@ class Engine(StepWriter):
             chooser = next(people, state.order[0])
         self.record(e.Offered(chooser, tuple(choices), after=len(self.events)))
         return None
+
+    def offer_or_pass(self, choices: tuple[e.Choice, ...]) -> Phase | None:
+        """Offer choices when there is no roll left to spend, so that `done` ends the go."""
+        ended = (attrs.evolve(c, then="pass") if c.then == "done" else c for c in choices)
+        return self.offer([*self.checked(tuple(ended))])
 
     def take(self, choice: e.Choice, doubted: bool = False) -> Phase:
         between_levels = level_decided(self.state)

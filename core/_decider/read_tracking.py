@@ -178,6 +178,10 @@ class WatchedEngine(Engine):
         self.reads.add(seat_of(self.state, pawn))
         return super().play(pawn, events, then, doubted)
 
+    def turn_is_over(self) -> bool:
+        self.reads.update(("order", "home"))  # A rule learns of them by being asked, or not.
+        return super().turn_is_over()
+
     def winners(self, tie_break: tuple[str, ...]) -> tuple[tuple[str, ...], str | None]:
         state, hook = self.state, self.rules.decide_level
         winners, rule = super().winners(tie_break)

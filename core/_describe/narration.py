@@ -50,6 +50,8 @@ def _clauses(events: Sequence[e.Event], board: Board) -> Iterator[Clause]:
                 if not isinstance(following, e.Marked):
                     yield from ((None, sentence) for sentence in _marks(marks))
                     marks = []
+            case e.Stayed(name, square, pips) if _lengthened(events[0], event, board):
+                yield name, f"stayed on {square}, with no room to move {pips}"
             case e.Ended():
                 yield None, _result([x.player for x in events if isinstance(x, e.Won)])
             case _ if sentence := _sentence(event):
@@ -62,6 +64,12 @@ def _clauses(events: Sequence[e.Event], board: Board) -> Iterator[Clause]:
             and not _goes_on(event.player, islice(events, index + 1, None))
         ):
             yield event.player, "got home"
+
+
+def _lengthened(first: e.Event, stay: e.Stayed, board: Board) -> bool:
+    """Whether the roll would have fitted, had a rule not made the move longer."""
+    room = board.squares - stay.square
+    return isinstance(first, e.Rolled) and sum(first.faces) <= room < stay.pips
 
 
 def _goes_on(player: str, later: Iterable[e.Event]) -> bool:

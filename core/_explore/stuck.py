@@ -42,7 +42,7 @@ def refuse_if_stuck(opening: State, rules: Rulebook) -> None:
         cause = f"every roll of {dice} passes square {board.squares}"
         way_out = f"Add a rule for such rolls ({listed(cures, 'or')}), or use other dice."
     else:
-        cause = f"no roll of {dice} leads on from there towards home"
+        cause = f"no roll of {opening.rolling} leads on from there towards home"
         other = "dice or rules" if rules.rules else "dice"
         way_out = f"Move one of the snakes just ahead of it, or use other {other}."
     fault = f"a pawn can be stuck for good on square {square}: {cause}. {way_out}"

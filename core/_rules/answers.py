@@ -101,7 +101,7 @@ def _not_an_effect(answer: object) -> str:
     if isinstance(answer, bool):
         hint = '; for yes, return an event such as Noted("The reason."), and for no, None'
     elif isinstance(answer, Choice):
-        hint = "; choices are for before_roll, land, on_landing, roll_again and after_level"
+        hint = "; choices are for miss_go, before_roll, land, on_landing, roll_again or after_level"
     elif isinstance(answer, str):
         hint = "; to say it, return Noted(text)"
     return f"expected an event, not {shown(answer)}{hint}"
@@ -164,9 +164,9 @@ CHECKS: dict[str, Callable[[Any, str], Any]] = {
     "refuse": lambda answer, _: _a(str, answer),
     "dice": lambda answer, _: _a(Dice, answer),
     "progress": lambda answer, _: whole_number(answer),
-    **dict.fromkeys(("land", "roll_again"), _effects_or_choices),
+    **dict.fromkeys(("miss_go", "land", "roll_again"), _effects_or_choices),
     **dict.fromkeys(("land_again", "level_finished", "permit"), lambda answer, _: _a(bool, answer)),
-    **dict.fromkeys(("begin_level", "miss_go", "travel", "after_move", "react"), _effects),
+    **dict.fromkeys(("begin_level", "travel", "after_move", "react", "after_turn"), _effects),
     **dict.fromkeys(("before_roll", "on_landing", "after_level"), _choices),
     **dict.fromkeys(("decide_level", "decide_game"), _names),
 }

@@ -19,7 +19,7 @@ from .variants import OWN_PACKAGE, as_saved, describe
 from .wrappers import Wrapped
 
 _HOOKS = tuple(name for name in vars(RuleHooks) if not name.startswith("_"))
-_YOUNG_HOOKS = ("permit", "progress")
+_YOUNG_HOOKS = ("permit", "after_turn", "progress")
 """A rule written before these were hooks may have an ordinary method of the same name."""
 
 
@@ -40,6 +40,7 @@ class Rulebook:
     permit: Hook
     level_finished: Hook
     roll_again: Hook
+    after_turn: Hook
     decide_level: Hook
     after_level: Hook
     decide_game: Hook

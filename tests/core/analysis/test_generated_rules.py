@@ -137,6 +137,13 @@ def test_a_read_that_changes_nothing_changes_no_figure(number):
     read = list(IDLE_READS.values())[number % len(IDLE_READS)]
     idle = rule("idle", after_move=lambda self, state: read(state) and None)
     again = analyze(game.rematch(rules=[*game.rules, idle]))
+    if again.policy == "normal" != odds.policy:
+        # Three rivals have no best play, and only pawns seen to be independent have fewest goes.
+        assert len(game.state.names) > 2
+        whole = WholeGame([game.state], game.rules)
+        values = whole.played_by(lambda state: sl.automatic(state, game.rules, sl.Luck(1)).index)
+        assert (*again.win_chance, again.mean_rolls) == approx(values[0].tolist())
+        return
     assert again.win_chance == approx(odds.win_chance)
     assert (again.mean_rolls, again.min_rolls) == approx((odds.mean_rolls, odds.min_rolls))
     assert again.finished_by[:15] == approx(odds.finished_by[:15])

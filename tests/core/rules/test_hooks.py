@@ -124,12 +124,26 @@ def test_rules_run_in_order_of_name_unless_they_ask_to_be_first_or_last():
     assert given(*rules).when_rolled(1).game.narrate()[1:] == ["d.", "b.", "c.", "a."]
 
 
-def test_a_move_back_past_the_first_square_says_why_the_pawn_stays():
+@pytest.mark.parametrize(
+    ("square", "pips", "why"),
+    [
+        (2, -6, "with no room to go back 6"),
+        (44, 7, "with no room to move 7"),
+        (45, 7, "as home is only 5 away"),
+    ],
+)
+def test_a_changed_move_that_has_no_room_says_why_the_pawn_stays(square, pips, why):
     def replace_moves(self, moves):
-        return [attrs.evolve(move, pips=-6) if move.pips == 6 else move for move in moves]
+        return [attrs.evolve(move, pips=pips) if move.pips == 6 else move for move in moves]
 
-    game = given(rule(replace_moves=replace_moves), pawns={"Ada": 2}).when_rolled(6).game
-    assert game.narrate() == ["Ada rolled 6 and stayed on 2, with no room to go back 6."]
+    game = given(rule(replace_moves=replace_moves), pawns={"Ada": square}).when_rolled(6).game
+    assert game.narrate() == [f"Ada rolled 6 and stayed on {square}, {why}."]
+
+
+def test_a_trap_is_blamed_on_the_dice_that_a_rule_gives():
+    threes = rule(dice=lambda self: sl.Dice(1, 3, (0, 0, 1)))
+    with pytest.raises(sl.BoardError, match="no roll of 1d3 weighted 0,0,1 leads on"):
+        given(threes)
 
 
 def test_wrappers_wrap_each_kind_of_hook():

@@ -233,10 +233,40 @@ def test_a_choice_may_follow_a_move(assert_sound):
         given(after_move(Choice("Stick"))).when_rolled(1)
 
 
+def test_a_choice_may_stand_in_for_a_go(assert_sound):
+    def miss_go(self, state):
+        if (state.turn, state.roller.name) == (1, "Ben"):
+            yield Choice("Wait")
+            yield Choice("Walk", sl.Moved("Ben", 1, 4, 3), then="land")
+            yield Choice("Play", then="roll")
+
+    always = rule("again", roll_again=lambda self, state: None if state.faces else [sl.Noted("?")])
+    rules = [rule(miss_go=miss_go)]
+    game = sl.Game.new(["Ada", "Ben"], rules=rules, seed=1, order="listed").roll(1)
+    assert game.choose(1).narrate() == ["Ben moved to 4 and climbed ladder L1 to 25."]
+    assert [game.choose(index).state.roller.name for index in range(3)] == ["Ada", "Ada", "Ben"]
+    given(*rules, always).when_rolled(1).when_chosen("Wait").then(up="Ada")
+    assert_sound(game.choose(1).play_out())
+
+
+def test_a_turn_is_followed_once_whoever_plays_last_in_it(assert_sound):
+    bell = rule("bell", after_turn=lambda self, state: [sl.Noted(key="turn", value=state.turn)])
+    rules = [bell, "loser", "extra-roll", "mines"]
+    game = sl.Game.new(["Ada", "Ben", "Cy", "Di"], rules=rules, seed=1).play_out()
+    rung = [event.value for event in game.events if event.rule == "bell"]
+    assert rung == list(range(1, game.state.turn))
+    assert_sound(game)
+
+
+@pytest.mark.parametrize("limit", [[], ["turn-limit:turns=1"]])
+def test_what_follows_a_turn_can_end_the_level_before_anyone_rolls(limit):
+    lift = rule(after_turn=lambda self, state: [sl.Sent("Ada", state.player("Ada").square, 50)])
+    assert given(lift, *limit).when_rolled(1, 2).state.winners == ("Ada",)
+
+
 def test_an_older_rule_may_have_methods_named_as_the_newer_hooks():
-    older = type(
-        "Older", (), {"name": "older", "permit": lambda self: 1 / 0, "progress": lambda self: 1 / 0}
-    )
+    methods = dict.fromkeys(("permit", "after_turn", "progress"), lambda self: 1 / 0)
+    older = type("Older", (), {"name": "older", **methods})
     assert sl.Game.new(["Ada"], rules=[older, "pick", "points"], seed=1).play_out().state.over
 
 
