@@ -69,7 +69,9 @@ def oldest(session: nox.Session) -> None:
     """Test with every dependency at its lower bound. Needs Python 3.11 or 3.12."""
     bounds = PROJECT["project"]["dependencies"] + EXTRAS["analysis"] + EXTRAS["online"]
     _install(session, "test", *(bound.replace(">=", "==") for bound in bounds))
-    session.run("pytest", "-n", "auto", *session.posargs)
+    # The oldest Matplotlib calls pyparsing by names that it has since deprecated.
+    quiet = "-Wignore::pyparsing.PyparsingDeprecationWarning"
+    session.run("pytest", "-n", "auto", quiet, *session.posargs)
 
 
 @nox.session

@@ -20,7 +20,10 @@ def _weights(weights: Iterable[int]) -> tuple[int, ...]:
 
 @attrs.frozen(cache_hash=True)
 class Dice:
-    """`count` dice, each numbered 1 to `faces`. With no `weights` they are fair."""
+    """`count` dice, each numbered 1 to `faces`.
+
+    With no `weights` they are fair. A face whose weight is 0 never comes up.
+    """
 
     count: int = attrs.field(default=1, converter=plain_int)
     faces: int = attrs.field(default=6, converter=plain_int)
