@@ -15,6 +15,8 @@ def _install(session: nox.Session, group: str, *pins: str) -> None:
     tools = nox.project.dependency_groups(PROJECT, group)
     fresh = ["--reinstall-package=snakeladder"] if session.venv_backend == "uv" else []
     session.install(f".[{','.join(EXTRAS)}]", *tools, *pins, *fresh)
+    # uv compiles nothing, so without this cache each process that we start would compile SciPy.
+    session.env["PYTHONDONTWRITEBYTECODE"] = ""
 
 
 @nox.session
@@ -36,7 +38,7 @@ def types(session: nox.Session) -> None:
 def tests(session: nox.Session) -> None:
     """Test the installed package."""
     _install(session, "test")
-    session.run("pytest", "-n", "auto", *session.posargs)
+    session.run("pytest", "-n", "auto", "--dist", "worksteal", *session.posargs)
 
 
 @nox.session
