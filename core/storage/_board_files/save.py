@@ -10,8 +10,9 @@ from pathlib import Path
 
 from ..._errors import SaveError
 from ..._model.board import COLUMNS, Board
-from ..._text import escaped, listed, shown
+from ..._text import escaped, folded, listed, shown
 from .._files import PathLike, replacing
+from .vocabulary import FIELDS
 
 _SIMPLE_WORDS = re.compile(r"[^\W\d_]+( [^\W_]+)*")
 """A name that a table gives back as it is, and that no spreadsheet takes for a formula."""
@@ -54,7 +55,9 @@ def _json(board: Board) -> str:
 
 def _table(delimiter: str, board: Board) -> str:
     settings = _settings(board)
-    if board.name and not _SIMPLE_WORDS.fullmatch(board.name):
+    words = [folded(word) for word in board.name.split()]
+    like_a_header = delimiter == " " and len(words) > 1 and FIELDS.keys() >= set(words)
+    if like_a_header or (board.name and not _SIMPLE_WORDS.fullmatch(board.name)):
         notice = f"left out the name {shown(settings.pop('name'))}; TOML, JSON or YAML can hold it"
         warnings.warn(notice, stacklevel=3)
     rows: list[tuple[object, ...]] = [*settings.items(), ("type", "from", "to")]

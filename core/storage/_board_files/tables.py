@@ -105,8 +105,9 @@ def _is_header(row: _Row) -> bool:
     known = sum(name in FIELDS for name in names)
     if len(names) < 2 or not known or any(cell[:1].isdigit() for cell in row.cells):
         return False
-    # A title is words too, so among words all but one must be known.
-    return bool(row.cells) or (known >= len(names) - 1 and not any(map(_has_digit, names)))
+    # A title is words too, so among words all but one must be known. A board may be named "Top".
+    likely = bool(row.cells) or (known >= len(names) - 1 and not any(map(_has_digit, names)))
+    return likely and (len(names) > 2 or SETTINGS.get(names[0]) != "name")
 
 
 def _resembles_data(row: _Row) -> bool:

@@ -2,7 +2,7 @@ import warnings
 
 import attrs
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import snakeladder as sl
@@ -16,6 +16,7 @@ BOARDS = [
     sl.Board.named("classic"),
     sl.Board(36, {35: 0, 9: 2}, {1: 36, 2: 9}, start=0, columns=6, name="Zoë 2"),
     sl.Board(30, ladders={1: 7}, start=4, name="From here to there"),
+    sl.Board(30, {17: 4}, name="Start"),
 ]
 
 
@@ -31,6 +32,7 @@ def test_a_saved_board_loads_as_it_was(board, suffix, tmp_path):
 @settings(max_examples=30)
 @pytest.mark.parametrize("suffix", [".toml", ".json", ".yaml", ".csv", ".txt"])
 @given(name=(st.text(max_size=9) | st.text('ab "\\#=,;/{}', max_size=9)).filter(is_plain))
+@example(name="Top to tail")
 def test_any_name_is_kept_or_warned_of(name, suffix, tmp_path):
     board, path = sl.Board(30, {17: 4}, name=name), tmp_path / f"board{suffix}"
     with warnings.catch_warnings(record=True) as warned:
