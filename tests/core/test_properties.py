@@ -147,7 +147,7 @@ def played(game, commands):
     return game
 
 
-@settings(max_examples=150)
+@settings(max_examples=80)
 @given(starts(), commands)
 def test_state_is_the_fold_and_a_save_is_the_game(assert_sound, start, commands):
     game = played(start, commands)

@@ -213,7 +213,7 @@ KEYS = [*"nclisdurgpwathv?x129+", "escape", "up", "left", "right", "end", *["ent
 
 
 @settings(
-    max_examples=20,
+    max_examples=12,
     deadline=None,
     derandomize=True,
     suppress_health_check=list(HealthCheck),

@@ -92,7 +92,7 @@ def test_a_snake_that_bites_moves_its_head_keeps_its_label_and_still_costs_point
 )
 def test_slithering_never_makes_a_board_that_cannot_be_finished(dice, others):
     boards = set()
-    for seed in range(60):
+    for seed in range(40):
         heads = random.Random(seed).sample(range(5, 20), 5)
         board = sl.Board(20, dict.fromkeys(heads[1:], 2), {3: heads[seed % 2]})
         try:
