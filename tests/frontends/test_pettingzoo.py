@@ -44,7 +44,7 @@ def test_pettingzoo_s_own_tests_pass(variant):
     [
         [],
         ["pick", "cards", "teams", "capture", "entry"],
-        ["levels:count=2", "mines", "quiz", "points"],
+        ["levels:count=2", "mines", "quiz:upto=4", "points"],
         ["loser", "three-sixes", "slither", "turn-limit"],
     ],
     ids=" ".join,

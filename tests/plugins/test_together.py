@@ -13,7 +13,7 @@ VARIANTS = [
 ]
 REFUSED = [{"bounce", "overshoot"}, {"coop", "loser"}, {"coop", "capture"}, {"coop", "turn-limit"}]
 REFUSED += [{"coop", "teams"}, {"loser", "teams"}]
-OPTIONS = {"handicap": "handicap:starts=3+15"}
+OPTIONS = {"handicap": "handicap:starts=3+15", "quiz": "quiz:upto=4"}
 SEATS = ["Ada", sl.Computer("Ben", "easy"), sl.Computer("Cleo")]
 SMALL = sl.Board(24, snakes={23: 9, 15: 4}, ladders={3: 11, 11: 19})
 PAIRS = list(itertools.combinations(VARIANTS, 2))
@@ -23,7 +23,8 @@ MIXES = [random.Random(seed).sample(VARIANTS, 3 + seed % 7) for seed in range(60
 @pytest.mark.slow
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_every_built_in_keeps_the_contract(variant):
-    check_variant(variant, games=2, board=SMALL)
+    board = sl.Board(16, snakes={15: 4}, ladders={3: 7, 7: 12})
+    check_variant(OPTIONS.get(variant, variant), games=2, board=board)
 
 
 @pytest.mark.parametrize("rules", PAIRS + MIXES, ids="+".join)

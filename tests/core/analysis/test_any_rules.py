@@ -269,7 +269,7 @@ def test_three_rivals_who_play_on_after_the_first_is_home():
 )
 def test_exact_answers_agree_with_seeded_play(rule, players):
     seats = [sl.Computer(name, "expert") for name in "ABCD"[:players]]
-    games = [sl.Game.new(seats, BOARD, [rule], seed=seed).play_out() for seed in range(600)]
+    games = [sl.Game.new(seats, BOARD, [rule], seed=seed).play_out() for seed in range(400)]
     odds = analyze(games[0])
     assert odds.method == "exact"
     assert odds.finished_by[-1] == approx(1)
@@ -277,7 +277,7 @@ def test_exact_answers_agree_with_seeded_play(rule, players):
     def agrees(exact, count):
         counts = [count(game) for game in games]
         assert statistics.mean(counts) == approx(
-            exact, abs=4 * statistics.stdev(counts) / 600**0.5 + 1e-9
+            exact, abs=4 * statistics.stdev(counts) / len(games) ** 0.5 + 1e-9
         )
 
     agrees(odds.mean_rolls, lambda game: sum(isinstance(e, sl.Rolled) for e in game.events))

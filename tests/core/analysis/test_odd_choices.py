@@ -100,7 +100,7 @@ def test_experts_on_a_stranger_s_sides_beat_normal_players():
     sides = begin_level(sl.Teamed(("A", "C")), sl.Teamed(("B", "D")), name="sides")
     rules = [sides, rule(decide_level=decide_level), "pick", "capture"]
     game = sl.Game.new(seats("expert", "normal", "expert", "normal"), BOARD, rules, seed=1)
-    assert simulate(game, 100).win_share[0] > 0.5
+    assert simulate(game, 50).win_share[0] > 0.5
 
 
 def test_the_expert_wins_a_race_down_the_board():

@@ -289,7 +289,7 @@ def test_a_wrapper_that_passes_answers_on_changes_nothing(hook):
         "loser",
         "mines",
     ]
-    rules += ["pick", "points", "quiz", "safe", "three-sixes", "entry:face=1", counting]
+    rules += ["pick", "points", "quiz:upto=4", "safe", "three-sixes", "entry:face=1", counting]
 
     def events(wrapper):
         game = sl.Game.new(
