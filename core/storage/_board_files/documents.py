@@ -5,10 +5,9 @@ import re
 from ..._text import folded, listed
 from .draft import Draft
 from .values import Entries, Fault, Items, Text, Value, described, words
-from .vocabulary import KEYS, REMARKS, SETTINGS, look_up, resembles
+from .vocabulary import KEYS, KINDS, LISTS, REMARKS, SETTINGS, look_up, resembles
 
 IGNORED_KEYS = 50
-_KIND_OF_LIST = {"snakes": "snake", "ladders": "ladder", "jumps": None}
 _AFFIX = re.compile("^(numberof|num|total)|(count|map|dict|list|positions)$")
 _ABOUT_PLAY = re.compile("player|^dice|colou?r")
 _ABOUT_BOARD = re.compile(r"snake|ladder|chute|board|grid|start|\d")
@@ -31,8 +30,8 @@ def read_document(document: Value, draft: Draft) -> None:
             raise Fault(key.where, f"the size is one number; a list of tiles {_USE_PAIRS}")
         if meaning in SETTINGS:
             draft.set(meaning, value)
-        elif meaning in _KIND_OF_LIST:
-            _read_jumps(value, _KIND_OF_LIST[meaning], draft)
+        elif meaning in LISTS:
+            _read_jumps(value, KINDS.get(meaning), draft)
         elif meaning == "board":
             read_document(value, draft)
         elif not meaning:
@@ -50,7 +49,7 @@ def _meaning(key: Value, value: Value, alone: bool) -> str:
     name = folded(key.text) if isinstance(key, Text) else ""
     stem = _AFFIX.sub("", name)
     if stem != name and (meaning := KEYS.get(stem.removesuffix("s") + "s")):
-        is_count = meaning in _KIND_OF_LIST and isinstance(value, Text) and value.text.isdecimal()
+        is_count = meaning in LISTS and isinstance(value, Text) and value.text.isdecimal()
         return "" if is_count else meaning
     if _ABOUT_PLAY.search(name) or (name == "game" and isinstance(value, Text)):
         return ""

@@ -71,7 +71,8 @@ def _rows(text: str, draft: Draft) -> Iterator[_Row]:
     # csv.Sniffer is misled by titles and blank rows.
     uncommented = [_BEFORE_COMMENT.split(written)[0] for written in lines]
     delimiter = max("\t;,", key=lambda mark: sum(mark in part for part in uncommented))
-    for line, written in (numbered := enumerate(lines, 1)):
+    numbered = enumerate(lines, 1)
+    for line, written in numbered:
         where, onward = f"line {line}", chain([(line, written)], numbered)
         # The reader asks for the piece after a `#` only while a quote is open. Else it is dropped.
         pieces = (piece for _, each in onward for piece in _BEFORE_COMMENT.split(each + "\n"))

@@ -12,8 +12,8 @@ def _spellings(**meanings: str) -> dict[str, str]:
 
 SETTINGS = _spellings(squares="size boardsize cells tiles", start="startsquare", name="title")
 SETTINGS |= _spellings(rows="height", columns="cols width")
-_LISTS = _spellings(snakes="chutes", ladders="", jumps="snakesandladders")
-KEYS = SETTINGS | _LISTS | _spellings(board="game grid")
+LISTS = _spellings(snakes="chutes", ladders="", jumps="snakesandladders")
+KEYS = SETTINGS | LISTS | _spellings(board="game grid")
 KINDS = _spellings(snake="snakes chute chutes s", ladder="ladders l")
 REMARKS = _spellings(remark="remarks note notes comment comments description author label id")
 FIELDS = _spellings(origin="from start source head mouth foot bottom base")
