@@ -135,10 +135,11 @@ class RuleHooks:
         """What the roller may do instead of letting `player`'s pawn land. Together."""
 
     @_hookspec
-    def after_move(self, state: State, player: str) -> Effects | None:
+    def after_move(self, state: State, player: str) -> Effects | Iterable[Choice] | None:
         """What follows when `player`'s pawn has moved, taken any jump and come to rest.
 
-        Not asked when the pawn stayed or was only sent. In turn.
+        Not asked when the pawn stayed or was only sent. In turn. Or a rule may answer with choices.
+        They wait for the others' effects, and the roller then takes one of the first such rule's.
         """
 
     @_hookspec

@@ -68,6 +68,17 @@ def rebuilt(state, player, n):
     return [sl.Rebuilt(attrs.evolve(state.board, ladders={2 + n % 2: 5}))]
 
 
+def dropped(player):
+    """Onto the snake, from which the pawn cannot be dropped again."""
+    return [*sent(player, 6), sl.Landed(player.name)] if player.square in (4, 5) else []
+
+
+def released(state, player, n):
+    once = sl.Noted(key="released", value=1, player=player)
+    fresh = player in state.home and not state.recall(NAME, "released", player)
+    return [once, sl.Released(player), sl.Sent(player, 7, n)] if fresh else []
+
+
 OWN_EFFECTS = {
     "send": lambda s, p, n: sent(s.player(p), n),
     "note": lambda s, p, n: [sl.Noted(key="n", value=1 - count(s, p), player=p)],
@@ -76,12 +87,16 @@ OWN_EFFECTS = {
     "discard": cards(sl.Discarded),
     "gamble": lambda s, p, n: [sl.Chance([(1, sent(s.player(p), n)), (2, [])])],
     "score": lend_or_repay,
+    "land": lambda s, p, n: dropped(s.player(p)),
+    "recast": lambda s, p, n: [sl.Recast(s.roller.name, 1 + n % 2)],
+    "release": released,
     "mark": lambda s, p, n: [sl.Marked(2, "x" if s.player(p).square % 2 else "")],
     "badge": lambda s, p, n: [sl.Badged("A", "hot" if s.player(p).square % 2 else "")],
 }
 EFFECTS = {
     **OWN_EFFECTS,
     "send a rival": lambda s, p, n: sent(rival(s, p), n),
+    "land a rival": lambda s, p, n: dropped(rival(s, p)),
     "share a note": lambda s, p, n: [sl.Noted(key="n", value=1 - count(s))],
     "curse": lambda s, p, n: [sl.Noted(key="n", value=1, player=rival(s, p).name)],
     "rebuild": rebuilt,
@@ -139,6 +154,16 @@ def clauses(when, do, n):
         again = [sl.Noted(key="again", value=1, scope="go")]
         return [sl.Choice("Twist", again, "roll"), sl.Choice("Stick")] if n % 2 else again
 
+    def before_roll(state):
+        events = do(state, me(state))
+        if n == 3:
+            return [sl.Choice("Play a 2", [*events, sl.Recast(me(state), 2)], "move")]
+        return [sl.Choice("Do it", events, "roll" if n % 2 else "pass")]
+
+    def after_move(self, state, player):
+        events = effects(state, player)
+        return [sl.Choice("Do it", events), sl.Choice("Don't")] if events and n == 3 else events
+
     def after_level(self, state):
         again = sl.Choice("Again", sl.LevelBegan(sl.Board(7)), automatic=True)
         return [again] if state.level == 1 and when(state, me(state)) else None
@@ -147,9 +172,7 @@ def clauses(when, do, n):
         "refuse": lambda self, state: "there are too many" if len(state.names) > 9 else None,
         "begin_level": lambda self, state: do(state, "A"),
         "miss_go": miss_go,
-        "before_roll": by_roller(
-            lambda s: [sl.Choice("Do it", do(s, me(s)), "roll" if n % 2 else "pass")]
-        ),
+        "before_roll": by_roller(before_roll),
         "dice": by_roller(lambda s: sl.Dice(1, 3, (1, 2, n))),
         "widen_moves": of_moves(lambda s, moves: [*moves, attrs.evolve(moves[0], pips=1)]),
         "add_moves": of_moves(
@@ -168,7 +191,7 @@ def clauses(when, do, n):
         "land": land,
         "land_again": lambda self, state, player: when(state, player),
         "on_landing": on_landing,
-        "after_move": lambda self, state, player: effects(state, player),
+        "after_move": after_move,
         "react": react,
         "permit": lambda self, state, event: not when(state, me(state)),
         "level_finished": lambda self, state: (
@@ -186,18 +209,26 @@ def clauses(when, do, n):
 
 
 HOOKS = list(clauses(None, None, 0))
+CASES = range(3 * len(HOOKS))
+"""Seeds that differ by the number of these have the same first hook, and the same part featured."""
+FEATURED = [*(f"reads {read}" for read in READS | TIMED_READS), *(f"does {e}" for e in EFFECTS)]
 
 
 def generated(seed):
     """The arguments of `Game.new`, and the hooks, reads and effects that its rule is made of."""
     draw = random.Random(seed)
-    alone, timed = draw.random() < 0.5, draw.random() < 0.25
+    kind, _, featured = dict(enumerate(FEATURED)).get(seed % len(CASES), "").partition(" ")
+    alone = draw.random() < 0.6 and featured in {"", *OWN_READS, *OWN_EFFECTS} - {*TIMED_READS}
+    timed = draw.random() < 0.25 or featured in TIMED_READS
     reads = (OWN_READS if alone else READS) | (TIMED_READS if timed and not alone else {})
     effects = OWN_EFFECTS if alone else EFFECTS
     hooks, parts = {}, set()
     for hook in [HOOKS[seed % len(HOOKS)], *draw.sample(["after_move", draw.choice(HOOKS)], 2)]:
-        likely = [*reads, *(read for read in reads if read in TIMED_READS for _ in range(4))]
-        read, effect = draw.choice(likely), draw.choice(list(effects))
+        read, effect = draw.choice(list(reads)), draw.choice(list(effects))
+        if hook == "after_move":
+            read, effect = {"reads": (featured, effect), "does": (read, featured)}.get(
+                kind, (read, effect)
+            )
         n, m = draw.randint(1, 5), draw.randint(1, 5)
         found = clauses(
             lambda s, p, test=reads[read], n=n: test(s, p, n),
@@ -212,5 +243,5 @@ def generated(seed):
         *["turn-limit:turns=3"] * timed,
         *["capture"] * ("permit" in hooks),
     ]
-    players = list("ABC"[: draw.choice([1, 2, 2, 2, 3] if alone and not timed else [2])])
+    players = list("ABC"[: draw.choice([1, 2, 2, 2, 3] if alone and not timed else [1, 2, 2, 2])])
     return {"players": players, "board": BOARD, "rules": rules, "dice": "1d2"}, parts

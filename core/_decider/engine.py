@@ -25,6 +25,7 @@ from .step_writer import Happenings, Source, StepWriter
 Phase = Callable[[], "Phase | None"]
 _PHASE_AFTER = {
     "roll": "await_roll",
+    "move": "move_by_choice",
     "land": "land",
     "rest": "rest",
     "done": "done",
@@ -96,7 +97,7 @@ class Engine(StepWriter):
         self.pawn = name
         self.emit(_GoBegan(name))
         if self.rules.miss_go and (answer := self.first_answer(self.rules.miss_go)):
-            if isinstance(answer[0], e.Choice):
+            if _choosing(answer):
                 return self.offer_or_pass(answer)
             self.react(self.enact(answer))
             return self.pass_go
@@ -121,6 +122,13 @@ class Engine(StepWriter):
             return self.offer(self.distinct(routes))
         move, events, then = routes[0]
         return self.play(move.player, events, then)
+
+    def move_by_choice(self) -> Phase | None:
+        if not self.state.faces:
+            raise RuleError(
+                f'rule {self.last_rule()} gave then="move" with no roll to play; emit a Recast'
+            )
+        return Engine.move(self)
 
     def routes(self) -> list[Route]:
         routes = list(map(self.travel, self.moves(self.usual_move())))
@@ -170,7 +178,7 @@ class Engine(StepWriter):
             then = "land" if any(isinstance(event, _WALKS) for event in happened) else "done"
         elif then == "land-if-moved":
             then = "land" if _ends(happened, pawn) else "rest"
-        if self.rules.react:
+        if self.rules.react or e.Landed in map(type, happened):
             before = self.state
             self.react(happened)
             if then == "land" and before is not self.state and _moved(pawn, before, self.state):
@@ -182,15 +190,17 @@ class Engine(StepWriter):
         rules, pawn = self.rules, self.pawn
         square = self.state.player(pawn).square
         answer: Any = self.one_answer(rules.land, pawn)[0] if rules.land else None
+        if self.aside and _choosing(answer):
+            answer = None
         if answer is None and square not in self.state.board.jumps:
             answer = ()
-        offers = self.offers(rules.on_landing, pawn) if rules.on_landing else []
+        offers = self.offers(rules.on_landing, pawn) if rules.on_landing and not self.aside else []
         if answer == () and not offers:
             return self.rest()
 
         again, rule = self.one_answer(rules.land_again, pawn)
         answer = (self.jump(square, rule),) if answer is None else answer
-        asked = bool(answer) and isinstance(answer[0], e.Choice)
+        asked = _choosing(answer)
         if self.unplayed is not None:
             self.unplayed += offers
             if asked or _open(answer):
@@ -199,21 +209,38 @@ class Engine(StepWriter):
         elif asked or offers:
             usual = self.checked(answer) if asked else (_as_choice(answer, pawn, square),)
             chained = [attrs.evolve(c, then=_chained(c.events, pawn, c.then)) for c in usual]
-            choices = [*(chained if again else usual), *offers]
-            return self.offer([c if c.pawn else attrs.evolve(c, pawn=pawn) for c in choices])
+            return self.offer(_about(pawn, [*(chained if again else usual), *offers]))
         return self.play(pawn, answer, _chained(answer, pawn, "rest") if again else "rest")
 
     def jump(self, square: int, chaining_rule: str | None) -> e.Slid | e.Climbed:
         # A jump that follows a jump is the doing of the rule that asked for it.
-        walked = (event for event in reversed(self.events) if isinstance(event, e.PawnEvent))
+        motions = (event for event in reversed(self.events) if isinstance(event, e.PawnEvent))
+        walked = (event for event in motions if event.player == self.pawn)
         rule = chaining_rule if isinstance(next(walked, None), (e.Slid, e.Climbed)) else None
         target = self.state.board.jumps[square]
         return (e.Slid if target < square else e.Climbed)(self.pawn, square, target, rule=rule)
 
-    def rest(self) -> Phase:
-        if self.rules.after_move:
-            self.apply_each(self.rules.after_move, self.pawn)
+    def rest(self) -> Phase | None:
+        hook, pawn = self.rules.after_move, self.pawn
+        if hook and self.apply_each(hook, pawn) and not self.aside:
+            # The other rules may have changed what there is to choose, so it is asked for again.
+            for choices in filter(_choosing, (answer for _, answer in self.answers(hook, pawn))):
+                if self.unplayed is None:
+                    return self.offer(_about(pawn, self.checked(choices)))
+                self.unplayed.append(choices)
         return self.done
+
+    def come_to_rest(self, phase: Phase | None) -> Phase | None:
+        """Go on for as long as the pawn is landing. Returns what follows that."""
+        while phase is not None and phase in (self.land, self.rest):
+            phase = phase()
+        return phase
+
+    def land_aside(self, pawn: str, depth: int) -> None:
+        kept = self.pawn, self.aside
+        self.pawn, self.aside = pawn, self.aside + depth
+        self.come_to_rest(self.land)
+        self.pawn, self.aside = kept
 
     # A go's end, a level's, and the game's.
 
@@ -223,7 +250,7 @@ class Engine(StepWriter):
         can_roll = self.rules.roll_again and can_play(self.state, self.state.roller.name)
         if not (answer := can_roll and self.first_answer(self.rules.roll_again)):
             return self.end_go()
-        if isinstance(answer[0], e.Choice):
+        if _choosing(answer):
             return self.offer_or_pass(answer)
         self.react(self.enact(answer))
         return self.before_roll()
@@ -334,7 +361,7 @@ class Engine(StepWriter):
             if (end, ending) not in (alike := endings.setdefault(squares, [])):
                 alike.append((end, ending))
                 label = label_of_move(move, self.state.roller.name, path)
-                target = None if then == "roll" else end
+                target = None if then in ("roll", "move") else end
                 choices.append(e.Choice(label, events, then, move.player, target))
         return choices
 
@@ -344,9 +371,7 @@ class Engine(StepWriter):
         """Play a move until its pawn rests, and take it back: how it ends, where, and by what."""
         kept = self.state, self.events
         self.events, self.unplayed = [], []
-        phase: Phase | None = self.play(pawn, events, then)
-        while phase is not None and phase in (self.land, self.rest):
-            phase = phase()
+        phase = self.come_to_rest(self.play(pawn, events, then))
         result = (phase, self.state, *self.unplayed), self.state, self.events
         (self.state, self.events), self.unplayed = kept, None
         return result
@@ -355,6 +380,14 @@ class Engine(StepWriter):
 def _open(events: Happenings) -> bool:
     """Whether a chance leaves it open what these events will do."""
     return e.Chance in map(type, events)
+
+
+def _choosing(answer: Any) -> bool:
+    return bool(answer) and isinstance(answer[0], e.Choice)
+
+
+def _about(pawn: str, choices: Iterable[e.Choice]) -> list[e.Choice]:
+    return [choice if choice.pawn else attrs.evolve(choice, pawn=pawn) for choice in choices]
 
 
 def _moved(pawn: str, before: State, after: State) -> bool:

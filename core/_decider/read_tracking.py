@@ -41,6 +41,7 @@ _CHANGES: dict[type[e.Event], _Parts] = {
     **dict.fromkeys((e.SquaresValued, e.LevelBegan), ("sharing", "pawns")),
     e.Ordered: ("sharing", "order"),
     e.Marked: ("marking",),
+    e.Recast: ("faces",),
 }
 _Value = TypeVar("_Value")
 _set = object.__setattr__

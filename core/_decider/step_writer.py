@@ -29,7 +29,7 @@ class Source(Protocol):
 class StepWriter:
     """One step in the making: its `events` so far, and the `state` that they lead to."""
 
-    __slots__ = ("events", "luck", "rules", "state", "unplayed")
+    __slots__ = ("aside", "events", "luck", "rules", "state", "unplayed")
 
     def __init__(self, rules: Rulebook, state: State, luck: Source) -> None:
         self.rules = rules
@@ -38,6 +38,8 @@ class StepWriter:
         self.events: list[e.Event] = []
         self.unplayed: list[object] | None = None
         """In a rehearsal, the chances and choices that it passed over."""
+        self.aside = 0
+        """While a `Landed` is played out, how many reactions deep that is."""
 
     # Asking.
 
@@ -120,18 +122,31 @@ class StepWriter:
         return happened
 
     def react(self, events: Iterable[e.Event], depth: int = 0) -> None:
-        if depth > _limits.REACTION_DEPTH:
+        if self.aside + depth > _limits.REACTION_DEPTH:
             raise self.endless()
         hook = self.rules.react
-        for event in events if hook else ():
+        for event in events:
             for answerer in self.heard(hook, (event,)) if type(hook) is Wrapped else hook:
                 if effects := self.ask(answerer, (event,)):
                     self.react(self.enact(effects), depth + 1)
+            if type(event) is e.Landed:
+                self.land_aside(event.player, depth + 1)
 
-    def apply_each(self, hook: Hook, *arguments: object) -> None:
+    def land_aside(self, pawn: str, depth: int) -> None:
+        """Play out a `Landed`, in the middle of whatever else is going on."""
+        raise NotImplementedError
+
+    def apply_each(self, hook: Hook, *arguments: object) -> bool:
+        """Make each rule's effects happen. Returns whether any answered with choices instead."""
+        choosing = False
         for answerer in self.heard(hook, arguments):
-            if effects := self.ask(answerer, arguments):
-                self.react(self.enact(effects))
+            if not (answer := self.ask(answerer, arguments)):
+                continue
+            if isinstance(answer[0], e.Choice):
+                choosing = True
+            else:
+                self.react(self.enact(answer))
+        return choosing
 
     def first_answer(self, hook: Hook) -> Any:
         """The first answer that is not empty, if there is one. Later rules are not asked."""
@@ -139,6 +154,9 @@ class StepWriter:
             if answer := self.ask(answerer):
                 return answer
         return None
+
+    def last_rule(self) -> str | None:
+        return next((event.rule for event in reversed(self.events) if event.rule), None)
 
     def endless(self) -> RuleError:
         recent = {event.rule for event in self.events[-_limits.REACTION_DEPTH :] if event.rule}

@@ -73,9 +73,9 @@ def _lengthened(first: e.Event, stay: e.Stayed, board: Board) -> bool:
 
 
 def _goes_on(player: str, later: Iterable[e.Event]) -> bool:
-    """Whether the pawn moves again in this level, as it does when it bounces."""
+    """Whether the pawn is released or moves again in this level, as it does when it bounces."""
     in_level = takewhile(lambda event: not isinstance(event, e.LevelEnded), later)
-    return any(isinstance(event, e.PawnEvent) and event.player == player for event in in_level)
+    return any(isinstance(x, e.PawnEvent | e.Released) and x.player == player for x in in_level)
 
 
 def _sentence(event: e.Event) -> str | None:
@@ -109,6 +109,10 @@ def _deed(event: e.Event, board: Board) -> Clause | None:
     match event:
         case e.Rolled(name, faces):
             return name, f"rolled {'+'.join(map(str, faces))}"
+        case e.Recast(name, faces):
+            return name, f"played {'+'.join(map(str, faces))} as the roll"
+        case e.Released(name):
+            return name, "must play on"
         case e.Moved(name, origin, target):
             return name, f"moved {'back ' if target < origin else ''}to {target}"
         case e.Bounced(name, _, target):

@@ -87,12 +87,12 @@ class LegEngine(WatchedEngine):
     def go_on(self, pawn: str, events: Happenings, then: e.Then) -> Phase | None:
         return self.take(e.Choice("", events, then, pawn))
 
-    def rest(self) -> Any:
-        if self.rules.after_move and self.unplayed is None:
-            return self.pause(LegEngine.come_to_rest, self.pawn)
+    def rest(self) -> Phase | None:
+        if self.rules.after_move and self.unplayed is None and not self.aside:
+            return self.pause(LegEngine.rest_now, self.pawn)
         return super().rest()
 
-    def come_to_rest(self, pawn: str) -> Phase | None:
+    def rest_now(self, pawn: str) -> Phase | None:
         self.pawn = pawn
         return super().rest()
 

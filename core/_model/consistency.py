@@ -94,6 +94,19 @@ def _fault_in_stay(state: State, event: e.Stayed) -> str | None:
     return None if state.rules else _UNRULED
 
 
+def _fault_in_release(state: State, event: e.Released) -> str | None:
+    if event.player not in state.home:
+        return f"{event.player} is not home"
+    return _fault_if_unruled(state, event)
+
+
+def _fault_in_recasting(state: State, event: e.Recast) -> str | None:
+    faces, dice, most = event.faces, _limits.DICE, _limits.FACES
+    if not 1 <= len(faces) <= dice or not all(1 <= face <= most for face in faces):
+        return f"a roll is 1 to {dice} faces, each from 1 to {most:,}, not {shown(faces)}"
+    return _fault_in_actor(state, event.player) or _fault_if_unruled(state, event)
+
+
 def _fault_in_card(state: State, event: e.Played | e.Discarded) -> str | None:
     if event.card not in state.player(event.player).cards:
         return f"{event.player} holds no {shown(event.card)}"
@@ -254,6 +267,8 @@ _CHECKS: dict[type[e.Event], Callable[[State, Any], str | None]] = {
     **dict.fromkeys((e.Played, e.Discarded), _fault_in_card),
     **dict.fromkeys((e.LevelEnded, e.Won, e.Lost, e.Ended), _fault_in_result),
     e.Stayed: _fault_in_stay,
+    e.Released: _fault_in_release,
+    e.Recast: _fault_in_recasting,
     e.Ordered: _fault_in_order,
     e.Limited: _fault_in_limit,
     e.LevelBegan: _fault_in_next_level,
@@ -284,7 +299,7 @@ def fault_in_state(state: State) -> str | None:
         "order": sorted(state.order) == sorted(names),
         "seat": 0 <= state.seat < len(names),
         "squares": all(min(board.start, 1) <= square <= board.squares for square in squares),
-        "home": set(state.home) == home,
+        "home": set(state.home) <= home,
         "lists of names": all(_each_once(state, group) for group in groups),
         "badges": {badge.player for badge in state.badges} <= set(names),
         "level": state.level >= 1 and state.level - len(state.results) in (0, 1),

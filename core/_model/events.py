@@ -19,10 +19,11 @@ FORMAT = 1
 Order = Literal["roll-off", "listed"]
 Scope = Literal["go", "level", "game"]
 OptionValue = bool | int | str | tuple[int, ...] | None
-Then = Literal["roll", "land", "rest", "done", "pass", "land-if-walked", "land-if-moved"]
+Then = Literal["roll", "move", "land", "rest", "done", "pass", "land-if-walked", "land-if-moved"]
 """What follows a choice.
 
 - `roll`: the same player rolls.
+- `move`: `state.faces` are played as a roll, so the choice should hold a `Recast`.
 - `land`: the pawn lands where it stands, taking any jump there, and then rests.
 - `rest`: the pawn has come to rest, so `after_move` is asked, and then the roll is done.
 - `done`: the roll is spent. The level ends, the player rolls again or the next go begins.
@@ -118,6 +119,35 @@ class Sent(Effect, _Leap):
     player: str
     origin: int
     target: int
+
+
+@attrs.frozen
+class Landed(Effect):
+    """A pawn that a rule has moved lands where it stands, once the rule's events have happened.
+
+    The square acts on it, and `after_move` is asked. Any choices that come of those are left out.
+    """
+
+    player: str
+
+
+@attrs.frozen
+class Released(Effect):
+    """A pawn on the last square no longer counts as home, so its player plays on from there."""
+
+    player: str
+
+
+def _faces(faces: int | Iterable[int]) -> tuple[int, ...]:
+    return tuple(faces) if isinstance(faces, Iterable) else (faces,)
+
+
+@attrs.frozen
+class Recast(Effect):
+    """The roller plays these `faces`, in place of any that were rolled."""
+
+    player: str
+    faces: tuple[int, ...] = attrs.field(converter=_faces)
 
 
 @attrs.frozen
@@ -304,7 +334,7 @@ def check_offer(label: str, then: str) -> None:
     if not is_plain(label):
         raise ValueError(f"label must be one line of text, not {shown(label)}")
     if then not in _PHASES:
-        raise ValueError(unknown("phase", then, _PHASES[:5]))
+        raise ValueError(unknown("phase", then, _PHASES[:-2]))
 
 
 @attrs.frozen(cache_hash=True)

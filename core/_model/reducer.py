@@ -69,7 +69,7 @@ def _seated(state: State, player: Player) -> tuple[Player, ...]:
     return tuple(players)
 
 
-@_on(e.RolledOff, e.Stayed, e.Drew)
+@_on(e.RolledOff, e.Stayed, e.Landed, e.Drew)
 def _only_told(state: State, event: e.Event) -> State:
     return state
 
@@ -96,8 +96,8 @@ def _roll_due(state: State, event: e.RollDue) -> State:
     return changed(state, phase="roll", faces=(), rolling=event.dice or state.dice)
 
 
-@_on(e.Rolled)
-def _rolled(state: State, event: e.Rolled) -> State:
+@_on(e.Rolled, e.Recast)
+def _rolled(state: State, event: e.Rolled | e.Recast) -> State:
     return changed(state, phase="playing", faces=event.faces)
 
 
@@ -127,6 +127,11 @@ def _pawn_went(state: State, event: e.PawnEvent) -> State:
         home = (*home, name)
     players[seat] = _Player(name, target, score, player.cards, player.computer)
     return changed(state, players=tuple(players), home=home)
+
+
+@_on(e.Released)
+def _released(state: State, event: e.Released) -> State:
+    return changed(state, home=tuple(name for name in state.home if name != event.player))
 
 
 @_on(e.Scored)

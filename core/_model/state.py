@@ -69,7 +69,7 @@ class State:
     choices: tuple[Choice, ...] = ()
     """What may be chosen. It is empty when a roll is due."""
     home: tuple[str, ...] = ()
-    """Those on the last square, in the order in which they got there."""
+    """Those on the last square, unless `Released`, in the order in which they got there."""
     memory: tuple[Note, ...] = ()
     """What the rules remember. `recall` looks it up."""
     team: bool = False

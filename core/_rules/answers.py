@@ -16,9 +16,11 @@ from .._model.dice import Dice
 from .._model.events import TYPES, Chance, Choice, Effect, Event, Noted, Scope
 from .._model.proposals import Move
 from .._model.values import line_of_text, plain_int, reusing, whole_number
-from .._text import shown, unknown
+from .._text import listed, shown, unknown
 
 _Kind = TypeVar("_Kind")
+_CHOOSING = ("miss_go", "land", "after_move", "roll_again")
+_OFFERING = ("before_roll", "on_landing", "after_level")
 
 
 def _a(kind: type[_Kind], answer: object) -> _Kind:
@@ -43,6 +45,7 @@ _BY_TYPE: dict[object, Callable[[Any], Any]] = {
     str: line_of_text,
     str | None: lambda text: None if text is None else line_of_text(text),
     tuple[str, ...]: lambda names: tuple(map(line_of_text, names)),
+    tuple[int, ...]: lambda faces: tuple(map(whole_number, faces)),
     Scope: _scope,
     Board: lambda board: _a(Board, board),
 }
@@ -101,7 +104,7 @@ def _not_an_effect(answer: object) -> str:
     if isinstance(answer, bool):
         hint = '; for yes, return an event such as Noted("The reason."), and for no, None'
     elif isinstance(answer, Choice):
-        hint = "; choices are for miss_go, before_roll, land, on_landing, roll_again or after_level"
+        hint = f"; choices are for {listed(_CHOOSING + _OFFERING, 'or')}"
     elif isinstance(answer, str):
         hint = "; to say it, return Noted(text)"
     return f"expected an event, not {shown(answer)}{hint}"
@@ -164,10 +167,10 @@ CHECKS: dict[str, Callable[[Any, str], Any]] = {
     "refuse": lambda answer, _: _a(str, answer),
     "dice": lambda answer, _: _a(Dice, answer),
     "progress": lambda answer, _: whole_number(answer),
-    **dict.fromkeys(("miss_go", "land", "roll_again"), _effects_or_choices),
+    **dict.fromkeys(_CHOOSING, _effects_or_choices),
     **dict.fromkeys(("land_again", "level_finished", "permit"), lambda answer, _: _a(bool, answer)),
-    **dict.fromkeys(("begin_level", "travel", "after_move", "react", "after_turn"), _effects),
-    **dict.fromkeys(("before_roll", "on_landing", "after_level"), _choices),
+    **dict.fromkeys(("begin_level", "travel", "react", "after_turn"), _effects),
+    **dict.fromkeys(_OFFERING, _choices),
     **dict.fromkeys(("decide_level", "decide_game"), _names),
 }
 """For each hook but the stages of moves, what turns a rule's answer into the engine's."""

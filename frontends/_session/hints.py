@@ -98,6 +98,8 @@ def _deeds(state: sl.State, events: Sequence[sl.Event]) -> Iterator[str]:
                 return
             case sl.Moved() | sl.Bounced() | sl.Slid() | sl.Climbed() | sl.Sent():
                 yield f"{whose}{_VERBS[type(event)]} {event.target}"
+            case sl.Recast(faces=faces):
+                yield f"counts as {'+'.join(map(str, faces))}"
             case sl.Stayed(square=square):
                 yield f"{whose}stays on {square}"
             case sl.Noted(text) if text:

@@ -8,7 +8,7 @@ import functools
 import attrs
 import numpy as np
 import pytest
-from generated_rules import EFFECTS, HOOKS, READS, TIMED_READS, generated
+from generated_rules import CASES, FEATURED, HOOKS, generated
 from helpers import rule
 from pytest import approx
 from scipy import sparse
@@ -20,8 +20,6 @@ from snakeladder._game import code_of
 from snakeladder.analysis import analyze, best_choice, hints, win_chances
 from snakeladder.analysis._odds import exact_odds
 from snakeladder.hooks import RuleHooks
-
-CASES = range(3 * len(HOOKS))
 
 
 def odds_of(game):
@@ -152,5 +150,4 @@ def test_a_read_that_changes_nothing_changes_no_figure(number):
 def test_the_exact_cases_use_every_hook_effect_and_read():
     used = set().union(*(generated(exact_case(number)[0])[1] for number in CASES))
     assert set(HOOKS) == {name for name in vars(RuleHooks) if not name.startswith("_")}
-    wanted = [*HOOKS, *(f"does {e}" for e in EFFECTS), *(f"reads {r}" for r in READS | TIMED_READS)]
-    assert set(wanted) - used == set()
+    assert {*HOOKS, *FEATURED} - used == set()

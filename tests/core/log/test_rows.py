@@ -114,6 +114,9 @@ def test_extend_takes_only_whole_steps_that_follow():
         ('"player": "Ben", "text"', '"player": "Zed", "text"'),
         ('"house", "board": {"squares": 50', '"house", "board": {"squares": 60'),
         ('"players": ["Ben", "Cleo"]', '"players": ["Ben", "Ben"]'),
+        ('"faces": [3]', '"faces": [0]'),
+        ('"Landed", "rule": "house"', '"Landed"'),
+        ('"Landed"', '"Released"'),
     ],
 )
 def test_new_events_are_checked_on_loading(old, new):
@@ -122,6 +125,8 @@ def test_new_events_are_checked_on_loading(old, new):
         sl.Badged("Ben", "x"),
         sl.Rebuilt(sl.Board(50)),
         sl.Teamed(["Ben", "Cleo"]),
+        sl.Recast("Ada", 3),
+        sl.Landed("Ada"),
     )
     text = sl.dumps(sl.Game.new(["Ada", "Ben", "Cleo"], rules=[begin_level(*events)]))
     assert old in text

@@ -230,7 +230,7 @@ def test_a_choice_may_follow_a_move(assert_sound):
     assert (twisted.state.roller.name, twisted.state.phase) == ("Ada", "roll")
     assert_sound(twisted.play_out())
     with pytest.raises(sl.RuleError, match=r"choices are for .* roll_again"):
-        given(after_move(Choice("Stick"))).when_rolled(1)
+        given(rule(after_turn=lambda self: [Choice("Stick")])).when_rolled(1, 1)
 
 
 def test_a_choice_may_stand_in_for_a_go(assert_sound):
