@@ -92,18 +92,18 @@ def automatic_choice(
     """What the acting seat, or a computer of this level in it, chooses."""
     if (index := automatic_index(state)) is not None:
         return index
-    indexes = liked_choices(state, rules, scripts, level)
+    level = level or state.roller.computer or DEFAULT_LEVEL
+    strategy = strategy_of(Seat(state.roller.name, level), scripts)
+    indexes = liked_choices(state, rules, strategy, level)
     return indexes[luck.below(len(indexes))]
 
 
-def liked_choices(
-    state: State, rules: Rulebook, scripts: Scripts, level: str | None = None
-) -> list[int]:
-    """The checked answer of the acting seat's strategy, or of this level's."""
-    level = level or state.roller.computer or DEFAULT_LEVEL
-    strategy = strategy_of(Seat(state.roller.name, level), scripts)
+def liked_choices(state: State, rules: Rulebook, strategy: Strategy, level: str) -> list[int]:
+    """The checked answer of that level's strategy."""
     try:
         answer = strategy(state, rules.rules)
+        if type(answer) is int and 0 <= answer < len(state.choices):
+            return [answer]
         indexes: list[int] = list(
             map(plain_int, answer if isinstance(answer, Iterable) else [answer])
         )

@@ -350,29 +350,35 @@ class Engine(StepWriter):
         """The moves as choices, leaving out any that ends as an earlier one does."""
         choices: list[e.Choice] = []
         endings: dict[tuple[int, ...], list[object]] = {}
-        for move, events, then in routes:
-            ending: object
-            if _open(events):
-                ending, squares, path, end = (move.player, events, then), (), None, None
-            else:
-                ending, after, path = self.rehearse(move.player, events, then)
-                squares, end = tuple(map(_square, after.players)), after.player(move.player).square
+        for route in routes:
+            choice, after, rest = self.as_choice(route)
             # Only those with every pawn in the same place need comparing.
-            if (end, ending) not in (alike := endings.setdefault(squares, [])):
-                alike.append((end, ending))
-                label = label_of_move(move, self.state.roller.name, path)
-                target = None if then in ("roll", "move") else end
-                choices.append(e.Choice(label, events, then, move.player, target))
+            alike = endings.setdefault(tuple(map(_square, after.players)), [])
+            if (ending := (after.player(route[0].player).square, after, rest)) not in alike:
+                alike.append(ending)
+                choices.append(choice)
         return choices
+
+    def as_choice(self, route: Route) -> tuple[e.Choice, State, object]:
+        """A move as it is offered, the state that it is sure to lead to, and what is left open."""
+        move, events, then = route
+        rest: object = move.player, events, then
+        after, path, target = self.state, None, None
+        if not _open(events):
+            rest, after, path = self.rehearse(move.player, events, then)
+            target = None if then in ("roll", "move") else after.player(move.player).square
+        label = label_of_move(move, self.state.roller.name, path)
+        return e.Choice(label, events, then, move.player, target), after, rest
 
     def rehearse(
         self, pawn: str, events: Happenings, then: e.Then
     ) -> tuple[object, State, list[e.Event]]:
-        """Play a move until its pawn rests, and take it back: how it ends, where, and by what."""
+        """Play a move until its pawn rests, and take it back: what would follow, the state, and the
+        events."""
         kept = self.state, self.events
         self.events, self.unplayed = [], []
         phase = self.come_to_rest(self.play(pawn, events, then))
-        result = (phase, self.state, *self.unplayed), self.state, self.events
+        result = (phase, *self.unplayed), self.state, self.events
         (self.state, self.events), self.unplayed = kept, None
         return result
 

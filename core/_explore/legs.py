@@ -5,6 +5,7 @@ reads both pawns but not the dice, and passing the go reads neither. A whole ste
 be run for each way of combining all of those.
 """
 
+import functools
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from itertools import islice
@@ -12,13 +13,13 @@ from operator import itemgetter
 from typing import Any, Literal, NamedTuple
 
 from .._decider.engine import Engine, Phase
-from .._decider.read_tracking import Reads, WatchedEngine
+from .._decider.read_tracking import Reads, WatchedEngine, watched
 from .._decider.step_writer import Happenings, Source
 from .._model import events as e
 from .._model.proposals import Move
 from .._model.state import State, automatic_index, changed
 from .._rules.rulebook import Rulebook
-from .positions import FACES, FIRST_PAWN, FRAME, ORDER, Numbering, Position, Positions
+from .positions import FACES, FIRST_PAWN, FRAME, ORDER, Numbering, Position, Positions, changes
 from .ways import TooBig, each_way, tally
 
 Task = tuple[Any, ...]
@@ -36,6 +37,12 @@ class Fork(NamedTuple):
     taken: tuple[int, ...]
     of_moves: bool
     """A choice of moves follows a roll, so it cannot lead straight back to itself."""
+    previews: tuple[int, ...] = ()
+    """If a `Chooser` has yet to be asked: for each move, the task that shows it as a choice."""
+
+
+Onward = int | Fork | Stop | e.Choice
+"""What follows a leg: the task of that number, a choice or a node. A preview gives its `Choice`."""
 
 
 class Way(NamedTuple):
@@ -45,8 +52,7 @@ class Way(NamedTuple):
     place: Callable[[Position], Position]
     written: tuple[int, ...]
     tally: tuple[int, ...]
-    onward: int | Fork | Stop
-    """The number of the task that follows, if one does."""
+    onward: Onward
 
 
 class LegEngine(WatchedEngine):
@@ -54,7 +60,7 @@ class LegEngine(WatchedEngine):
 
     __slots__ = ("legs", "onward")
     legs: "Legs"
-    onward: int | Fork | Stop
+    onward: Onward
 
     def pause(self, *task: object) -> Phase | None:
         self.onward = self.legs.tasks(task)
@@ -64,19 +70,22 @@ class LegEngine(WatchedEngine):
         return self.pause(LegEngine.find_moves) if self.rules.stages else super().move()
 
     def find_moves(self) -> Phase | None:
-        if self.legs.chooser:  # It must see the choices as a player would.
-            return super().move()
         usual = self.usual_move()
         moves = self.moves(usual)
         if self.rules.permit:
             moves = tuple([move for move in moves if self.permits(self.travel(move)[1])])
+        # The usual move is spelt out only if its origin has been read, so as not to read it.
+        spelt_out = Engine.usual_move(self) if self.state.seat in self.reads else None
         # A move's rule plays no part in comparing it, so it is named apart.
-        tasks = [
-            (LegEngine.make, None if move is usual else move, move.rule)
-            for move in moves or [self.no_move()]
-        ]
-        numbers = tuple(map(self.legs.tasks, tasks))
-        self.onward = Fork(numbers, (), of_moves=True) if len(numbers) > 1 else numbers[0]
+        named = [(spelt_out if m is usual else m, m.rule) for m in moves or [self.no_move()]]
+        tasks = tuple([self.legs.tasks((LegEngine.make, *move)) for move in named])
+        previewed = named if self.legs.chooser else ()
+        previews = tuple([self.legs.tasks((LegEngine.preview, *move)) for move in previewed])
+        self.onward = Fork(tasks, (), True, previews) if len(tasks) > 1 else tasks[0]
+        return None
+
+    def preview(self, move: Move | None, _rule: str | None) -> Phase | None:
+        self.onward, self.state, _ = self.as_choice(self.travel(move or self.usual_move()))
         return None
 
     def make(self, move: Move | None, _rule: str | None) -> Phase | None:
@@ -101,8 +110,9 @@ class LegEngine(WatchedEngine):
 
 
 class _Known(NamedTuple):
-    """The legs of one task and frame that read the same other parts, by those parts."""
+    """The legs of one task and frame that read the same `places`, by the parts in those."""
 
+    places: tuple[int, ...]
     read: Callable[[Position], object]
     ways: dict[object, list[Way]]
 
@@ -118,18 +128,21 @@ class Legs:
         self.tasks = Numbering()
         self.reads: Reads = set()
         self.most_ways = 0
-        self._known = defaultdict[tuple[int, int], dict[tuple[int, ...], _Known]](dict)
+        self._known = defaultdict[tuple[int, int], list[_Known]](list)
 
     def ways(self, position: Position, task: int) -> list[Way]:
         """Every way in which a task can go from a position."""
-        known = self._known[position[FRAME], task]
-        for read, ways in known.values():
-            if (found := ways.get(read(position))) is not None:
+        kinds = self._known[position[FRAME], task]
+        for known in kinds:
+            if found := known.ways.get(known.read(position)):
                 return found
         places, found = self._run(position, task)
-        if places not in known:
-            known[places] = _Known(itemgetter(*places), {})
-        known[places].ways[known[places].read(position)] = found
+        for known in kinds:
+            if known.places == places:
+                break
+        else:
+            kinds.append(known := _Known(places, itemgetter(*places), {}))
+        known.ways[known.read(position)] = found
         return found
 
     def _run(self, position: Position, task: int) -> tuple[tuple[int, ...], list[Way]]:
@@ -143,7 +156,7 @@ class Legs:
             if engine.state.over:
                 engine.onward = "over"
             elif engine.state.choices:
-                of_moves = method is LegEngine.find_moves
+                of_moves = method is Engine.move
                 engine.onward = self.fork(engine.state, engine.seen(), of_moves)
                 engine.state = unoffered(engine.state)
             return engine
@@ -161,14 +174,20 @@ class Legs:
         after = step.state
         if after is before:
             return Way(chance, tuple, (), (), step.onward)
-        # Only the faces can be changed unread, and then the frame says whether there were any.
-        places = sorted({*read, FACES} if after.faces != before.faces else read)
-        size = FIRST_PAWN + len(before.names)
-        sources = list(range(size))
-        for source, at in enumerate(places, size):
-            sources[at] = source
+        places = changes(before, after, read)
         written = tuple([self.positions.part(after, at) for at in places])
-        return Way(chance, itemgetter(*sources), written, tally(before, step.events), step.onward)
+        place = _placing(places, FIRST_PAWN + len(before.names))
+        return Way(chance, place, written, tally(before, step.events), step.onward)
+
+    def taken(self, position: Position, fork: Fork) -> Sequence[int] | None:
+        """The moves that the `Chooser` takes, or `None` if the engine might not offer them all."""
+        ways = [self.ways(position, preview)[0] for preview in fork.previews]
+        if len({way.place(position + way.written) for way in ways}) < len(ways):
+            return None
+        assert self.chooser
+        choices = tuple([way.onward for way in ways])
+        state = self.positions.state(position, phase="choice", choices=choices)
+        return self.chooser(watched(state, self.reads))
 
     def fork(self, state: State, shown: State, of_moves: bool) -> Fork:
         """The fork of a state that waits for a choice. A `Chooser` is given it as `shown`."""
@@ -182,6 +201,15 @@ class Legs:
 def unoffered(state: State) -> State:
     """A state that waits for a choice, as it is once one has been made."""
     return changed(state, phase="playing", choices=())
+
+
+@functools.lru_cache(maxsize=256)
+def _placing(places: tuple[int, ...], size: int) -> Callable[[Position], Position]:
+    """Given a position with further parts at its end, it puts those in these places."""
+    sources = list(range(size))
+    for source, at in enumerate(places, size):
+        sources[at] = source
+    return itemgetter(*sources)
 
 
 def _places(reads: Reads, size: int) -> tuple[int, ...]:

@@ -81,13 +81,27 @@ class Positions:
         frame: State = self.parts[position[FRAME]].state
         return frame
 
-    def state(self, position: Position) -> State:
+    def state(self, position: Position, **more: object) -> State:
         frame, faces, order, *pawns = map(self.parts.__getitem__, position)
         players, notes = zip(*pawns, strict=True)
         memory = frame.state.memory
         if any(notes):
             memory = tuple(sorted(sum(notes, memory)))
         state: State = changed(
-            frame.state, faces=faces, order=order, players=players, memory=memory
+            frame.state, faces=faces, order=order, players=players, memory=memory, **more
         )
         return state
+
+
+def changes(before: State, after: State, read: tuple[int, ...]) -> tuple[int, ...]:
+    """The places whose parts may differ after a leg that read these, of which the frame is one."""
+    # Only the faces can be changed unread, and then the frame says whether there were any.
+    places = [FRAME, FACES] if after.faces != before.faces else [FRAME]
+    if ORDER in read and after.order != before.order:
+        places.append(ORDER)
+    noted = after.memory is not before.memory
+    for at in read:
+        seat = at - FIRST_PAWN
+        if seat >= 0 and (noted or after.players[seat] is not before.players[seat]):
+            places.append(at)
+    return tuple(places)

@@ -133,10 +133,15 @@ class Walk:
         return tuple(edges)
 
     def _choices(self, position: Position, fork: Fork) -> tuple[Action, ...]:
+        taken = self.legs.taken(position, fork) if fork.previews else fork.taken
+        if taken is None:
+            return (self.action(position, self.legs.tasks((Engine.move,))),)
         actions = [self.action(position, task) for task in fork.tasks]
-        if fork.taken:
-            share = 1 / len(fork.taken)
-            return (tuple([(share * p, to, t) for n in fork.taken for p, to, t in actions[n]]),)
+        if len(taken) == 1:
+            return (actions[taken[0]],)
+        if taken:
+            share = 1 / len(taken)
+            return (tuple([(share * p, to, t) for n in taken for p, to, t in actions[n]]),)
         distinct: dict[object, Action] = {}
         for action in actions:
             distinct.setdefault(outcome_of(action), action)

@@ -33,10 +33,11 @@ def exact_odds(setup: Started, rules: Rulebook, size: int = SIZE) -> Odds:
     """Raises `Unwalkable` if the game has no exact model of that size."""
     model, openings = model_from_start(setup, rules, size)
     weights, states = zip(*openings, strict=True)
-    lengths, fewest, tally = model.course(openings)
+    lengths, fewest, tally, won = model.course(openings)
+    won = weights @ chances_at(model, states) if won is None else won.clip(0, 1)
     chances = Chances(
         "exact",
-        tuple((weights @ chances_at(model, states)).tolist()),
+        tuple(won.tolist()),
         0.0,
         model.policy,
         mean_rolls=float(lengths @ np.arange(len(lengths))),

@@ -5,7 +5,7 @@ from typing import Self
 
 import attrs
 
-from ..._decider.computers import liked_choices, strategy_of
+from ..._decider.computers import DEFAULT_LEVEL, liked_choices, strategy_of
 from ..._explore.ways import Unwalkable
 from ..._model.events import Seat
 from ..._model.state import State
@@ -18,18 +18,21 @@ class AsLevels:
     """Each seat chooses as its own computer does, or every seat as one `level`."""
 
     rules: Rulebook
-    level: str | None
+    _levels: tuple[str, ...]
     _strategies: tuple[Strategy, ...]
     """A level's name may come to mean another strategy, and then no model of it may be reused."""
 
     @classmethod
     def of(cls, rules: Rulebook, seats: Iterable[Seat], level: str | None = None) -> Self:
-        seats = [Seat(seat.name, level or seat.computer) for seat in seats]
-        return cls(rules, level, tuple([strategy_of(seat, {}) for seat in seats]))
+        levels = {seat.name: level or seat.computer or DEFAULT_LEVEL for seat in seats}
+        strategies = [strategy_of(Seat(*seat), {}) for seat in levels.items()]
+        return cls(rules, tuple(levels.values()), tuple(strategies))
 
     def __call__(self, state: State) -> list[int]:
-        liked = liked_choices(state, self.rules, {}, self.level)
+        seat = state.seat
+        question = state, self.rules, self._strategies[seat], self._levels[seat]
+        liked = liked_choices(*question)
         # One that draws its own lots must be left to play. It is soon caught in two minds.
-        if liked != liked_choices(state, self.rules, {}, self.level):
+        if liked != liked_choices(*question):
             raise Unwalkable("a computer does not always choose alike")
         return liked

@@ -30,6 +30,8 @@ class Course(NamedTuple):
     """The chance that it takes 0, 1, 2... rolls in all."""
     fewest: int
     tally: Floats
+    won: Floats | None = None
+    """Each seat's chance to win, if that was found on the way."""
 
 
 class _Rolls(NamedTuple):

@@ -44,8 +44,7 @@ def duel(pawns: Pawns) -> Solved:
         raise TooBig
 
     moves: list[Matrix] = []
-    tally: list[Matrix] = []
-    kinds, counts, won = [], [], []
+    kinds, counts, tally_rows, won = [], [], [], []
     for seat, table in enumerate(tables):
         width, rival = widths[seat], 1 - seat
         own, waiting = np.divmod(np.arange(sizes[seat]), width)
@@ -64,7 +63,7 @@ def duel(pawns: Pawns) -> Solved:
         number = np.arange(count.sum()) - np.repeat(np.cumsum(count) - count, count)
         actions = np.repeat(table.first[own], count) + number
         moves.append(block[actions * width + np.repeat(waiting, count)])
-        tally.append(table.tally[actions])
+        tally_rows.append(table.tally_row[actions] + seat * tables[0].tallies.shape[0])
         kinds.append(kind)
         counts.append(count)
         won.append(np.outer(kind == END, pawns.finish.won[seat]))
@@ -74,7 +73,8 @@ def duel(pawns: Pawns) -> Solved:
         actor=np.repeat([0, 1], sizes),
         first=np.concatenate([[0], np.concatenate(counts).cumsum()]),
         moves=sparse.vstack(moves, format="csr"),
-        tally=sparse.vstack(tally, format="csr"),
+        tallies=sparse.vstack([table.tallies for table in tables], format="csr"),
+        tally_row=np.concatenate(tally_rows),
         won=np.vstack(won),
     )
     return Solved(joint, _Finder(pawns, waits))

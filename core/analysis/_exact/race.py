@@ -80,7 +80,7 @@ class Race:
 
     def rolls_left(self, state: State) -> tuple[float, int]:
         """The mean, and the fewest."""
-        lengths, fewest, _ = self.course([(1, state)])
+        lengths, fewest, *_ = self.course([(1, state)])
         return float(lengths @ np.arange(len(lengths))), fewest
 
     def choice(self, state: State) -> int:

@@ -58,14 +58,14 @@ class Solved:
     def _part_the_turns(self) -> None:
         table = self.table
         onward = table.first[self._new_turns]
-        self._onward, self._onward_tally = table.moves[onward], table.tally[onward]
+        self._onward, self._onward_rows = table.moves[onward], table.tally_row[onward]
         self._last = last = table.only(~np.isin(np.arange(table.first[-1]), onward))
-        inside = sparse.diags_array(last.each_action(last.kind != NEW_TURN).astype(float))
+        inside = last.each_action(last.kind != NEW_TURN)
         self._earlier = attrs.evolve(
             last,
             kind=np.where(last.kind == NEW_TURN, END, last.kind),
-            moves=(inside @ last.moves).tocsr(),
-            tally=(inside @ last.tally).tocsr(),
+            moves=(sparse.diags_array(inside.astype(float)) @ last.moves).tocsr(),
+            tally_row=np.where(inside, last.tally_row, last.tallies.shape[0] - 1),
         )
 
     def _best_policies(self) -> list[Ints]:
@@ -166,7 +166,7 @@ class Solved:
             if later and nodes[self._new_turns].any():
                 where[later - 1] += nodes[self._new_turns] @ self._onward
 
-        lengths = list[float]()
+        lengths, ended = list[float](), np.zeros(len(ends))
         while not lengths or sum(map(np.sum, where.values())) > UNFINISHED:
             for later in list(where) if lengths else ():
                 leave(later, where[later] * rolling)
@@ -174,15 +174,21 @@ class Solved:
                 leave(max(busy), where[max(busy)] * passing)
             lengths.append(sum(at[ends].sum() for at in where.values()))
             for later, at in list(where.items()):
+                ended += at[ends]
                 at[ends] = 0
                 if at.sum() <= NEGLIGIBLE:
                     del where[later]
 
-        tally = np.sum([times @ played(later).tally for later, times in left.items()], axis=0)
-        tally += sum(left[n][self._new_turns] @ self._onward_tally for n in left if n)
+        taken = np.zeros(table.tallies.shape[0])
+        for later, times in left.items():
+            part = self._part(later)
+            np.add.at(taken, part.tally_row[part.first[:-1] + self._policies[later]], times)
+            if later:
+                np.add.at(taken, self._onward_rows, times[self._new_turns])
         places = (self.place(state) for _, state in openings)
         fewest = int(min(self._fewest_rolls[later][node] for later, node in places))
-        return Course(np.array(lengths), fewest, tally)
+        won = ended @ table.won[ends] / ended.sum()
+        return Course(np.array(lengths), fewest, taken @ table.tallies, won)
 
 
 def _rolls_of(table: Table) -> Floats:

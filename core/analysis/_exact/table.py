@@ -78,8 +78,10 @@ class Table:
     """Node `n` has the actions `first[n]` up to `first[n + 1]`."""
     moves: Matrix
     """Actions by nodes: the chance of getting there."""
-    tally: Matrix
-    """Actions by the columns of `ways.tally`: the mean count of each."""
+    tallies: Matrix
+    """By the columns of `ways.tally`: the mean count of each. The last row is blank."""
+    tally_row: Ints
+    """Each action's row in those. Tables that are made from this one share them."""
     won: Floats
     """Nodes by seats: 1 for the winners at an end."""
 
@@ -103,16 +105,22 @@ class Table:
             actor=np.array([frame.seat for frame in frames]),
             first=np.cumsum([0, *(len(node) or 1 for node in walk.actions)]),
             moves=sparse.csr_array((chances, (rows, targets)), shape=(len(actions), len(frames))),
-            tally=sparse.csr_array(
+            tallies=sparse.csr_array(
                 (np.repeat(chances, counts), (np.repeat(rows, counts), columns)),
-                shape=(len(actions), 2 * frames[0].board.squares + 2),
+                shape=(len(actions) + 1, 2 * frames[0].board.squares + 2),
             ),
+            tally_row=np.arange(len(actions)),
             won=won,
         )
 
     @property
     def has_choices(self) -> bool:
         return bool((np.diff(self.first)[self.kind == CHOICE] > 1).any())
+
+    @functools.cached_property
+    def tally(self) -> Matrix:
+        """Each action's tally."""
+        return self.tallies[self.tally_row]
 
     def each_action(self, of_nodes: NDArray[Any]) -> NDArray[Any]:
         """For each action, its node's entry."""
@@ -121,15 +129,17 @@ class Table:
     def only(self, actions: Flags) -> Self:
         """The table with just these actions. Each node must keep one."""
         first = np.append(0, actions.cumsum())[self.first]
-        rows = np.flatnonzero(actions)
-        return attrs.evolve(self, first=first, moves=self.moves[rows], tally=self.tally[rows])
+        return self._with(np.flatnonzero(actions), first)
 
     def following(self, policy: Ints) -> Self:
         """The table that is left when each node takes the action that the policy numbers."""
         if len(policy) == self.moves.shape[0]:
             return self
-        rows, first = self.first[:-1] + policy, np.arange(len(policy) + 1)
-        return attrs.evolve(self, first=first, moves=self.moves[rows], tally=self.tally[rows])
+        return self._with(self.first[:-1] + policy, np.arange(len(policy) + 1))
+
+    def _with(self, actions: Ints, first: Ints) -> Self:
+        moves, tally_row = self.moves[actions], self.tally_row[actions]
+        return attrs.evolve(self, first=first, moves=moves, tally_row=tally_row)
 
     def values(
         self,
