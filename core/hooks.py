@@ -76,7 +76,8 @@ class RuleHooks:
 
         The first rule to answer with any event makes `state.roller` miss it. Or it may answer with
         choices, of which the roller takes one. By default the go then ends, but `then="roll"`
-        plays it after all, and `then="land"` lands a pawn that the choice has moved.
+        plays it after all, `then="move"` plays a `Recast`, and `then="land"` lands a pawn that the
+        choice has moved.
         """
 
     @_hookspec
@@ -179,7 +180,7 @@ class RuleHooks:
     def after_turn(self, state: State) -> Effects | None:
         """What follows when everyone has had their go, if the level is not finished. In turn.
 
-        `state.turn` is still the turn that they played.
+        `state.turn` is still the turn that they played. An `Ordered` is the next turn's order.
         """
 
     @_hookspec(firstresult=True)

@@ -20,10 +20,14 @@ def _squares_gained(state: sl.State) -> list[int]:
     targets = [choice.target for choice in state.choices]
     if targets.count(None) == len(targets):
         targets = [_worked_out(choice) for choice in state.choices]
-    return [
+    gains = [
         0 if choice.pawn is None or target is None else target - state.player(choice.pawn).square
         for choice, target in zip(state.choices, targets, strict=True)
     ]
+    if not state.interrupted:
+        return gains
+    rivals = {rival.name for rival in state.rivals(state.roller.name)}
+    return [-g if c.pawn in rivals else g for c, g in zip(state.choices, gains, strict=True)]
 
 
 def _futures(state: sl.State, rules: Rules) -> list[list[tuple[Fraction, sl.State]]]:
@@ -39,7 +43,8 @@ def _progress_gained(state: sl.State, rules: Rules) -> list[Fraction] | None:
     def worth(after: sl.State, look_on: bool = True) -> Fraction:
         if len(after.results) > len(state.results):
             return Fraction(_DECIDED if side[0] in after.results[-1] else -_DECIDED)
-        if look_on and after.choices and after.faces:  # The roll is not played out yet.
+        if look_on and after.choices and after.faces and after.roller.name in side:
+            # The roll is not played out yet.
             return max(mean(ways, look_on=False) for ways in _futures(after, rules))
         return Fraction(sum(sl.progress(after, name, rules) for name in side))
 

@@ -88,6 +88,7 @@ OWN_EFFECTS = {
     "gamble": lambda s, p, n: [sl.Chance([(1, sent(s.player(p), n)), (2, [])])],
     "score": lend_or_repay,
     "land": lambda s, p, n: dropped(s.player(p)),
+    "push": lambda s, p, n: [sl.Pushed(p, n % 2 * 4 - 1)] if s.player(p).square == 4 else [],
     "recast": lambda s, p, n: [sl.Recast(s.roller.name, 1 + n % 2)],
     "release": released,
     "mark": lambda s, p, n: [sl.Marked(2, "x" if s.player(p).square % 2 else "")],
@@ -113,6 +114,9 @@ def clauses(when, do, n):
     def me(state):
         return state.roller.name
 
+    def chooser(state, player):
+        return rival(state, player).name if n > 3 else None
+
     def effects(state, player):
         return (do(state, player) or None) if when(state, player) else None
 
@@ -136,7 +140,7 @@ def clauses(when, do, n):
 
     def on_landing(self, state, player):
         events = effects(state, player)
-        return events and [sl.Choice("Do it", events, "rest")]
+        return events and [sl.Choice("Do it", events, "rest", by=chooser(state, player))]
 
     def react(self, state, event):
         return effects(state, event.player) if isinstance(event, sl.Slid | sl.Climbed) else None
@@ -146,6 +150,8 @@ def clauses(when, do, n):
             return None
         missed = [sl.Noted(key="missed", value=1, player=me(state))]
         instead = sl.Choice("Do it", [*missed, *do(state, me(state))], "land")
+        if n == 4:
+            return [sl.Choice("Play a 2", [*missed, sl.Recast(me(state), 2)], "move")]
         return [instead, sl.Choice("Play", missed, "roll")] if n % 2 else missed
 
     def roll_again(state):
@@ -162,7 +168,10 @@ def clauses(when, do, n):
 
     def after_move(self, state, player):
         events = effects(state, player)
-        return [sl.Choice("Do it", events), sl.Choice("Don't")] if events and n == 3 else events
+        if not events or n not in (3, 4):
+            return events
+        by = chooser(state, player)
+        return [sl.Choice("Do it", events, by=by), sl.Choice("Don't", by=by)]
 
     def after_level(self, state):
         again = sl.Choice("Again", sl.LevelBegan(sl.Board(7)), automatic=True)

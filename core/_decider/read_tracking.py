@@ -14,7 +14,8 @@ from .._model.proposals import Move
 from .._model.state import Note, Player, State, seat_of
 from .._rules.rulebook import Rulebook
 from .._rules.wrappers import Wrapped
-from .engine import Engine, Phase
+from .engine import Engine
+from .moves import Phase
 from .step_writer import Happenings, Source
 
 Reads = set[int | str]
@@ -157,6 +158,8 @@ class WatchedEngine(Engine):
     def record(self, event: e.Event, doubted: bool = False) -> None:
         before = self.state
         super().record(event, doubted)
+        if self.state.interrupted:
+            self.reads.add(self.state.seat)
         if not isinstance(event, e.Effect) or isinstance(event, e.Badged):
             return
         self.reads.update(_CHANGES.get(type(event), ()))

@@ -3,10 +3,12 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, Protocol
 
+import attrs
+
 from .. import _limits
 from .._errors import RuleError
 from .._model import events as e
-from .._model.consistency import fault_in
+from .._model.consistency import fault_in, fault_in_choice
 from .._model.dice import Dice
 from .._model.reducer import REDUCERS
 from .._model.state import State
@@ -16,6 +18,13 @@ from .._rules.wrappers import Wrapped
 from .._text import listed
 
 Happenings = tuple[e.Effect | e.Chance, ...]
+ASIDES = frozenset({e.Landed, e.Pushed})
+"""These move or land a pawn in the middle of whatever else is going on."""
+
+
+def choosing(answer: Any) -> bool:
+    """Whether a rule has answered with choices, where it might have given effects."""
+    return bool(answer) and isinstance(answer[0], e.Choice)
 
 
 class Source(Protocol):
@@ -29,7 +38,7 @@ class Source(Protocol):
 class StepWriter:
     """One step in the making: its `events` so far, and the `state` that they lead to."""
 
-    __slots__ = ("aside", "events", "luck", "rules", "state", "unplayed")
+    __slots__ = ("aside", "between_turns", "events", "luck", "rules", "state", "unplayed")
 
     def __init__(self, rules: Rulebook, state: State, luck: Source) -> None:
         self.rules = rules
@@ -39,7 +48,8 @@ class StepWriter:
         self.unplayed: list[object] | None = None
         """In a rehearsal, the chances and choices that it passed over."""
         self.aside = 0
-        """While a `Landed` is played out, how many reactions deep that is."""
+        """While an aside is played out, how many reactions deep that is."""
+        self.between_turns = False
 
     # Asking.
 
@@ -69,6 +79,21 @@ class StepWriter:
             answer = self.ask(hook[0], arguments)
             return answer, None if answer is None else hook[0].rule
         return settled(self.answers(hook, *arguments)) if hook else (None, None)
+
+    def offers(self, hook: Hook, *arguments: object) -> list[e.Choice]:
+        choices: list[e.Choice] = []
+        for answerer in self.heard(hook, arguments):
+            if answer := self.ask(answerer, arguments):
+                choices += self.checked(answer)
+        return choices
+
+    def checked(self, choices: tuple[e.Choice, ...]) -> tuple[e.Choice, ...]:
+        for choice in choices:
+            if fault := fault_in_choice(self.state, choice):
+                raise RuleError(
+                    f"rule {choice.events[0].rule} offered an impossible choice: {fault}"
+                )
+        return choices
 
     def permitted(self, answer: tuple[Any, ...]) -> tuple[Any, ...] | None:
         """What is left of an answer once the other rules have had their veto."""
@@ -110,6 +135,8 @@ class StepWriter:
         """Record effects, drawing each chance. Returns those that happened."""
         happened: list[e.Effect] = []
         for effect in effects:
+            if self.between_turns and isinstance(effect, e.Ordered):
+                effect = attrs.evolve(effect, between_turns=True)
             if not isinstance(effect, e.Chance):
                 self.record(effect, doubted)
                 happened.append(effect)
@@ -129,24 +156,17 @@ class StepWriter:
             for answerer in self.heard(hook, (event,)) if type(hook) is Wrapped else hook:
                 if effects := self.ask(answerer, (event,)):
                     self.react(self.enact(effects), depth + 1)
-            if type(event) is e.Landed:
-                self.land_aside(event.player, depth + 1)
+            if type(event) in ASIDES:
+                self.play_aside(event, depth + 1)
 
-    def land_aside(self, pawn: str, depth: int) -> None:
-        """Play out a `Landed`, in the middle of whatever else is going on."""
+    def play_aside(self, event: Any, depth: int) -> None:
+        """Play out one of the `ASIDES`."""
         raise NotImplementedError
 
-    def apply_each(self, hook: Hook, *arguments: object) -> bool:
-        """Make each rule's effects happen. Returns whether any answered with choices instead."""
-        choosing = False
-        for answerer in self.heard(hook, arguments):
-            if not (answer := self.ask(answerer, arguments)):
-                continue
-            if isinstance(answer[0], e.Choice):
-                choosing = True
-            else:
-                self.react(self.enact(answer))
-        return choosing
+    def apply_each(self, hook: Hook) -> None:
+        for answerer in self.heard(hook):
+            if effects := self.ask(answerer):
+                self.react(self.enact(effects))
 
     def first_answer(self, hook: Hook) -> Any:
         """The first answer that is not empty, if there is one. Later rules are not asked."""

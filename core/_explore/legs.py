@@ -12,12 +12,13 @@ from itertools import islice
 from operator import itemgetter
 from typing import Any, Literal, NamedTuple
 
-from .._decider.engine import Engine, Phase
+from .._decider.engine import Engine
+from .._decider.moves import Phase
 from .._decider.read_tracking import Reads, WatchedEngine, watched
 from .._decider.step_writer import Happenings, Source
 from .._model import events as e
 from .._model.proposals import Move
-from .._model.state import State, automatic_index, changed
+from .._model.state import State, automatic_index, changed, resumed
 from .._rules.rulebook import Rulebook
 from .positions import FACES, FIRST_PAWN, FRAME, ORDER, Numbering, Position, Positions, changes
 from .ways import TooBig, each_way, tally
@@ -94,6 +95,7 @@ class LegEngine(WatchedEngine):
         return self.play(move.player, events, then)
 
     def go_on(self, pawn: str, events: Happenings, then: e.Then) -> Phase | None:
+        self.state = resumed(self.state)
         return self.take(e.Choice("", events, then, pawn))
 
     def rest(self) -> Phase | None:
@@ -193,13 +195,14 @@ class Legs:
         """The fork of a state that waits for a choice. A `Chooser` is given it as `shown`."""
         automatic = automatic_index(state)
         choices = state.choices if automatic is None else [state.choices[automatic]]
-        tasks = [(LegEngine.go_on, c.pawn or state.roller.name, c.events, c.then) for c in choices]
+        roller = state.interrupted or state.roller.name
+        tasks = [(LegEngine.go_on, c.pawn or roller, c.events, c.then) for c in choices]
         taken = self.chooser(shown) if self.chooser and automatic is None else ()
         return Fork(tuple(map(self.tasks, tasks)), tuple(taken), of_moves)
 
 
 def unoffered(state: State) -> State:
-    """A state that waits for a choice, as it is once one has been made."""
+    """A state that waits for a choice, without the choices."""
     return changed(state, phase="playing", choices=())
 
 

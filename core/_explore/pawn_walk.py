@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from .._decider.engine import Engine, Phase
+from .._decider.engine import Engine
+from .._decider.moves import Phase
 from .._decider.read_tracking import Reads, beyond_own_pawn
 from .._model.state import Player, State, changed
 from .._rules.rulebook import Rulebook

@@ -43,8 +43,10 @@ def refuse_if_stuck(opening: State, rules: Rulebook) -> None:
         way_out = f"Add a rule for such rolls ({listed(cures, 'or')}), or use other dice."
     else:
         cause = f"no roll of {opening.rolling} leads on from there towards home"
-        other = "dice or rules" if rules.rules else "dice"
-        way_out = f"Move one of the snakes just ahead of it, or use other {other}."
+        other = f"dice or rules (now {listed(opening.rules)})" if rules.rules else "dice"
+        ahead = any(square < head <= square + dice.count * dice.faces for head in board.snakes)
+        way_out = "Move one of the snakes just ahead of it, or use" if ahead else "Use"
+        way_out += f" other {other}."
     fault = f"a pawn can be stuck for good on square {square}: {cause}. {way_out}"
     raise BoardError(fault, code="stuck", square=square)
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
-from .._decider.engine import Phase
+from .._decider.moves import Phase
 from .._decider.outcomes import TooManyWays, every_way
 from .._decider.read_tracking import Reads, WatchedEngine
 from .._decider.step_writer import Source

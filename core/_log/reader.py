@@ -52,7 +52,7 @@ class Reader:
             return f"it should come after {event.after} events, not {len(self.pending)}"
         elif isinstance(event, e.Ordered) and state.phase == "opening":
             return _fault_in_order(self.pending, event.players)
-        elif isinstance(event, _JUMPS) and not event.rule and e.GoBegan in map(type, self.pending):
+        elif isinstance(event, _JUMPS) and not event.rule and _is_a_fresh_go(self.pending):
             return "the go in which the pawn landed is over"
         if self.pending and not state.rules:
             return _fault_in_plain_go(state, self.pending[-1], event)
@@ -66,6 +66,12 @@ class Reader:
             return False
         self._promised += reversed(promised.outcomes[event.outcome][1])
         return True
+
+
+def _is_a_fresh_go(step: list[e.Event]) -> bool:
+    """Whether a go has begun in this step, and no rule has acted in it."""
+    marks = (event for event in reversed(step) if event.rule or isinstance(event, e.GoBegan))
+    return isinstance(next(marks, None), e.GoBegan)
 
 
 def _fault_in_order(before: list[e.Event], order: tuple[str, ...]) -> str | None:

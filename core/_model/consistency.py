@@ -116,6 +116,8 @@ def _fault_in_card(state: State, event: e.Played | e.Discarded) -> str | None:
 def _fault_in_order(state: State, event: e.Ordered) -> str | None:
     if sorted(event.players) != sorted(state.names):
         return "the order of play must name each player once"
+    if event.between_turns and not (state.turn and next_up(state)[1]):
+        return "no turn has just ended"
     return None if state.phase == "opening" else _fault_if_unruled(state, event)
 
 
@@ -209,7 +211,9 @@ def _fault_in_chose(state: State, event: e.Chose) -> str | None:
 def _fault_in_offer(state: State, event: e.Offered) -> str | None:
     if not state.rules:
         return "only a rule can offer a choice"
-    out_of_go = _fault_in_actor(state, event.player) if state.turn else "no go has begun"
+    asked = any(choice.by == event.player for choice in event.choices)
+    out_of_go = None if asked else _fault_in_actor(state, event.player)
+    out_of_go = out_of_go if state.turn else "no go has begun"
     if out_of_go and not level_decided(state):
         return out_of_go
     if len(event.choices) < 2:
@@ -223,8 +227,9 @@ def _fault_in_reseating(state: State, event: e.Reseated) -> str | None:
 
 def fault_in_choice(state: State, choice: e.Choice) -> str | None:
     """Why the choice cannot be offered, if it cannot. Its events are checked if it is taken."""
-    if choice.pawn is not None and choice.pawn not in state.names:
-        return f"there is no player {shown(choice.pawn)}"
+    for name in (choice.pawn, choice.by):
+        if name is not None and name not in state.names:
+            return f"there is no player {shown(name)}"
     if choice.target is not None and not 0 <= choice.target <= state.board.squares:
         return f"{choice.target} is off the board"
     return None
@@ -302,6 +307,7 @@ def fault_in_state(state: State) -> str | None:
         "home": set(state.home) <= home,
         "lists of names": all(_each_once(state, group) for group in groups),
         "badges": {badge.player for badge in state.badges} <= set(names),
+        "interruption": state.interrupted in ((None, *names) if state.choices else (None,)),
         "level": state.level >= 1 and state.level - len(state.results) in (0, 1),
         "turn": state.turn >= (state.phase == "roll"),
         "choices": bool(state.choices) == (state.phase == "choice")

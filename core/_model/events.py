@@ -132,6 +132,14 @@ class Landed(Effect):
 
 
 @attrs.frozen
+class Pushed(Effect):
+    """A pawn travels by `pips` as if they were rolled, and lands as it does when it is `Landed`."""
+
+    player: str
+    pips: int
+
+
+@attrs.frozen
 class Released(Effect):
     """A pawn on the last square no longer counts as home, so its player plays on from there."""
 
@@ -222,11 +230,16 @@ def _names(names: Iterable[str]) -> tuple[str, ...]:
     return (names,) if isinstance(names, str) else tuple(names)
 
 
+@has_gained_fields
 @attrs.frozen
 class Ordered(Effect):
-    """The order of play was settled. In mid-turn, play goes on with whoever follows the roller."""
+    """The order of play was settled. In mid-turn, play goes on with whoever follows the roller.
+
+    The engine fills in `between_turns`, when the next turn begins with the first of them.
+    """
 
     players: tuple[str, ...] = attrs.field(converter=_names)
+    between_turns: bool = attrs.field(default=False, repr=False, kw_only=True, metadata=ADDED)
 
 
 @has_gained_fields
@@ -337,12 +350,14 @@ def check_offer(label: str, then: str) -> None:
         raise ValueError(unknown("phase", then, _PHASES[:-2]))
 
 
+@has_gained_fields
 @attrs.frozen(cache_hash=True)
 class Choice:
     """One thing that a player may do: its `events` happen, and play goes on from `then`.
 
     `pawn` and `target` tell screens and computers whose pawn would end up where. Automatic
-    play takes a choice marked `automatic` without asking a strategy.
+    play takes a choice marked `automatic` without asking a strategy. It is the roller's to take,
+    unless `by` names another player.
     """
 
     label: str
@@ -351,6 +366,7 @@ class Choice:
     pawn: str | None = None
     target: int | None = None
     automatic: bool = False
+    by: str | None = attrs.field(default=None, kw_only=True, metadata=ADDED)
 
     def __attrs_post_init__(self) -> None:
         check_offer(self.label, self.then)

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 from .._errors import SaveError
 from .._text import shown
 from . import events as e
-from .state import Note, Player, State, changed, level_decided
+from .state import Note, Player, State, changed, level_decided, resumed
 from .values import reusing
 
 _Reducer = TypeVar("_Reducer", bound=Callable[[State, Any], State])
@@ -69,7 +69,7 @@ def _seated(state: State, player: Player) -> tuple[Player, ...]:
     return tuple(players)
 
 
-@_on(e.RolledOff, e.Stayed, e.Landed, e.Drew)
+@_on(e.RolledOff, e.Stayed, e.Landed, e.Pushed, e.Drew)
 def _only_told(state: State, event: e.Event) -> State:
     return state
 
@@ -104,12 +104,14 @@ def _rolled(state: State, event: e.Rolled | e.Recast) -> State:
 @_on(e.Offered)
 def _offered(state: State, event: e.Offered) -> State:
     seat = state.names.index(event.player)
+    if seat != state.seat and not level_decided(state):
+        state = changed(state, interrupted=state.roller.name)
     return changed(state, phase="choice", choices=event.choices, seat=seat)
 
 
 @_on(e.Chose)
 def _chose(state: State, event: e.Chose) -> State:
-    return changed(state, phase="playing", choices=())
+    return resumed(state)
 
 
 # A player.
@@ -206,6 +208,8 @@ def _rebuilt(state: State, event: e.Rebuilt) -> State:
 @_on(e.Ordered)
 def _ordered(state: State, event: e.Ordered) -> State:
     order = event.players
+    if event.between_turns:
+        return changed(state, order=order, seat=state.names.index(order[-1]))
     if state.turn and not level_decided(state):
         # The roller keeps their place in the turn, so that the turn keeps its number of goes.
         roller = state.roller.name

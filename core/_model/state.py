@@ -94,6 +94,8 @@ class State:
     """The marks on the board, in order of square and then of rule."""
     badges: tuple[Badged, ...] = attrs.field(default=(), metadata=ADDED)
     """The badges beside the players, in order of name and then of rule."""
+    interrupted: str | None = attrs.field(default=None, metadata=ADDED)
+    """Whose go it is, while a rule has another player choose."""
 
     @property
     def over(self) -> bool:
@@ -219,6 +221,12 @@ def leaders(state: State, standings: tuple[str, ...]) -> tuple[str, ...]:
 
 def level_decided(state: State) -> bool:
     return len(state.results) == state.level
+
+
+def resumed(state: State) -> State:
+    """The state once a choice has been made, before any of its events."""
+    seat = state.names.index(state.interrupted) if state.interrupted else state.seat
+    return changed(state, phase="playing", choices=(), seat=seat, interrupted=None)
 
 
 def automatic_index(state: State) -> int | None:

@@ -122,10 +122,11 @@ def _choice(choice: Choice, rule: str) -> Choice:
     target = plain_int(choice.target)
     if type(choice.automatic) is not bool or type(target) not in (int, type(None)):
         raise RuleError(f"automatic is a bool and target a square, unlike in {shown(choice)}")
-    pawn = None if choice.pawn is None else line_of_text(choice.pawn)
+    pawn, by = (None if name is None else line_of_text(name) for name in (choice.pawn, choice.by))
     # A choice with no events gets a silent one, so that the log still names its rule.
     events = _effects(choice.events or Noted(), rule)
-    return Choice(line_of_text(choice.label), events, choice.then, pawn, target, choice.automatic)
+    label = line_of_text(choice.label)
+    return Choice(label, events, choice.then, pawn, target, choice.automatic, by=by)
 
 
 def _effects_or_choices(answer: Any, rule: str) -> tuple[Effect | Chance | Choice, ...]:

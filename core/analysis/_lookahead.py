@@ -99,7 +99,7 @@ def _worth_of(
         return _DECIDED if name in after.results[-1] else -_DECIDED
     if after.over or after.level != state.level:
         return 0
-    same_go = GoBegan not in map(type, events)
+    same_go = GoBegan not in map(type, events) and after.seat == state.seat
     if same_go and after.choices and depth:
         return max(_worths(after, rules, away, depth - 1))
     # A choice about a roll, such as of other dice or to stop, shows only in how it falls.

@@ -3,7 +3,8 @@
 import math
 from collections.abc import Sequence
 
-from ..._decider.engine import Engine, Phase
+from ..._decider.engine import Engine
+from ..._decider.moves import Phase
 from ..._decider.read_tracking import Reads
 from ..._explore.legs import Chooser, LegEngine, Stop
 from ..._explore.positions import FIRST_PAWN, FRAME, Position

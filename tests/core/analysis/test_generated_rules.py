@@ -122,6 +122,16 @@ def test_each_reduced_answer_is_that_of_the_whole_game(number):
                 assert values[node, state.seat] == approx(max(worths), abs=1e-9)
 
 
+@pytest.mark.parametrize("number", CASES)
+def test_each_game_survives_a_save(number):
+    game = exact_case(number)[1]
+    while game.step < 40 and not game.state.over:
+        game = (
+            game.choose(game.step % len(game.state.choices)) if game.state.choices else game.roll()
+        )
+    assert sl.loads(sl.dumps(game)).state == game.state
+
+
 IDLE_READS = {
     "every pawn": lambda state: [(player.square, player.cards) for player in state.players],
     "the order and who is home": lambda state: (state.order, state.home, state.faces),

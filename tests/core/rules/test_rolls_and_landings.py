@@ -1,10 +1,10 @@
-"""Rules that change a roll, land a pawn, choose after a move or play on from the last square."""
+"""Rules that steer the engine: its rolls, its moves, who chooses and who plays next."""
 
 import pytest
 from helpers import after_move, rule
 
 import snakeladder as sl
-from snakeladder import Choice, Landed, Noted, Recast, Released, Sent
+from snakeladder import Choice, Landed, Noted, Pushed, Recast, Released, Sent
 from snakeladder.testing import given
 
 FLIP = rule(
@@ -115,3 +115,72 @@ def test_a_released_pawn_plays_on_from_the_last_square():
     assert trial.game.narrate() == ["Ada rolled 1, moved to 50 and must play on."]
     assert (trial.state.home, trial.state.current.name) == ((), "Ada")
     assert sl.from_dict(sl.to_dict(trial.state), sl.State) == trial.state
+
+
+@pytest.mark.parametrize(
+    ("pips", "others", "square"),
+    [(3, [], 48), (3, ["bounce"], 49), (-44, [], 25), (-44, ["safe:squares=48"], 48)],
+)
+def test_a_pushed_pawn_travels_and_lands_under_every_rule(pips, others, square):
+    push = rule(after_move=lambda self, player: [Pushed("Ben", pips)] if player == "Ada" else None)
+    trial = given(push, *others, pawns={"Ada": 1, "Ben": 48}).when_rolled(1)
+    assert trial.state.player("Ben").square == square
+
+
+@pytest.mark.parametrize("hook", ["land", "after_move"])
+def test_a_pawn_that_is_pushed_on_comes_to_rest_once(hook):
+    def spring(self, state, player):
+        return [Pushed(player, 2)] if state.player(player).square == 2 else None
+
+    tolling = after_move(Noted("Toll."), name="toll")
+    assert given(rule(**{hook: spring}), tolling).when_rolled(1).game.narrate() == [
+        "Ada rolled 1, moved to 2, moved to 4 and climbed ladder L1 to 25.",
+        "Toll.",
+    ]
+
+
+def test_a_jump_in_a_go_that_needed_no_command_survives_a_save(assert_sound):
+    def miss_go(self, state):
+        return [Choice("Take", Recast("Ben", 3), "move")] if state.roller.name == "Ben" else None
+
+    game = sl.Game.new(["Ada", "Ben"], rules=[rule(miss_go=miss_go), "overshoot"], order="listed")
+    assert game.roll(1).state.player("Ben").square == 25
+    assert_sound(game.roll(1).play_out())
+
+
+def test_an_order_that_is_set_between_turns_is_the_order_of_the_next(assert_sound):
+    def last_first(self, state):
+        return [sl.Ordered(sorted(state.names, key=lambda name: state.player(name).square))]
+
+    game = sl.Game.new(["Ada", "Ben", "Cleo"], rules=[rule(after_turn=last_first)], order="listed")
+    state = (game := game.roll(4).roll(2).roll(1)).state
+    assert (state.order, state.current.name, state.turn) == (("Cleo", "Ben", "Ada"), "Cleo", 2)
+    assert_sound(game.play_out())
+
+
+def blocking(self, state, player):
+    """The next seat may keep a pawn off a ladder."""
+    if (square := state.player(player).square) in state.board.ladders:
+        other = state.names[state.names.index(player) - 1]
+        yield Choice("Block", sl.Stayed(player, square), "rest", target=square, by=other)
+
+
+def test_another_player_chooses_and_the_go_goes_on(assert_sound):
+    rules = [rule(on_landing=blocking), "extra-roll"]
+    board = sl.Board(30, ladders={7: 20})
+    game = sl.Game.new(["Ada", "Ben"], board, rules, order="listed").roll(6)
+    assert (game.state.current.name, game.state.interrupted) == ("Ben", "Ada")
+    assert sl.from_dict(sl.to_dict(game.state), sl.State) == game.state
+    with pytest.raises(sl.IllegalCommand, match="Ben is to choose"):
+        game.apply(sl.Choose(0, by="Ada"))
+    assert sl.automatic(game.state, rules, game.luck) == sl.Choose(1, by="Ben")
+    state = game.choose(1).state
+    assert (state.current.name, state.roller.square, state.turn) == ("Ada", 7, 1)
+    assert state.interrupted is None
+    assert_sound(game.play_out())
+
+
+def test_nobody_is_offered_what_is_another_s_to_choose():
+    own = rule("own", on_landing=lambda self: [Choice("Wave", then="rest")])
+    state = given(rule(on_landing=blocking), own).when_rolled(3).state
+    assert [choice.label for choice in state.choices] == ["Climb up to 25", "Block"]
