@@ -36,8 +36,15 @@ def _futures(state: sl.State, rules: Rules) -> list[list[tuple[Fraction, sl.Stat
     return [[(chance, sl.fold(events, state)) for chance, events in each] for each in ways]
 
 
-def _progress_gained(state: sl.State, rules: Rules) -> list[Fraction] | None:
-    """By the chooser's side, unless it is only their squares. It may rest on anything at all."""
+def _leaves_the_move_open(choice: sl.Choice) -> bool:
+    """Whether it leads to a move that neither its target nor its events tell."""
+    return choice.target is None and (
+        choice.then == "move" or sl.Pushed in map(type, choice.events)
+    )
+
+
+def _progress_gained(state: sl.State, rules: Rules, *, always: bool) -> list[Fraction] | None:
+    """By the chooser's side. Unless `always`, it is `None` if that is only their squares."""
     side = [player.name for player in (state.roller, *state.allies(state.roller.name))]
 
     def worth(after: sl.State, look_on: bool = True) -> Fraction:
@@ -53,14 +60,17 @@ def _progress_gained(state: sl.State, rules: Rules) -> list[Fraction] | None:
 
     futures = _futures(state, rules)
     seen = (after for ways in futures for _, after in ways)
-    if all(sl.progress(s, name, rules) == s.player(name).square for s in seen for name in side):
+    if not always and all(
+        sl.progress(s, name, rules) == s.player(name).square for s in seen for name in side
+    ):
         return None
     return list(map(mean, futures))
 
 
 def _greatest_gain(state: sl.State, rules: Rules) -> int:
-    measured = any(hasattr(rule, "progress") for rule in rules)
-    gains = (measured and _progress_gained(state, rules)) or _squares_gained(state)
+    unclear = any(map(_leaves_the_move_open, state.choices))
+    measured = unclear or any(hasattr(rule, "progress") for rule in rules)
+    gains = (measured and _progress_gained(state, rules, always=unclear)) or _squares_gained(state)
     return max(range(len(gains)), key=gains.__getitem__)
 
 

@@ -5,6 +5,7 @@ defeated by a rule's `except Exception`.
 """
 
 from collections.abc import Iterable, Mapping
+from operator import attrgetter
 from typing import Any, TypeVar
 
 import attrs
@@ -57,11 +58,11 @@ class _View:
 
     def __init_subclass__(cls, of: type, parts: Mapping[str, _Parts], more: _Parts = ()) -> None:
         def passing(name: str) -> property:
-            return property(lambda view: getattr(view._real, name))
+            return property(attrgetter(f"_real.{name}"))
 
         def noting(name: str, noted: _Parts) -> property:
             def get(view: _View) -> object:
-                view._reads.update(noted, view._seat)
+                view._reads.update(noted + view._seat)
                 return getattr(view._real, name)
 
             return property(get)
@@ -129,6 +130,14 @@ def watched(state: State, reads: Reads) -> State:
     view = _view(_StateView, state, reads)
     _set(view, "_players", {})
     return view
+
+
+def own_part(state: State) -> State:
+    """The state behind any view, for a reader that uses only the acting pawn and its go."""
+    if isinstance(state, _StateView):
+        state._reads.update((state.seat, "faces"))
+        state = state._real
+    return state
 
 
 def beyond_own_pawn(reads: Reads, seat: int) -> Reads:

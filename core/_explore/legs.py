@@ -7,7 +7,7 @@ be run for each way of combining all of those.
 
 import functools
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from itertools import islice
 from operator import itemgetter
 from typing import Any, Literal, NamedTuple
@@ -20,8 +20,8 @@ from .._model import events as e
 from .._model.proposals import Move
 from .._model.state import State, automatic_index, changed, resumed
 from .._rules.rulebook import Rulebook
-from .positions import FACES, FIRST_PAWN, FRAME, ORDER, Numbering, Position, Positions, changes
-from .ways import TooBig, each_way, tally
+from .positions import FACES, FIRST_PAWN, FRAME, ORDER, Position, Positions, changes
+from .ways import TooBig, Unwalkable, each_way, tally
 
 Task = tuple[Any, ...]
 """What sets a leg going: a method of the engine, and its arguments."""
@@ -46,14 +46,9 @@ Onward = int | Fork | Stop | e.Choice
 """What follows a leg: the task of that number, a choice or a node. A preview gives its `Choice`."""
 
 
-class Way(NamedTuple):
-    """One way for a leg to go. It leads to the position `place(position + written)`."""
-
-    chance: float
-    place: Callable[[Position], Position]
-    written: tuple[int, ...]
-    tally: tuple[int, ...]
-    onward: Onward
+Way = tuple[float, Callable[[Position], Position], tuple[int, ...], tuple[int, ...], Onward]
+"""One way for a leg to go: `chance, place, written, tally, onward`. It leads to the position
+`place(position + written)`. A plain tuple is the quickest to take apart."""
 
 
 class LegEngine(WatchedEngine):
@@ -68,9 +63,8 @@ class LegEngine(WatchedEngine):
         return None
 
     def move(self) -> Phase | None:
-        return self.pause(LegEngine.find_moves) if self.rules.stages else super().move()
-
-    def find_moves(self) -> Phase | None:
+        if not self.rules.stages:
+            return super().move()
         usual = self.usual_move()
         moves = self.moves(usual)
         if self.rules.permit:
@@ -111,6 +105,19 @@ class LegEngine(WatchedEngine):
         return self.pause(Engine.done)
 
 
+class _Numbering(list[Any]):
+    """The values seen so far. Called with one, it gives its index."""
+
+    def __init__(self) -> None:
+        self._numbers: dict[Hashable, int] = {}
+
+    def __call__(self, value: Hashable) -> int:
+        number = self._numbers.setdefault(value, len(self))
+        if number == len(self):
+            self.append(value)
+        return number
+
+
 class _Known(NamedTuple):
     """The legs of one task and frame that read the same `places`, by the parts in those."""
 
@@ -127,7 +134,7 @@ class Legs:
     ) -> None:
         self.rules, self.engine, self.chooser = rules, engine, chooser
         self.positions = Positions(kept)
-        self.tasks = Numbering()
+        self.tasks = _Numbering()
         self.reads: Reads = set()
         self.most_ways = 0
         self._known = defaultdict[tuple[int, int], list[_Known]](list)
@@ -148,25 +155,26 @@ class Legs:
         return found
 
     def _run(self, position: Position, task: int) -> tuple[tuple[int, ...], list[Way]]:
-        state, reads = self.positions.state(position), set[int | str]()
-        method, *arguments = self.tasks[task]
+        state, (method, *arguments) = self.positions.state(position), self.tasks[task]
+        runs: list[Reads] = []  # Each has its own, since where a leg ends may depend on them.
 
         def play(luck: Source) -> LegEngine:
-            engine = self.engine(self.rules, state, luck, reads)
+            runs.append(set())
+            engine = self.engine(self.rules, state, luck, runs[-1])
             engine.legs, engine.onward = self, "roll"
             engine.run(method(engine, *arguments))
             if engine.state.over:
                 engine.onward = "over"
             elif engine.state.choices:
                 of_moves = method is Engine.move
-                engine.onward = self.fork(engine.state, engine.seen(), of_moves)
+                engine.onward = self.fork(engine.state, engine.reads, of_moves)
                 engine.state = unoffered(engine.state)
             return engine
 
         try:
             ended = list(islice(each_way(play), self.most_ways + 1))
         finally:
-            self.reads |= reads
+            self.reads |= (reads := set[int | str]().union(*runs))
         if len(ended) > self.most_ways:
             raise TooBig
         places = _places(reads, len(position))
@@ -175,29 +183,38 @@ class Legs:
     def _way(self, before: State, chance: float, step: LegEngine, read: tuple[int, ...]) -> Way:
         after = step.state
         if after is before:
-            return Way(chance, tuple, (), (), step.onward)
+            return chance, tuple, (), (), step.onward
         places = changes(before, after, read)
         written = tuple([self.positions.part(after, at) for at in places])
         place = _placing(places, FIRST_PAWN + len(before.names))
-        return Way(chance, place, written, tally(before, step.events), step.onward)
+        return chance, place, written, tally(before, step.events), step.onward
 
     def taken(self, position: Position, fork: Fork) -> Sequence[int] | None:
         """The moves that the `Chooser` takes, or `None` if the engine might not offer them all."""
-        ways = [self.ways(position, preview)[0] for preview in fork.previews]
-        if len({way.place(position + way.written) for way in ways}) < len(ways):
+        choices = {}
+        for preview in fork.previews:
+            [(_, place, written, _, choice)] = self.ways(position, preview)
+            choices[place(position + written)] = choice
+        if len(choices) < len(fork.previews):
             return None
-        assert self.chooser
-        choices = tuple([way.onward for way in ways])
-        state = self.positions.state(position, phase="choice", choices=choices)
-        return self.chooser(watched(state, self.reads))
+        state = self.positions.state(position, phase="choice", choices=tuple(choices.values()))
+        return self._ask(state, self.reads)
 
-    def fork(self, state: State, shown: State, of_moves: bool) -> Fork:
-        """The fork of a state that waits for a choice. A `Chooser` is given it as `shown`."""
+    def _ask(self, state: State, reads: Reads) -> Sequence[int]:
+        assert self.chooser
+        taken = self.chooser(watched(state, reads))
+        # One that draws its own lots must be left to play. It is soon caught in two minds.
+        if taken != self.chooser(state):
+            raise Unwalkable("a computer does not always choose alike")
+        return taken
+
+    def fork(self, state: State, reads: Reads, of_moves: bool) -> Fork:
+        """The fork of a state that waits for a choice. What a `Chooser` reads joins `reads`."""
         automatic = automatic_index(state)
         choices = state.choices if automatic is None else [state.choices[automatic]]
         roller = state.interrupted or state.roller.name
         tasks = [(LegEngine.go_on, c.pawn or roller, c.events, c.then) for c in choices]
-        taken = self.chooser(shown) if self.chooser and automatic is None else ()
+        taken = self._ask(state, reads) if self.chooser and automatic is None else ()
         return Fork(tuple(map(self.tasks, tasks)), tuple(taken), of_moves)
 
 

@@ -1,7 +1,10 @@
 """States as short tuples of numbers, so that a walk can hold and compare very many."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
+from operator import itemgetter
 from typing import Any, NamedTuple
+
+import attrs
 
 from .._decider.read_tracking import Reads
 from .._model.board import fingerprint
@@ -17,30 +20,9 @@ OPTIONAL: Reads = {"turn", "score", "marks", "badges", "order", "last roll"}
 turn has ended."""
 
 
-class Frame(NamedTuple):
-    """All of a state that is in no other part."""
-
-    state: State
-    rolled: bool
-    board: bytes
-
-
 class Pawn(NamedTuple):
     player: Player
     notes: tuple[Note, ...]
-
-
-class Numbering(list[Any]):
-    """The values seen so far. Called with one, it gives its index."""
-
-    def __init__(self) -> None:
-        self._numbers: dict[Hashable, int] = {}
-
-    def __call__(self, value: Hashable) -> int:
-        number = self._numbers.setdefault(value, len(self))
-        if number == len(self):
-            self.append(value)
-        return number
 
 
 class Positions:
@@ -48,7 +30,12 @@ class Positions:
 
     def __init__(self, kept: Reads) -> None:
         self.kept = kept
-        self.parts = Numbering()
+        self.parts: list[Any] = []
+        self._numbers: dict[Hashable, int] = {}
+        self._blank: dict[str, object] = {"players": (), "faces": (), "order": ()}
+        self._blank |= dict.fromkeys({"marks", "badges"} - kept, ())
+        apart = (*self._blank, "memory", "board", "turn", "turn_limit")
+        self._plain = itemgetter(*(name for name in attrs.fields_dict(State) if name not in apart))
 
     def of(self, state: State) -> Position:
         return tuple([self.part(state, at) for at in range(FIRST_PAWN + len(state.names))])
@@ -56,39 +43,52 @@ class Positions:
     def part(self, state: State, at: int) -> int:
         """The number of the part of a state that stands at this place in a position."""
         if at >= FIRST_PAWN:
-            return self.parts(self._pawn(state, state.players[at - FIRST_PAWN]))
+            return self._pawn(state, state.players[at - FIRST_PAWN])
         if at == FRAME:
-            return self.parts(self._frame(state))
+            return self._frame(state)
         if at == FACES:
-            return self.parts(state.faces)
+            return self._number(state.faces, lambda: state.faces)
         first = 0 if "order" in self.kept else state.order.index(state.names[0])
-        return self.parts(state.order[first:] + state.order[:first])
+        order = state.order[first:] + state.order[:first]
+        return self._number(order, lambda: order)
 
-    def _pawn(self, state: State, player: Player) -> Pawn:
-        notes = [n for n in state.memory if n.player == player.name and n.scope != "go"]
-        return Pawn(player if "score" in self.kept else changed(player, score=0), tuple(notes))
+    def _number(self, key: Hashable, make: Callable[[], object]) -> int:
+        """Keys are of plain values, which are far quicker to compare than the parts themselves."""
+        number = self._numbers.setdefault(key, len(self.parts))
+        if number == len(self.parts):
+            self.parts.append(make())
+        return number
 
-    def _frame(self, state: State) -> Frame:
-        blank: dict[str, object] = dict.fromkeys({"marks", "badges"} - self.kept, ())
+    def _pawn(self, state: State, player: Player) -> int:
+        notes = tuple([n for n in state.memory if n.player == player.name and n.scope != "go"])
+        score = player.score if "score" in self.kept else 0
+        key = player.name, player.square, score, player.cards, player.computer, notes
+        return self._number(key, lambda: Pawn(changed(player, score=score), notes))
+
+    def _frame(self, state: State) -> int:
+        turn, limit = state.turn, state.turn_limit
         if "turn" not in self.kept:
-            blank |= {"turn": min(1, state.turn), "turn_limit": state.turn_limit and 1}
+            turn, limit = min(1, turn), limit and 1
         notes = tuple([note for note in state.memory if not note.player or note.scope == "go"])
-        frame = changed(state, players=(), faces=(), order=(), memory=notes, **blank)
-        return Frame(frame, bool(state.faces), fingerprint(state.board))
+        plain, board = self._plain(vars(state)), fingerprint(state.board)
+        return self._number(
+            (plain, board, turn, limit, notes, bool(state.faces)),
+            lambda: changed(state, memory=notes, turn=turn, turn_limit=limit, **self._blank),
+        )
 
     def frame(self, position: Position) -> State:
-        """The state without its faces, order and pawns."""
-        frame: State = self.parts[position[FRAME]].state
+        """All of a state that is in no other part."""
+        frame: State = self.parts[position[FRAME]]
         return frame
 
     def state(self, position: Position, **more: object) -> State:
         frame, faces, order, *pawns = map(self.parts.__getitem__, position)
         players, notes = zip(*pawns, strict=True)
-        memory = frame.state.memory
+        memory = frame.memory
         if any(notes):
             memory = tuple(sorted(sum(notes, memory)))
         state: State = changed(
-            frame.state, faces=faces, order=order, players=players, memory=memory, **more
+            frame, faces=faces, order=order, players=players, memory=memory, **more
         )
         return state
 

@@ -112,7 +112,7 @@ def _walked(opening: State, rules: Rulebook, seat: int, budget: int) -> PawnWalk
 
 def _trap_in(walk: PawnWalk) -> int | None:
     leads_to = {
-        node: [target for edges in actions for _, target, _ in edges]
+        node: [target for edges in actions for target in edges[1::3]]
         for node, actions in enumerate(walk.actions)
     }
     hopeless = _hopeless(leads_to, [node for node, kind in enumerate(walk.kinds) if kind == "over"])

@@ -1,8 +1,10 @@
 """Walk the real engine over every outcome, to get a game as a graph."""
 
+import itertools
 import threading
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
-from typing import ClassVar, Literal
+from typing import Any, ClassVar, Literal
 
 from .._decider.engine import Engine
 from .._decider.read_tracking import Reads
@@ -14,9 +16,9 @@ from .legs import Chooser, Fork, LegEngine, Legs, Stop, unoffered
 from .positions import OPTIONAL, Position
 from .ways import TooBig, Unwalkable
 
-Edge = tuple[float, int, tuple[int, ...]]
-"""A chance, the node that it leads to, and what it adds to the tally."""
-Action = tuple[Edge, ...]
+Action = tuple[Any, ...]
+"""Edges, three items to each: a chance, the node that it leads to, and the number of what it adds
+to the tally. A tuple for each edge would keep the garbage collector as busy as the walk."""
 Kind = Stop | Literal["choice"]
 
 
@@ -36,6 +38,7 @@ class Walk:
     """
 
     engine: ClassVar[type[LegEngine]]
+    may_keep = OPTIONAL
 
     def __init__(self, rules: Rulebook, chooser: Chooser | None = None) -> None:
         self.rules, self.chooser = rules, chooser
@@ -48,6 +51,7 @@ class Walk:
         self.kinds: list[Kind] = []
         self.places: list[Position] = []
         self.actions: list[tuple[Action, ...]] = []
+        self.tallies = defaultdict[tuple[int, ...], int](itertools.count().__next__)
         self._nodes: dict[Hashable, int] = {}
         self._rolls: dict[tuple[str, Dice], list[tuple[float, int]]] = {}
         self._pending: list[tuple[int, Fork | None]] = []
@@ -79,7 +83,7 @@ class Walk:
             try:
                 return self._explore(roots, budget, on_edges)
             except _ReadMore:
-                self.begin(self.legs.reads & OPTIONAL | self.positions.kept)
+                self.begin(self.legs.reads & self.may_keep | self.positions.kept)
 
     def _explore(
         self, roots: Sequence[State], budget: int, on_edges: Callable[[int], object]
@@ -113,7 +117,7 @@ class Walk:
             # Also after a rule's error, which may be the fault of a state that cannot arise.
             if kind != "choice":
                 self.check(position)
-            if self.legs.reads & OPTIONAL - self.positions.kept:
+            if self.legs.reads & self.may_keep - self.positions.kept:
                 raise _ReadMore
         on_edges(self._edges - before)
 
@@ -127,7 +131,7 @@ class Walk:
                 (weight / whole, self.legs.tasks((Engine.follow, Rolled(name, faces, False))))
                 for weight, whole, faces in every_roll(dice)
             ]
-        edges: list[Edge] = []
+        edges: list[float] = []
         for chance, task in self._rolls[key]:
             self._follow(position, task, chance, (), edges)
         return tuple(edges)
@@ -140,8 +144,9 @@ class Walk:
         if len(taken) == 1:
             return (actions[taken[0]],)
         if taken:
-            share = 1 / len(taken)
-            return (tuple([(share * p, to, t) for n in taken for p, to, t in actions[n]]),)
+            edges = [item for number in taken for item in actions[number]]
+            edges[::3] = [chance / len(taken) for chance in edges[::3]]
+            return (tuple(edges),)
         distinct: dict[object, Action] = {}
         for action in actions:
             distinct.setdefault(outcome_of(action), action)
@@ -149,7 +154,7 @@ class Walk:
 
     def action(self, position: Position, task: int) -> Action:
         """The edges along which a task leads from a position."""
-        edges: list[Edge] = []
+        edges: list[float] = []
         self._follow(position, task, 1.0, (), edges)
         return tuple(edges)
 
@@ -159,7 +164,7 @@ class Walk:
         task: int,
         chance: float,
         tally: tuple[int, ...],
-        edges: list[Edge],
+        edges: list[float],
     ) -> None:
         for share, place, written, columns, onward in self.legs.ways(position, task):
             after = place(position + written)
@@ -168,7 +173,7 @@ class Walk:
                 continue
             if (node := self._nodes.get((after, onward))) is None:
                 node = self._node(after, onward)  # type: ignore[arg-type]
-            edges.append((chance * share, node, tally + columns))
+            edges += chance * share, node, self.tallies[tally + columns]
             self._edges += 1
             if self._edges > self.legs.most_ways and not self._complete:
                 raise TooBig
@@ -177,7 +182,7 @@ class Walk:
         fork = stop if isinstance(stop, Fork) else None
         # Choices of moves that lead to the same are one node, as after a 1 and a 2 or a 2 and a 1.
         actions = self._choices(position, fork) if fork and fork.of_moves else ()
-        key = (self.positions.frame(position).seat, actions) if actions else (position, stop)
+        key = (self.positions.frame(position).seat, *actions) if actions else (position, stop)
         if (node := self._nodes.get(key)) is None:
             if self._complete:
                 raise Unwalkable("the position does not follow from its opening")
@@ -197,7 +202,7 @@ class Walk:
             position, stop = self.stop_of(unoffered(state) if state.choices else state)
             if stop:
                 return self._node(position, stop)
-            fork = self.legs.fork(state, state, of_moves=False)
+            fork = self.legs.fork(state, set(), of_moves=False)
             if self._complete and (position, fork) not in self._nodes:
                 fork = fork._replace(of_moves=True)
             return self._node(position, fork)
@@ -207,10 +212,10 @@ class Walk:
         wanted = outcome_of(self.actions[self.locate(state)][action])
         with self._lock:
             position, _ = self.stop_of(unoffered(state))
-            tasks = self.legs.fork(state, state, of_moves=False).tasks
+            tasks = self.legs.fork(state, set(), of_moves=False).tasks
             return [outcome_of(self.action(position, task)) for task in tasks].index(wanted)
 
 
 def outcome_of(action: Action) -> object:
     """What an action comes to, whichever squares it touches on the way."""
-    return action[0][1] if len(action) == 1 else tuple([edge[:2] for edge in action])
+    return action[1] if len(action) == 3 else action[::3] + action[1::3]

@@ -97,10 +97,10 @@ def _clash(one: Answerer, other: Answerer) -> Clash:
     error = Clash(
         f"rules {listed(sorted([one.rule, other.rule]))} give different answers to {one.hook}"
     )
-    error.add_note(
-        "For their authors: mark one answer `tryfirst` or `trylast`, "
-        "or name the other rule in `conflicts`."
-    )
+    cure = "mark one answer `tryfirst` or `trylast`"
+    if one.rank:
+        cure = f"both are `{'tryfirst' if one.rank < 0 else 'trylast'}`, so unmark one"
+    error.add_note(f"For their authors: {cure}, or name the other rule in `conflicts`.")
     return error
 
 

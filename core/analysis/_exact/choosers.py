@@ -6,7 +6,6 @@ from typing import Self
 import attrs
 
 from ..._decider.computers import DEFAULT_LEVEL, liked_choices, strategy_of
-from ..._explore.ways import Unwalkable
 from ..._model.events import Seat
 from ..._model.state import State
 from ..._rules.rulebook import Rulebook
@@ -30,9 +29,4 @@ class AsLevels:
 
     def __call__(self, state: State) -> list[int]:
         seat = state.seat
-        question = state, self.rules, self._strategies[seat], self._levels[seat]
-        liked = liked_choices(*question)
-        # One that draws its own lots must be left to play. It is soon caught in two minds.
-        if liked != liked_choices(*question):
-            raise Unwalkable("a computer does not always choose alike")
-        return liked
+        return liked_choices(state, self.rules, self._strategies[seat], self._levels[seat])

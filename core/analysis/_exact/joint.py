@@ -23,6 +23,11 @@ class _WholeGame(LegEngine):
 
     __slots__ = ()
 
+    def done(self) -> Phase | None:
+        # A leg that has left a pawn unread is used for many positions, so the longer the better.
+        unread = not self.reads.issuperset(range(len(self.state.names)))
+        return Engine.done(self) if unread and "pawns" not in self.reads else super().done()
+
     def next_go(self) -> Phase | None:
         state, kept = self.state, self.legs.positions.kept
         self.reads.add("order" if state.turn_limit or "turn" in kept else "seating")

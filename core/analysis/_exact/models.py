@@ -1,5 +1,6 @@
 """Find the cheapest model that is exactly true of a game, if one is within reach."""
 
+import contextlib
 import functools
 import itertools
 from collections.abc import Callable, Iterable, Sequence
@@ -11,6 +12,7 @@ import numpy as np
 from ..._decider.computers import DEFAULT_LEVEL
 from ..._decider.engine import Engine
 from ..._decider.read_tracking import Reads
+from ..._explore.legs import Chooser
 from ..._explore.ways import TooBig, Unwalkable, states_after
 from ..._model.board import Board, fingerprint
 from ..._model.dice import Dice, ways_to_fall
@@ -18,12 +20,13 @@ from ..._model.events import FORMAT, Chose, Ordered, Seat, Started
 from ..._model.reducer import begin, evolve
 from ..._model.state import State, changed, won_by_seat
 from ..._rules.rulebook import Rulebook
+from .as_if_alone import AsIfAlone
 from .choosers import AsLevels
 from .course import Opening
 from .duel import duel
 from .joint import JointWalk
 from .pawns import Pawns
-from .race import Race
+from .race import FEWEST_GOES, Race
 from .solved import NoBestPlay, Solved
 from .table import Floats, Table
 
@@ -147,13 +150,15 @@ def _independent(setting: Setting) -> Model:
 def _joint(setting: Setting, orders: Orders) -> Model:
     openings = [state for _, state in setting.openings(orders, set())]
 
-    def solved(chooser: AsLevels | None, policy: str | None = None) -> Solved:
+    def solved(chooser: Chooser | None, policy: str | None = None) -> Solved:
         walk = JointWalk(setting.rules, openings, setting.size, chooser)
         return Solved(Table.of(walk), walk, walk.turns, policy)
 
     try:
         return solved(setting.chooser)
     except NoBestPlay:
+        with contextlib.suppress(Unwalkable):
+            return solved(AsIfAlone(setting.rules, openings, setting.size), FEWEST_GOES)
         return solved(AsLevels.of(setting.rules, setting.seats, DEFAULT_LEVEL), DEFAULT_LEVEL)
 
 

@@ -66,7 +66,7 @@ class Pawns:
 
 
 def _alike(one: PawnWalk, other: PawnWalk) -> bool:
-    return one.kinds == other.kinds and one.actions == other.actions
+    return (one.kinds, one.actions, one.tallies) == (other.kinds, other.actions, other.tallies)
 
 
 def _arrivals(walk: PawnWalk) -> list[State]:

@@ -1,9 +1,8 @@
 """A walked game as sparse matrices, and sums over its future."""
 
 import functools
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from itertools import chain
-from operator import itemgetter
 from typing import Any, Self
 
 import attrs
@@ -68,6 +67,13 @@ def _same(new: Floats, old: Floats) -> bool:
     return bool((change <= 1e-14).all())
 
 
+def _counts(lists: Collection[tuple[int, ...]], width: int) -> Matrix:
+    """A row for each list, which says how often it holds each number."""
+    rows = np.repeat(np.arange(len(lists)), list(map(len, lists)))
+    columns = np.fromiter(chain.from_iterable(lists), np.intp)
+    return sparse.csr_array((np.ones(len(rows)), (rows, columns)), shape=(len(lists), width))
+
+
 @attrs.frozen(eq=False)
 class Table:
     """Nodes, each with one or more actions. An end has one, which leads nowhere."""
@@ -88,27 +94,22 @@ class Table:
     @classmethod
     def of(cls, walk: Walk) -> Self:
         actions = [action for node in walk.actions for action in node or [()]]
-        edges = [*chain.from_iterable(actions)]
-        chances, targets, tallies = (list(map(itemgetter(part), edges)) for part in range(3))
-        rows = np.repeat(np.arange(len(actions)), list(map(len, actions)))
-        counts, columns = (
-            list(map(len, tallies)),
-            np.fromiter(chain.from_iterable(tallies), np.intp),
-        )
+        chances, *ends = np.fromiter(chain.from_iterable(actions), float).reshape(-1, 3).T
+        targets, tallies = np.array(ends, dtype=np.int32)
+        rows = np.repeat(np.arange(len(actions), dtype=np.int32), [len(a) // 3 for a in actions])
         frames = list(map(walk.positions.frame, walk.places))
         kind = np.array([_KINDS[kind] for kind in walk.kinds])
         won = np.zeros((len(frames), len(frames[0].names)))
         for node in np.flatnonzero(kind == END):
             won[node] = won_by_seat(frames[node])
+        shape = len(actions) + 1, len(walk.tallies)
+        tallied = sparse.csr_array((chances, (rows, tallies)), shape=shape)
         return cls(
             kind=kind,
             actor=np.array([frame.seat for frame in frames]),
             first=np.cumsum([0, *(len(node) or 1 for node in walk.actions)]),
             moves=sparse.csr_array((chances, (rows, targets)), shape=(len(actions), len(frames))),
-            tallies=sparse.csr_array(
-                (np.repeat(chances, counts), (np.repeat(rows, counts), columns)),
-                shape=(len(actions) + 1, 2 * frames[0].board.squares + 2),
-            ),
+            tallies=tallied @ _counts(walk.tallies, 2 * frames[0].board.squares + 2),
             tally_row=np.arange(len(actions)),
             won=won,
         )
@@ -157,16 +158,17 @@ class Table:
         """
         values = gain.copy() if start is None else np.where(self.kind == END, gain, start)
         meter, high = Meter(), set(high)
+        gains = [gain[nodes] for _, nodes, _, _ in self.layers]
         while True:
             settled = True
-            for actor, nodes, actions, moves in self.layers:
+            for (actor, nodes, actions, moves), gained in zip(self.layers, gains, strict=True):
                 worth = blend(moves, values)
                 if len(actions) > len(nodes):
                     best, worst = (np.max, -np.inf) if actor in high else (np.min, np.inf)
                     if barred is not None:
                         worth[barred[actions]] = worst
                     worth = best(worth.reshape(-1, len(nodes)), axis=0)
-                worth += gain[nodes]
+                worth += gained
                 settled = settled and _same(worth, values[nodes])
                 values[nodes] = worth
             meter.spend(self.moves.nnz * values[0].size)

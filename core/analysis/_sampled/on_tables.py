@@ -126,9 +126,19 @@ def _whole_games(table: Table, bounds: Floats, starts: Ints, random: np.random.G
         lengths[playing] += kinds == ROLL
         actions = table.first[nodes] + ((kinds == NEW_TURN) & (later <= 0))
         later = later - (kinds == NEW_TURN)
-        luck = actions + random.random(len(actions))
-        nodes = table.moves.indices[np.searchsorted(bounds, luck, side="right")]
+        nodes = _drawn(table.moves, bounds, actions, random.random(len(actions)))
     raise too_long()
+
+
+def _drawn(moves: Matrix, bounds: Floats, actions: Ints, luck: Floats) -> Ints:
+    """Where each action leads. Most have even chances, so few need a search."""
+    first = moves.indptr[actions]
+    entries = first + (luck * (moves.indptr[actions + 1] - first)).astype(np.intp)
+    luck += actions
+    uneven = (luck >= bounds[entries]) | (luck < bounds[entries - 1])
+    entries[uneven] = np.searchsorted(bounds, luck[uneven], side="right")
+    nodes: Ints = moves.indices[entries]
+    return nodes
 
 
 def player_of(model: Model, openings: Sequence[State]) -> Player:

@@ -8,7 +8,7 @@ import functools
 import attrs
 import numpy as np
 import pytest
-from generated_rules import CASES, FEATURED, HOOKS, generated
+from generated_rules import BOARD, CASES, FEATURED, HOOKS, generated
 from helpers import rule
 from pytest import approx
 from scipy import sparse
@@ -18,6 +18,8 @@ import snakeladder as sl
 from snakeladder._explore.ways import Unwalkable
 from snakeladder._game import code_of
 from snakeladder.analysis import analyze, best_choice, hints, win_chances
+from snakeladder.analysis._exact.models import model_at
+from snakeladder.analysis._exact.race import FEWEST_GOES
 from snakeladder.analysis._odds import exact_odds
 from snakeladder.hooks import RuleHooks
 
@@ -102,6 +104,8 @@ def test_each_reduced_answer_is_that_of_the_whole_game(number):
     def choose(state):
         if odds.policy == "normal":
             return sl.automatic(state, rules, sl.Luck(1)).index
+        if odds.policy == FEWEST_GOES:
+            return model_at(state, code_of(game).rulebook()).choice(state)
         return best_choice(state, rules)
 
     values = whole.played_by(choose)
@@ -145,16 +149,17 @@ def test_a_read_that_changes_nothing_changes_no_figure(number):
     read = list(IDLE_READS.values())[number % len(IDLE_READS)]
     idle = rule("idle", after_move=lambda self, state: read(state) and None)
     again = analyze(game.rematch(rules=[*game.rules, idle]))
-    if again.policy == "normal" != odds.policy:
-        # Three rivals have no best play, and only pawns seen to be independent have fewest goes.
-        assert len(game.state.names) > 2
-        whole = WholeGame([game.state], game.rules)
-        values = whole.played_by(lambda state: sl.automatic(state, game.rules, sl.Luck(1)).index)
-        assert (*again.win_chance, again.mean_rolls) == approx(values[0].tolist())
-        return
     assert again.win_chance == approx(odds.win_chance)
     assert (again.mean_rolls, again.min_rolls) == approx((odds.mean_rolls, odds.min_rolls))
     assert again.finished_by[:15] == approx(odds.finished_by[:15])
+
+
+def test_three_rivals_choose_alike_whether_or_not_a_rule_looks_at_the_others():
+    game = sl.Game.new(list("ABC"), BOARD, ["pick", "overshoot"], dice="1d2", order="listed")
+    idle = rule("idle", after_move=lambda self, state: IDLE_READS["every pawn"](state) and None)
+    odds, again = analyze(game), analyze(game.rematch(rules=[*game.rules, idle]))
+    assert (again.method, again.policy) == ("exact", FEWEST_GOES)
+    assert (*again.win_chance, again.mean_rolls) == approx((*odds.win_chance, odds.mean_rolls))
 
 
 def test_the_exact_cases_use_every_hook_effect_and_read():

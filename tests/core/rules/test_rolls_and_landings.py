@@ -184,3 +184,13 @@ def test_nobody_is_offered_what_is_another_s_to_choose():
     own = rule("own", on_landing=lambda self: [Choice("Wave", then="rest")])
     state = given(rule(on_landing=blocking), own).when_rolled(3).state
     assert [choice.label for choice in state.choices] == ["Climb up to 25", "Block"]
+
+
+@pytest.mark.parametrize(
+    "offer", [Choice("Go", Recast("Ada", 1), "move"), Choice("Go", Pushed("Ada", 1))]
+)
+@pytest.mark.parametrize(("square", "label"), [(34, "Go"), (35, "Sit out")])
+def test_normal_sees_where_such_a_move_leads(offer, square, label):
+    offering = rule(miss_go=lambda self: [Choice("Sit out"), offer])
+    game = given(offering, "turn-limit", pawns={"Ada": square}).game
+    assert game.play_step().last_events[0].label == label

@@ -1,0 +1,52 @@
+"""How rivals choose in a whole game that has no best play: as they would in a race.
+
+So the figures do not depend on whether the pawns could be shown to be independent.
+"""
+
+from collections.abc import Sequence
+
+from ..._decider.read_tracking import Reads, own_part
+from ..._errors import RuleError
+from ..._explore.pawn_walk import PawnWalk
+from ..._explore.positions import Position
+from ..._explore.ways import Unwalkable
+from ..._model.state import State
+from ..._rules.rulebook import Rulebook
+from .race import fastest
+from .table import BETWEEN_GOES, Ints, Table
+
+
+class _Alone(PawnWalk):
+    """It takes no notice of what the rules read beyond the pawn."""
+
+    def check(self, position: Position) -> None:
+        pass
+
+
+class AsIfAlone:
+    """A `Chooser` that takes the fewest goes. A choice that no lone pawn meets is `Unwalkable`."""
+
+    def __init__(self, rules: Rulebook, openings: Sequence[State], budget: int) -> None:
+        self._rules, self._openings, self._budget = rules, openings, budget
+        self._plans: dict[int, tuple[PawnWalk, Ints]] = {}
+
+    def __call__(self, state: State) -> list[int]:
+        state = own_part(state)
+        try:
+            walk, policy = self._plans.get(state.seat) or self._plan(state.seat)
+            return [walk.choice_for(state, int(policy[walk.locate(state)]))]
+        except (RuleError, ValueError):
+            raise Unwalkable("its choices depend on the other pawns") from None
+
+    def _plan(self, seat: int) -> tuple[PawnWalk, Ints]:
+        walk = self._walked(seat, {"marks"})
+        if "marking" in walk.reads:  # Then the others may change them too.
+            walk = self._walked(seat, set())
+        self._plans[seat] = walk, fastest(Table.of(walk), BETWEEN_GOES)
+        return self._plans[seat]
+
+    def _walked(self, seat: int, may_keep: Reads) -> PawnWalk:
+        walk = _Alone(self._rules, seat)
+        walk.may_keep = may_keep
+        walk.explore(self._openings, self._budget)
+        return walk
