@@ -1,16 +1,26 @@
-"""The control through which prompt_toolkit shows our styled lines, and reports clicks on them."""
+"""How prompt_toolkit shows our styled lines and canvases, and reports clicks on them."""
 
 import functools
 from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias, TypeVar
 
 import attrs
+from prompt_toolkit.cache import FastDictCache
 from prompt_toolkit.data_structures import Point
 from prompt_toolkit.formatted_text import StyleAndTextTuples
-from prompt_toolkit.layout import UIContent, UIControl
+from prompt_toolkit.layout import (
+    AnyDimension,
+    Container,
+    Dimension,
+    UIContent,
+    UIControl,
+    to_dimension,
+)
+from prompt_toolkit.layout.mouse_handlers import MouseHandlers
+from prompt_toolkit.layout.screen import Char, Screen, WritePosition
 from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 
-from .drawing.canvas import Line, width_of
+from .drawing.canvas import Canvas, Line, Span, width_of
 
 _Value = TypeVar("_Value")
 Live: TypeAlias = _Value | Callable[[], _Value]
@@ -58,22 +68,85 @@ class Lines(UIControl):
     def _fragments(self, y: int) -> StyleAndTextTuples:
         # A window would report a click on a line with no text as one on its first line.
         line = now(self._shown[y]) or [("", " ")]
-        return [(classes(names), self._printable(text)) for names, text in line]
-
-    def _printable(self, text: str) -> str:
-        if self.encoding == "utf-8":
-            return text
-        return "".join(c if c.encode(self.encoding, "ignore") else "?" * width_of(c) for c in text)
+        return [(classes(names), _printable(text, self.encoding)) for names, text in line]
 
     def mouse_handler(self, mouse_event: MouseEvent) -> object:
-        (index, y), kind = mouse_event.position, mouse_event.event_type
-        if kind in _WHEEL:
-            self.click(Click(-1, -1, _WHEEL[kind]))
-        elif (kind, mouse_event.button) == (MouseEventType.MOUSE_DOWN, MouseButton.LEFT):
-            line = now(self._shown[y]) if y < len(self._shown) else []
-            cells = [(names, char) for names, text in line for char in self._printable(text)]
-            tag = cells[index][0].partition("@")[2].partition(" ")[0] if index < len(cells) else ""
-            self.click(Click(sum(width_of(char) for _, char in cells[:index]), y, tag))
-        else:
-            return NotImplemented
-        return None
+        index, y = mouse_event.position
+        line = now(self._shown[y]) if y < len(self._shown) else []
+        cells = [(names, char) for names, text in line for char in _printable(text, self.encoding)]
+        x = sum(width_of(char) for _, char in cells[:index])
+        return _report(mouse_event, self.click, x, y, cells[index][0] if index < len(cells) else "")
+
+
+@attrs.define(eq=False)
+class CanvasWindow(Container):
+    """Copies a canvas onto the screen, whose cells are just like its own.
+
+    A `Window` would map each cell back to its place in a text. For a large board that takes longer
+    than all the drawing, and leaves enough garbage to bring on the collector's long pauses.
+    """
+
+    paint: Callable[[int, int], Canvas]
+    encoding: str
+    click: Callable[[Click], None]
+    height: AnyDimension
+
+    def reset(self) -> None:
+        pass
+
+    def get_children(self) -> list[Container]:
+        return []
+
+    def preferred_width(self, max_available_width: int) -> Dimension:
+        return Dimension()
+
+    def preferred_height(self, width: int, max_available_height: int) -> Dimension:
+        return to_dimension(self.height)
+
+    def write_to_screen(
+        self,
+        screen: Screen,
+        mouse_handlers: MouseHandlers,
+        write_position: WritePosition,
+        parent_style: str,
+        erase_bg: bool,
+        z_index: int | None,
+    ) -> None:
+        left, top = write_position.xpos, write_position.ypos
+        if write_position.width <= 0 or write_position.height <= 0:
+            return
+        canvas = self.paint(write_position.width, write_position.height)
+        char = _chars(parent_style, self.encoding).__getitem__
+        for y, cells in enumerate(canvas.rows, top):
+            screen.data_buffer[y].update(enumerate(map(char, cells), left))
+        right, bottom = left + canvas.width, top + canvas.height
+        screen.height = max(screen.height, bottom)
+
+        def clicked(event: MouseEvent) -> object:
+            x, y = event.position.x - left, event.position.y - top
+            return _report(event, self.click, x, y, canvas.rows[y][x][0])
+
+        mouse_handlers.set_mouse_handler_for_range(left, right, top, bottom, clicked)
+
+
+@functools.cache
+def _chars(parent_style: str, encoding: str) -> FastDictCache[Span, Char]:
+    return FastDictCache(
+        lambda names, text: Char(_printable(text, encoding), f"{parent_style} {classes(names)}")
+    )
+
+
+def _printable(text: str, encoding: str) -> str:
+    if encoding == "utf-8":
+        return text
+    return "".join(c if c.encode(encoding, "ignore") else "?" * width_of(c) for c in text)
+
+
+def _report(event: MouseEvent, to: Callable[[Click], None], x: int, y: int, names: str) -> object:
+    if event.event_type in _WHEEL:
+        to(Click(-1, -1, _WHEEL[event.event_type]))
+    elif (event.event_type, event.button) == (MouseEventType.MOUSE_DOWN, MouseButton.LEFT):
+        to(Click(x, y, names.partition("@")[2].partition(" ")[0]))
+    else:
+        return NotImplemented
+    return None

@@ -15,7 +15,7 @@ _PANEL = 20
 _LOG = 2
 
 
-def title_bar(shell: Shell, title: str) -> Window:
+def title_bar(shell: Shell, title: str) -> Container:
     """With an empty line under it."""
     return shell.picture(lambda canvas: canvas.title(title), height=2)
 
@@ -24,7 +24,7 @@ def indented(*contents: Container) -> Container:
     return VSplit([Window(width=2), *contents, Window(width=1)])
 
 
-def rule_under(shell: Shell, scrolling: Window) -> Window:
+def rule_under(shell: Shell, scrolling: Window) -> Container:
     """A line across the screen, which says if the window above it has more to show."""
 
     def draw(canvas: Canvas) -> None:

@@ -7,7 +7,7 @@ from typing import Any
 
 import attrs
 from prompt_toolkit.key_binding import KeyBindings
-from prompt_toolkit.layout import Container, Window
+from prompt_toolkit.layout import AnyDimension, Container, Window
 
 import snakeladder as sl
 from snakeladder.storage import Folder
@@ -15,7 +15,7 @@ from snakeladder.storage import Folder
 from .._session.phrases import sentence
 from .._session.settings import read_settings, write_settings
 from .._session.sitting import Sitting
-from .controls import Click, Lines, Live
+from .controls import CanvasWindow, Click, Lines, Live
 from .drawing.canvas import Canvas, Line
 from .drawing.theme import Display, Theme, theme_for, theme_names
 from .keys import Action, Key, bound
@@ -111,15 +111,16 @@ class Shell:
         self,
         draw: Callable[[Canvas], object],
         click: Callable[[Click], object] = lambda click: None,
-        **window: Any,
-    ) -> Window:
+        height: AnyDimension = None,
+    ) -> Container:
         """A canvas, drawn afresh whenever the screen is."""
 
-        def lines(width: int, height: int) -> list[Line]:
+        def paint(width: int, height: int) -> Canvas:
             draw(canvas := Canvas(width, height, self.theme))
-            return canvas.lines()
+            return canvas
 
-        return self.text(lines, click, **window)
+        clicked = functools.partial(self._clicked, click)
+        return CanvasWindow(paint, self.display.encoding, clicked, height)
 
     # What scenes may ask for.
 

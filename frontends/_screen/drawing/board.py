@@ -108,23 +108,27 @@ def draw_board(
     faults: Collection[int] = (),
     reach: Collection[int] = (),
     level: int = 1,
+    settled: sl.Board | None = None,
 ) -> Picture:
     """As many rows as fit the height, around `focus` or `scroll` rows above it.
 
     `aims` has choices' numbers by square. On a crowded board a jump is drawn strongly if it begins
     on a square in `reach` or is being taken, or if either end is aimed at or under the `cursor`.
+    Jumps that are also on the `settled` board lie as they do there.
     """
-    plan = plan_for(board, grid, theme)
+    plan = plan_for(board, grid, theme, settled)
     rows, scroll = _rows_in_view(plan, height, focus, scroll)
     picture = Picture(plan, rows, scroll)
-    shades = {board.squares: "home"} | dict.fromkeys([*aims, cursor or 0], "aim")
-    _shade(picture, grid, level, shades | dict.fromkeys(faults, "fault"))
-
     taken = [place.origin for _, place in placed if isinstance(place, Transit)]
     jumps, strong = plan.crossing(rows), {*reach, *taken}
     strong |= {at for at in jumps if {at, plan.jumps[at]} & {*aims, cursor}}
-    for origin in sorted(jumps, key=lambda at: plan.crowded and at in strong):
-        _draw_jump(picture, plan, origin, rows, strong=origin in strong)
+    picture.paste(0, 0, _backdrop(plan, rows, level))
+    for origin in jumps if plan.crowded else ():
+        if origin in strong:
+            _draw_jump(picture, plan, origin, rows, strong=True)
+    shades = dict.fromkeys([*aims, cursor or 0], "aim") | dict.fromkeys(faults, "fault")
+    for square in shades.keys() & picture.squares:
+        _shade(picture, grid, square, shades[square])
     for square in picture.squares:
         _write_words(picture, plan, square, strong=square in strong, pointed=square == cursor)
 
@@ -159,16 +163,30 @@ def _rows_in_view(plan: Plan, height: int, focus: Place, scroll: int) -> tuple[r
     return range(first, first + count), resting - first
 
 
-def _shade(picture: Picture, grid: Grid, level: int, shades: Mapping[int, str]) -> None:
-    usual = picture.theme.shades(level)
+@functools.lru_cache(maxsize=16)
+def _backdrop(plan: Plan, rows: range, level: int) -> Picture:
+    """The squares and the jumps, which stay the same from key to key."""
+    picture, grid, usual = Picture(plan, rows, 0), plan.grid, plan.theme.shades(level)
     for square in picture.squares:
-        (x, y), shade = picture.corner(square), usual[square % 2]
+        x, y = picture.corner(square)
+        blank = "home" if square == plan.squares else usual[square % 2], " "
         for row in picture.rows[y : y + grid.height]:
-            row[x : x + grid.width] = [(shades.get(square, shade), " ")] * grid.width
+            row[x : x + grid.width] = [blank] * grid.width
+    for origin in plan.crossing(rows):
+        _draw_jump(picture, plan, origin, rows, strong=not plan.crowded)
+    return picture
+
+
+def _shade(picture: Picture, grid: Grid, square: int, shade: str) -> None:
+    """Change a square's background, which is each cell's first style."""
+    x, y = picture.corner(square)
+    for row in picture.rows[y : y + grid.height]:
+        for column, (names, char) in enumerate(row[x : x + grid.width], x):
+            row[column] = " ".join([shade, *names.split()[1:]]), char
 
 
 def _draw_jump(picture: Picture, plan: Plan, origin: int, rows: range, *, strong: bool) -> None:
-    style, strong = plan.style(origin), strong or not plan.crowded
+    style = plan.style(origin)
     # Only snakes have heavier characters to be strong with, and ASCII has none.
     if strong and not plan.curved and (style == "ladder" or not picture.theme.curves):
         style = f"on-{style}"

@@ -2,8 +2,6 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from itertools import groupby
-from operator import itemgetter
 from typing import TypeVar
 
 from prompt_toolkit.utils import get_cwidth
@@ -126,10 +124,3 @@ class Canvas:
         """Copy another canvas onto a part of this one that holds no wide character."""
         for row, cells in zip(self.rows[y:], other.rows, strict=False):
             row[x : x + other.width] = cells[: max(0, self.width - x)]
-
-    def lines(self) -> list[Line]:
-        """Each row, with neighbours of one style joined."""
-        return [
-            [(style, "".join(map(itemgetter(1), run))) for style, run in groupby(r, itemgetter(0))]
-            for r in self.rows
-        ]

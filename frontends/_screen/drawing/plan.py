@@ -34,7 +34,7 @@ class Plan:
     A jump is known by its origin, the square on which it begins.
     """
 
-    def __init__(self, board: sl.Board, grid: Grid, theme: Theme) -> None:
+    def __init__(self, board: sl.Board, grid: Grid, theme: Theme, settled: "Plan | None") -> None:
         self.grid = grid
         self.theme = theme
         self.squares = board.squares
@@ -43,6 +43,7 @@ class Plan:
         self.crowded = len(self.jumps) > min(_MOST_JUMPS, cells // _ROOM_FOR_A_JUMP)
         roomy = grid.width >= _ROOM_TO_CURVE[0] and grid.height >= _ROOM_TO_CURVE[1]
         self.curved = theme.curves and roomy and not self.crowded
+        self._settled = settled
         self._labels = board.labels
         self._snakes = {head: f"snake{n % _SNAKE_COLOURS}" for n, head in enumerate(board.snakes)}
         self._ending = {target: origin for origin, target in self.jumps.items()}
@@ -114,7 +115,12 @@ class Plan:
         for other in (page - 1, page + 1) if page % 2 else ():
             for track in self._tracks(other).values():
                 router.avoid(track)
-        for origin in sorted(self._pages[page], key=lambda at: abs(at - self.jumps[at])):
+        for origin in self._pages[page]:
+            if self._settled and self._settled.jumps.get(origin) == self.jumps[origin]:
+                tracks[origin] = self._settled._track(origin)
+                router.avoid(tracks[origin])
+        new = (origin for origin in self._pages[page] if origin not in tracks)
+        for origin in sorted(new, key=lambda at: abs(at - self.jumps[at])):
             snake = origin in self._snakes
             starts, ends, winding = self._starts(origin), self._ends(origin), not self.crowded
             tracks[origin] = router.lay(starts, ends, rising=not snake, winding=snake and winding)
@@ -161,10 +167,12 @@ class _ThisBoard:
     board: sl.Board = attrs.field(eq=id)
 
 
-def plan_for(board: sl.Board, grid: Grid, theme: Theme) -> Plan:
-    return _plan(_ThisBoard(board), grid, theme)
+def plan_for(board: sl.Board, grid: Grid, theme: Theme, settled: sl.Board | None = None) -> Plan:
+    """Jumps that are also on the `settled` board keep the tracks that they have there."""
+    before = None if settled is None or settled is board else plan_for(settled, grid, theme)
+    return _plan(_ThisBoard(board), grid, theme, before)
 
 
 @functools.lru_cache(maxsize=8)
-def _plan(key: _ThisBoard, grid: Grid, theme: Theme) -> Plan:
-    return Plan(key.board, grid, theme)
+def _plan(key: _ThisBoard, grid: Grid, theme: Theme, settled: Plan | None) -> Plan:
+    return Plan(key.board, grid, theme, settled)

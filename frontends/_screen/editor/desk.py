@@ -87,6 +87,7 @@ class Desk:
         before = draft.board if self._trial else draft.previous
         return Sheet(
             board=self.board,
+            settled=draft.board,
             title=draft.title,
             unsaved=draft.unsaved,
             cursor=self.cursor,

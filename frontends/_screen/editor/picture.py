@@ -27,6 +27,8 @@ class Sheet:
     """All that the screen shows."""
 
     board: sl.Board
+    settled: sl.Board
+    """The board without the jump that is being drawn."""
     title: str
     unsaved: bool
     cursor: int
@@ -66,6 +68,7 @@ def draw_sheet(canvas: Canvas, sheet: Sheet, buttons: Sequence[Line]) -> Shown:
         grid_for(board, *room),
         canvas.theme,
         panel.height,
+        settled=sheet.settled,
         focus=sheet.cursor,
         cursor=sheet.cursor,
         # Colour alone would not show the cursor on every terminal.

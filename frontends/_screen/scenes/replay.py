@@ -122,7 +122,7 @@ class Replay(Stage):
 
         return self.shell.text(lines, dont_extend_height=True)
 
-    def _chart_window(self, height: Callable[[], int]) -> Window:
+    def _chart_window(self, height: Callable[[], int]) -> Container:
         def draw(canvas: Canvas) -> None:
             x = canvas.write(1, 0, ("heading", self._chart.title))
             if self._wide and self._hindsight and self._hindsight.chances:
