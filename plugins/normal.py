@@ -1,33 +1,55 @@
 """The `normal` computer player."""
 
+import contextlib
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from itertools import takewhile
 
 import snakeladder as sl
 from snakeladder.hooks import Strategy
 
 Rules = tuple[sl.Rule, ...]
+_Motion = sl.Moved | sl.Bounced | sl.Slid | sl.Climbed | sl.Sent
 _DECIDED = 2**80
 """What a win is worth: more than any progress."""
 
 
-def _worked_out(choice: sl.Choice) -> int | None:
-    """Where a choice's own events leave its pawn."""
-    journey = (e for e in choice.events if isinstance(e, sl.Moved | sl.Slid | sl.Climbed | sl.Sent))
-    return {event.player: event.target for event in journey}.get(choice.pawn or "")
+def _worked_out(state: sl.State, index: int, rules: Rules) -> int | None:
+    """Where a choice leaves its pawn: as its events say, or else as a trial of it shows."""
+    choice = state.choices[index]
+    events: Iterable[object] = choice.events
+    pawn = choice.pawn
+    if _leaves_the_move_open(choice):
+        trial = sl.decide(state, sl.Choose(index), rules, sl.Luck(0))
+        events = takewhile(lambda event: not isinstance(event, sl.GoBegan), trial)
+        pawn = _pawn_of(state, choice)
+    journey = (e for e in events if isinstance(e, _Motion))
+    return {event.player: event.target for event in journey}.get(pawn or "")
 
 
-def _squares_gained(state: sl.State) -> list[int]:
-    targets = [choice.target for choice in state.choices]
-    if targets.count(None) == len(targets):
-        targets = [_worked_out(choice) for choice in state.choices]
-    gains = [
-        0 if choice.pawn is None or target is None else target - state.player(choice.pawn).square
-        for choice, target in zip(state.choices, targets, strict=True)
-    ]
+def _leaves_the_move_open(choice: sl.Choice) -> bool:
+    return choice.then == "move" or not {sl.Pushed, sl.Landed}.isdisjoint(map(type, choice.events))
+
+
+def _pawn_of(state: sl.State, choice: sl.Choice) -> str:
+    return choice.pawn or state.interrupted or state.roller.name
+
+
+def _squares_gained(state: sl.State, rules: Rules) -> list[int]:
+    choices = state.choices
+    targets = [choice.target for choice in choices]
+    unaimed = targets.count(None) == len(targets)
+    gains = []
+    for index, (choice, target) in enumerate(zip(choices, targets, strict=True)):
+        if target is None and (unaimed or _leaves_the_move_open(choice)):
+            target = _worked_out(state, index, rules)
+        elif choice.pawn is None:
+            target = None
+        gains.append(0 if target is None else target - state.player(_pawn_of(state, choice)).square)
     if not state.interrupted:
         return gains
     rivals = {rival.name for rival in state.rivals(state.roller.name)}
-    return [-g if c.pawn in rivals else g for c, g in zip(state.choices, gains, strict=True)]
+    return [-g if _pawn_of(state, c) in rivals else g for c, g in zip(choices, gains, strict=True)]
 
 
 def _futures(state: sl.State, rules: Rules) -> list[list[tuple[Fraction, sl.State]]]:
@@ -36,15 +58,8 @@ def _futures(state: sl.State, rules: Rules) -> list[list[tuple[Fraction, sl.Stat
     return [[(chance, sl.fold(events, state)) for chance, events in each] for each in ways]
 
 
-def _leaves_the_move_open(choice: sl.Choice) -> bool:
-    """Whether it leads to a move that neither its target nor its events tell."""
-    return choice.target is None and (
-        choice.then == "move" or sl.Pushed in map(type, choice.events)
-    )
-
-
-def _progress_gained(state: sl.State, rules: Rules, *, always: bool) -> list[Fraction] | None:
-    """By the chooser's side. Unless `always`, it is `None` if that is only their squares."""
+def _progress_gained(state: sl.State, rules: Rules) -> list[Fraction] | None:
+    """By the chooser's side, unless it is only their squares. It may rest on anything at all."""
     side = [player.name for player in (state.roller, *state.allies(state.roller.name))]
 
     def worth(after: sl.State, look_on: bool = True) -> Fraction:
@@ -60,17 +75,17 @@ def _progress_gained(state: sl.State, rules: Rules, *, always: bool) -> list[Fra
 
     futures = _futures(state, rules)
     seen = (after for ways in futures for _, after in ways)
-    if not always and all(
-        sl.progress(s, name, rules) == s.player(name).square for s in seen for name in side
-    ):
+    if all(sl.progress(s, name, rules) == s.player(name).square for s in seen for name in side):
         return None
     return list(map(mean, futures))
 
 
 def _greatest_gain(state: sl.State, rules: Rules) -> int:
-    unclear = any(map(_leaves_the_move_open, state.choices))
-    measured = unclear or any(hasattr(rule, "progress") for rule in rules)
-    gains = (measured and _progress_gained(state, rules, always=unclear)) or _squares_gained(state)
+    gains: Sequence[Fraction | int] | None = None
+    if any(hasattr(rule, "progress") for rule in rules):
+        with contextlib.suppress(sl.IllegalCommand):  # A step can go in too many ways to list.
+            gains = _progress_gained(state, rules)
+    gains = gains or _squares_gained(state, rules)
     return max(range(len(gains)), key=gains.__getitem__)
 
 

@@ -194,3 +194,19 @@ def test_normal_sees_where_such_a_move_leads(offer, square, label):
     offering = rule(miss_go=lambda self: [Choice("Sit out"), offer])
     game = given(offering, "turn-limit", pawns={"Ada": square}).game
     assert game.play_step().last_events[0].label == label
+
+
+@pytest.mark.parametrize("judged", [{}, {"progress": lambda self: 0}])
+def test_normal_chooses_where_a_step_may_go_on_drawing(judged):
+    def react(self, event):
+        again = isinstance(event, sl.Noted) and event.key == "again"
+        return [sl.Chance([(1, Noted(key="again")), (1, [])])] if again else None
+
+    offer = Choice("Go", [Noted(key="again"), Recast("Ada", 3)], "move")
+    drawing = rule(before_roll=lambda self: [offer], react=react, **judged)
+    assert given(drawing).game.play_step().state.player("Ada").square == 25
+
+
+def test_a_game_that_needs_no_command_is_over_at_once():
+    automatic = rule(miss_go=lambda self: [Choice("Go", Recast("Ada", 1), "move")])
+    assert sl.Game.new(["Ada"], sl.Board(10), [automatic]).state.winners == ("Ada",)
