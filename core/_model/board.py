@@ -1,7 +1,7 @@
 """The board: numbered squares, and the snakes and ladders between them."""
 
 import functools
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, ItemsView, Iterable, Iterator, Mapping
 from hashlib import blake2b
 
 import attrs
@@ -49,6 +49,9 @@ class Jumps(Mapping[int, int]):
 
     def __len__(self) -> int:
         return len(self._ends)
+
+    def items(self) -> ItemsView[int, int]:
+        return self._ends.items()
 
     def __eq__(self, other: object) -> bool:
         return self is other or super().__eq__(other)

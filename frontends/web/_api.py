@@ -1,6 +1,5 @@
 """The routes that any client needs. `docs/protocol.md` describes them."""
 
-import asyncio
 import json
 from functools import partial
 
@@ -45,7 +44,7 @@ async def command(hall: Hall, request: Request, game: str) -> Response:
     except sl.SaveError as error:
         raise Refusal(str(error), code="bad-argument") from None
     step = await hall.referee.obey(game, bearer, body["step"], given)
-    asyncio.get_running_loop().call_soon(hall.news.catch_up)  # Once the player has the answer.
+    hall.news.tell(game)  # Its watchers need not wait until the news is next read.
     return JSONResponse({"step": step})
 
 
@@ -101,7 +100,7 @@ async def take_seat(hall: Hall, request: Request, game: str) -> Response:
 
 async def own_seat(hall: Hall, request: Request, game: str) -> Response:
     hall.store.step(game)
-    return JSONResponse({"name": hall.referee.holder(game, token(request))})
+    return JSONResponse({"name": hall.referee.admit(game, token(request))[1]})
 
 
 async def free_seat(hall: Hall, request: Request, game: str) -> Response:
@@ -121,7 +120,7 @@ async def chances(hall: Hall, request: Request, game: str) -> Response:
 
 async def rematch(hall: Hall, request: Request, game: str) -> Response:
     hall.store.step(game)
-    hall.referee.holder(game, token(request))
+    hall.referee.admit(game, token(request))
     players = hall.referee.ended(game).state.players
     if not hall.store.rematch(game):
         hall.store.check_room()

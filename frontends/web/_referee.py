@@ -54,27 +54,23 @@ class Referee:
         self._store.take_seat(game, player, _hashed(token))
         return token
 
-    def holder(self, game: str, token: str) -> str | None:
-        """Whose token this is: a seat's, or else the host's."""
-        hashed = _hashed(token)
-        for player, held in self._store.seats(game).items():
-            if held == hashed:
-                return player
-        if hashed != self._store.host(game):
+    def admit(self, game: str, token: str) -> tuple[Step, str | None]:
+        """The game's last step, and whose token this is: a seat's, or else the host's."""
+        last, player = self._store.step_and_seat(game, hashed := _hashed(token))
+        if player is None and hashed != self._store.host(game):
             raise Refusal("that token holds no seat in this game", code="no-such-token")
-        return _HOST
+        return last, player or _HOST
 
     def free(self, game: str, token: str, player: str) -> None:
-        state = self._store.step(game).state
-        _require_own_or_host(self.holder(game, token), player)
-        self._store.free_seat(game, state.player(player).name)
+        last, actor = self.admit(game, token)
+        _require_own_or_host(actor, player)
+        self._store.free_seat(game, last.state.player(player).name)
 
     # Commands.
 
     async def obey(self, game: str, token: str, seen: int, command: sl.Command) -> int:
         """Play a person's command, given at the step `seen`. Returns the new step's number."""
-        last = self._store.step(game)
-        actor = self.holder(game, token)
+        last, actor = self.admit(game, token)
         if seen != last.number:
             raise Refusal(f"the game is at step {last.number}, not {seen}", code="stale-step")
         if isinstance(command, sl.Reseat):

@@ -180,6 +180,17 @@ class Store:
         known = self._written.get((game, found))
         return known or Step(game, found, sl.Luck(seed, draws), events, state)
 
+    def step_and_seat(self, game: str, token: str) -> tuple[Step, str | None]:
+        """The last step, and the seat with this hash of a token. Mostly that takes one query."""
+        ((number, player),) = self._read(
+            "SELECT (SELECT max(step) FROM steps WHERE game = ?),"
+            " (SELECT player FROM seats WHERE game = ? AND token = ?)",
+            game,
+            game,
+            token,
+        )
+        return self._written.get((game, number)) or self.step(game), player
+
     def events(self, game: str, since: int, most: int = -1) -> list[tuple[int, str]]:
         """The number of each step from `since` on, with its events as a JSON array."""
         query = "SELECT step, events FROM steps WHERE game = ? AND step >= ? ORDER BY step LIMIT ?"
