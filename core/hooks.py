@@ -71,6 +71,14 @@ class RuleHooks:
         """What happens before a level's first go, the first level included. In turn."""
 
     @_hookspec
+    def before_play(self, state: State) -> Iterable[Choice] | None:
+        """What must be chosen before a level's first go, by default by the first to play.
+
+        One of the first answer's choices is taken, whatever its `then`. The question is then asked
+        again, until no rule answers.
+        """
+
+    @_hookspec
     def miss_go(self, state: State) -> Effects | Iterable[Choice] | None:
         """What happens instead of the go that has just begun.
 

@@ -89,7 +89,7 @@ OWN_EFFECTS = {
     "score": lend_or_repay,
     "land": lambda s, p, n: dropped(s.player(p)),
     "push": lambda s, p, n: [sl.Pushed(p, n % 2 * 4 - 1)] if s.player(p).square == 4 else [],
-    "recast": lambda s, p, n: [sl.Recast(s.roller.name, 1 + n % 2)],
+    "recast": lambda s, p, n: [sl.Recast(s.roller.name, 1 + n % 2)] if s.turn else [],
     "release": released,
     "mark": lambda s, p, n: [sl.Marked(2, "x" if s.player(p).square % 2 else "")],
     "badge": lambda s, p, n: [sl.Badged("A", "hot" if s.player(p).square % 2 else "")],
@@ -160,6 +160,14 @@ def clauses(when, do, n):
         again = [sl.Noted(key="again", value=1, scope="go")]
         return [sl.Choice("Twist", again, "roll"), sl.Choice("Stick")] if n % 2 else again
 
+    def before_play(self, state):
+        for name in state.names:
+            if not state.recall(NAME, "ready", name):
+                ready = sl.Noted(key="ready", value=1, player=name, scope="level")
+                events = [ready, *do(state, name)]
+                return [sl.Choice("Do it", events, by=name), sl.Choice("Don't", ready, by=name)]
+        return None
+
     def before_roll(state):
         events = do(state, me(state))
         if n == 3:
@@ -180,6 +188,7 @@ def clauses(when, do, n):
     return {
         "refuse": lambda self, state: "there are too many" if len(state.names) > 9 else None,
         "begin_level": lambda self, state: do(state, "A"),
+        "before_play": before_play,
         "miss_go": miss_go,
         "before_roll": by_roller(before_roll),
         "dice": by_roller(lambda s: sl.Dice(1, 3, (1, 2, n))),

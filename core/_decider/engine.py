@@ -54,6 +54,11 @@ class Engine(Mover):
             if reason:
                 raise Refusal(f"rule {answerer.rule} cannot be played: {escaped(reason)}")
         self.apply_each(self.rules.begin_level)
+        return self.before_play
+
+    def before_play(self) -> Phase | None:
+        if choices := self.first_answer(self.rules.before_play):
+            return self.offer(self.checked(choices))
         return self.next_go
 
     def next_go(self) -> Phase | None:
@@ -162,7 +167,7 @@ class Engine(Mover):
     def offer(self, choices: Sequence[e.Choice], usual: e.Choice | None = None) -> Phase | None:
         """The first of these says whose choice it is. The `usual` one may be anybody's."""
         state = self.state
-        chooser = ordinarily = state.roller.name
+        chooser = ordinarily = state.roller.name if state.turn else state.order[0]
         if level_decided(state):
             people = (name for name in state.order if state.player(name).computer is None)
             chooser = ordinarily = next(people, state.order[0])
@@ -181,6 +186,6 @@ class Engine(Mover):
         return self.offer(self.checked(tuple(ended)))
 
     def take(self, choice: e.Choice, doubted: bool = False) -> Phase:
-        between_levels = level_decided(self.state)
+        between_levels, begun = level_decided(self.state), self.state.turn
         then = self.play(choice.pawn or self.state.roller.name, choice.events, choice.then, doubted)
-        return self.after_level if between_levels else then
+        return self.after_level if between_levels else then if begun else self.before_play

@@ -22,6 +22,7 @@ Route = tuple[Move, Happenings, e.Then]
 """A move, its events as far as its landing, and what follows them."""
 
 _PHASE_AFTER = {
+    "before-roll": "before_roll",
     "roll": "await_roll",
     "move": "move_by_choice",
     "land": "land",
@@ -29,6 +30,7 @@ _PHASE_AFTER = {
     "done": "done",
     "pass": "pass_go",
 }
+_STILL_TO_MOVE = ("before-roll", "roll", "move")
 _WALKS = (e.Moved, e.Bounced)
 _Move, _Moved = reusing(Move), reusing(e.Moved)
 _square = attrgetter("square")
@@ -195,15 +197,23 @@ class Mover(StepWriter):
     def play_aside(self, event: e.Landed | e.Pushed, depth: int) -> None:
         kept, pawn = (self.pawn, self.aside), event.player
         self.pawn, self.aside = pawn, self.aside + depth
-        events: Happenings = ()
-        then: e.Then = "land"
-        if isinstance(event, e.Pushed):
-            origin = self.state.player(pawn).square
-            _, events, then = self.travel(Move(pawn, origin, event.pips, rule=event.rule))
+        events, then = self.way_of(event)
         if self.permits(events) and (phase := self.play(pawn, events, then)) != self.done:
             self.come_to_rest(phase)
             self.rested += (pawn,)
         self.pawn, self.aside = kept
+
+    def way_of(self, aside: e.Landed | e.Pushed) -> tuple[Happenings, e.Then]:
+        if isinstance(aside, e.Landed):
+            return (), "land"
+        origin = self.state.player(aside.player).square
+        return self.travel(Move(aside.player, origin, aside.pips, rule=aside.rule))[1:]
+
+    def permits(self, effects: Happenings) -> bool:
+        """A push is also judged by the move that it would come to."""
+        pushes = (event for event in e.possible(effects) if isinstance(event, e.Pushed))
+        moves = [step for push in pushes for step in self.way_of(push)[0]]
+        return super().permits((*effects, *moves))
 
     # Moves as choices.
 
@@ -227,7 +237,7 @@ class Mover(StepWriter):
         after, path, target = self.state, None, None
         if not _open(events):
             rest, after, path = self.rehearse(move.player, events, then)
-            target = None if then in ("roll", "move") else after.player(move.player).square
+            target = None if then in _STILL_TO_MOVE else after.player(move.player).square
         label = label_of_move(move, self.state.roller.name, path)
         return e.Choice(label, events, then, move.player, target), after, rest
 

@@ -211,11 +211,10 @@ def _fault_in_chose(state: State, event: e.Chose) -> str | None:
 def _fault_in_offer(state: State, event: e.Offered) -> str | None:
     if not state.rules:
         return "only a rule can offer a choice"
+    in_a_go = state.turn and not level_decided(state)
     asked = any(choice.by == event.player for choice in event.choices)
-    out_of_go = None if asked else _fault_in_actor(state, event.player)
-    out_of_go = out_of_go if state.turn else "no go has begun"
-    if out_of_go and not level_decided(state):
-        return out_of_go
+    if in_a_go and not asked and (fault := _fault_in_actor(state, event.player)):
+        return fault
     if len(event.choices) < 2:
         return "there is nothing to choose between"
     return next(filter(None, (fault_in_choice(state, c) for c in event.choices)), None)

@@ -19,10 +19,13 @@ FORMAT = 1
 Order = Literal["roll-off", "listed"]
 Scope = Literal["go", "level", "game"]
 OptionValue = bool | int | str | tuple[int, ...] | None
-Then = Literal["roll", "move", "land", "rest", "done", "pass", "land-if-walked", "land-if-moved"]
+Then = Literal[
+    "before-roll", "roll", "move", "land", "rest", "done", "pass", "land-if-walked", "land-if-moved"
+]
 """What follows a choice.
 
-- `roll`: the same player rolls.
+- `before-roll`: `before_roll` is asked, even if it has been, and then a roll is due.
+- `roll`: the player whose go it is rolls.
 - `move`: `state.faces` are played as a roll, so the choice should hold a `Recast`.
 - `land`: the pawn lands where it stands, taking any jump there, and then rests.
 - `rest`: the pawn has come to rest, so `after_move` is asked, and then the roll is done.

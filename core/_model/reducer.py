@@ -104,7 +104,7 @@ def _rolled(state: State, event: e.Rolled | e.Recast) -> State:
 @_on(e.Offered)
 def _offered(state: State, event: e.Offered) -> State:
     seat = state.names.index(event.player)
-    if seat != state.seat and not level_decided(state):
+    if seat != state.seat and state.turn and not level_decided(state):
         state = changed(state, interrupted=state.roller.name)
     return changed(state, phase="choice", choices=event.choices, seat=seat)
 

@@ -20,7 +20,7 @@ from .._text import listed, shown, unknown
 
 _Kind = TypeVar("_Kind")
 _CHOOSING = ("miss_go", "land", "after_move", "roll_again")
-_OFFERING = ("before_roll", "on_landing", "after_level")
+_OFFERING = ("before_play", "before_roll", "on_landing", "after_level")
 
 
 def _a(kind: type[_Kind], answer: object) -> _Kind:

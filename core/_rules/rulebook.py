@@ -19,7 +19,7 @@ from .variants import OWN_PACKAGE, as_saved, describe
 from .wrappers import Wrapped
 
 _HOOKS = tuple(name for name in vars(RuleHooks) if not name.startswith("_"))
-_YOUNG_HOOKS = ("permit", "after_turn", "progress")
+_YOUNG_HOOKS = ("before_play", "permit", "after_turn", "progress")
 """A rule written before these were hooks may have an ordinary method of the same name."""
 
 
@@ -28,6 +28,7 @@ class Rulebook:
 
     refuse: Hook
     begin_level: Hook
+    before_play: Hook
     miss_go: Hook
     before_roll: Hook
     dice: Hook

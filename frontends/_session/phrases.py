@@ -43,6 +43,8 @@ def due(state: sl.State) -> str:
 
 def turn(state: sl.State) -> str:
     """The turn's number, and what the limit leaves."""
+    if not state.turn:
+        return "Setting up"
     if state.turns_left is None or state.over:
         return f"Turn {state.turn:,}"
     return f"Turn {state.turn:,}, {counted(state.turns_left, 'turn')} left"

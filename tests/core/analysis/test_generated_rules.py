@@ -67,7 +67,7 @@ class WholeGame:
     def number(self, state):
         # No generated rule reads the turn without a limit, or tells one extra turn from another.
         if state.turn_limit is None:
-            state = attrs.evolve(state, turn=1)
+            state = attrs.evolve(state, turn=min(1, state.turn))
         elif state.turn > 4:
             state = attrs.evolve(state, turn=4, turn_limit=4)
         if state not in self._numbers:

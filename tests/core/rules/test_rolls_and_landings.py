@@ -210,3 +210,33 @@ def test_normal_chooses_where_a_step_may_go_on_drawing(judged):
 def test_a_game_that_needs_no_command_is_over_at_once():
     automatic = rule(miss_go=lambda self: [Choice("Go", Recast("Ada", 1), "move")])
     assert sl.Game.new(["Ada"], sl.Board(10), [automatic]).state.winners == ("Ada",)
+
+
+def test_a_push_that_is_vetoed_takes_its_whole_answer_with_it():
+    shove = after_move(Noted("Shoved!"), Pushed("Ben", -3))
+    game = given(shove, "safe", pawns={"Ada": 1, "Ben": 20}).when_rolled(1).game
+    assert game.narrate() == ["Ada rolled 1 and moved to 2."]
+
+
+def test_choices_before_play_cost_no_go(assert_sound):
+    def before_play(self, state):
+        waiting = [name for name in state.order if not state.player(name).cards]
+        return waiting and [Choice(c, sl.Dealt(waiting[0], c), by=waiting[0]) for c in "xy"]
+
+    rules = [rule(before_play=before_play), "turn-limit:turns=3"]
+    game = sl.Game.new(["Ada", "Ben"], rules=rules, order="listed")
+    assert [(g.state.current.name, g.state.turn) for g in (game, game.choose(0))] == [
+        ("Ada", 0),
+        ("Ben", 0),
+    ]
+    state = game.choose(0).choose(1).state
+    assert (state.current.name, state.phase, state.turns_left) == ("Ada", "roll", 3)
+    assert_sound(game.play_out())
+
+
+def test_before_roll_may_be_asked_again():
+    def before_roll(self, state):
+        return [Choice("Buy", sl.Dealt("Ada", "x"), "before-roll")] * (len(state.roller.cards) < 2)
+
+    state = given(rule(before_roll=before_roll)).when_chosen("Buy").when_chosen("Buy").state
+    assert (state.roller.cards, state.phase) == (("x", "x"), "roll")
