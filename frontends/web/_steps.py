@@ -6,31 +6,28 @@ step is tried in a thread, and if that drags on it is given up and begun again b
 is pure, so the first try leaves nothing behind.
 """
 
-import asyncio
 import sys
 import time
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from types import FrameType
 
 import snakeladder as sl
 
 from . import _limits
-from ._store import Step, Store
+from ._errors import Refusal
+from ._rounds import Rounds
+from ._store import Step, Store, Write
 from ._workers import Workers
 
 _PATIENCE_SECONDS = 0.05
-_THREADS = 32
-"""They are for steps alone, which so never queue behind pictures and saves."""
 
 _Events = Sequence[sl.Event]
 
 
 class Steps:
     def __init__(self, store: Store) -> None:
-        self._store = store
-        self._threads = ThreadPoolExecutor(_THREADS)
+        self._rounds = Rounds(store)
         self._workers = Workers(
             "this step", count=2, seconds=_limits.STEP_SECONDS, queue=_limits.WAITING_JOBS
         )
@@ -39,18 +36,21 @@ class Steps:
         self, last: Step, command: sl.Command, rules: Sequence[sl.Rule], unseat: str | None
     ) -> int:
         """Add the step after `last`, and return its number."""
-        _limits.at_most(_limits.STEPS, last.number + 1, "steps")
+        _limits.at_most(_limits.STEPS, number := last.number + 1, "steps")
         decide = partial(sl.decide, last.state, command, rules, last.luck)
-        append = partial(self._store.append, last, unseat=unseat)
-        in_thread = partial(asyncio.get_running_loop().run_in_executor, self._threads)
+        write = self._rounds.write
         try:
-            return await in_thread(lambda: append(_impatiently(decide, rules)))
+            won = await write(lambda: Write(last.followed_by(_impatiently(decide, rules)), unseat))
         except _Overdue:
-            return await in_thread(append, await self._workers.run(decide))
+            events = await self._workers.run(decide)
+            won = await write(lambda: Write(last.followed_by(events), unseat))
+        if not won:
+            raise Refusal(f"step {number} has been played already", code="stale-step")
+        return number
 
     def close(self) -> None:
         self._workers.close()
-        self._threads.shutdown(cancel_futures=True)
+        self._rounds.close()
 
 
 class _Overdue(BaseException):

@@ -5,6 +5,7 @@ that a command reads one row however long the game is. No step is ever changed o
 """
 
 import contextlib
+import itertools
 import json
 import os
 import sqlite3
@@ -13,7 +14,7 @@ import time
 from collections import OrderedDict
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import attrs
 
@@ -85,14 +86,16 @@ class Step:
             self._state = sl.from_dict(json.loads(self.state_json), sl.State)
         return self._state
 
+    def followed_by(self, events: Sequence[sl.Event]) -> "Step":
+        rows, state = [sl.to_dict(event) for event in events], sl.fold(events, start=self.state)
+        return Step.of(self.game, self.number + 1, rows, state, self.luck.after(events))
 
-@attrs.define(eq=False)
-class _Write:
+
+class Write(NamedTuple):
     """A step on its way to the disk, with any seat that it frees."""
 
     step: Step
     unseat: str | None
-    won: bool | None = None
 
     def run(self, db: sqlite3.Connection) -> bool:
         try:
@@ -110,7 +113,6 @@ class Store:
     def __init__(self, path: str | os.PathLike[str]) -> None:
         self._written: OrderedDict[tuple[str, int], Step] = OrderedDict()
         """The latest steps that were written here. Reading a state is half a command's work."""
-        self._waiting: list[_Write] = []
         try:
             Path(path).parent.mkdir(parents=True, exist_ok=True)
             if not Path(path).exists():
@@ -196,33 +198,18 @@ class Store:
         query = "SELECT step, events FROM steps WHERE game = ? AND step >= ? ORDER BY step LIMIT ?"
         return self._read(query, game, since, most)
 
-    def append(self, last: Step, events: Sequence[sl.Event], *, unseat: str | None = None) -> int:
-        """Add the step after `last`, unless another got there first. Returns its number."""
-        number, rows = last.number + 1, [sl.to_dict(event) for event in events]
-        state, luck = sl.fold(events, start=last.state), last.luck.after(events)
-        step = Step.of(last.game, number, rows, state, luck)
-        self._waiting.append(write := _Write(step, unseat))
+    def append(self, writes: Sequence[Write]) -> list[bool]:
+        """Add these steps. For each, says whether it won, or another had got there first."""
+        if not writes:
+            return []
         with self._writing:
-            try:
-                if write.won is None:
-                    self._write_all_that_wait()
-            finally:
-                self._waiting.remove(write)
-        if not write.won:
-            raise Refusal(f"step {number} has been played already", code="stale-step")
-        return number
-
-    def _write_all_that_wait(self) -> None:
-        """They share one wait for the disk, so a slow moment leaves no queue behind it."""
-        writes = [write for write in self._waiting.copy() if write.won is None]
-        with self._transaction() as db:
-            outcomes = [write.run(db) for write in writes]
-        for write, won in zip(writes, outcomes, strict=True):
-            write.won = won
-            if won:
-                self._written[write.step.game, write.step.number] = write.step
-        while len(self._written) > _REMEMBERED_STEPS:
-            self._written.popitem(last=False)
+            with self._transaction() as db:
+                outcomes = [write.run(db) for write in writes]
+            for step, _ in itertools.compress(writes, outcomes):
+                self._written[step.game, step.number] = step
+            while len(self._written) > _REMEMBERED_STEPS:
+                self._written.popitem(last=False)
+        return outcomes
 
     # Games.
 

@@ -60,6 +60,16 @@ class Laborious:
 
 
 @attrs.frozen
+class Dozing:
+    name = "dozing"
+
+    @sl.hookimpl
+    def after_move(self):
+        if (HERE / "doze.wanted").exists():
+            wait_at("doze")
+
+
+@attrs.frozen
 class Shouting:
     '''<script>document.title = "broken into"</script>'''
 

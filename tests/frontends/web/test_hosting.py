@@ -119,6 +119,17 @@ def test_a_slow_step_moves_to_a_worker_and_an_endless_one_is_stopped(serve, refu
     assert slow.state["badges"][0]["text"] == "done"
 
 
+def test_a_step_that_is_held_up_holds_up_no_other(server, until):
+    dozing, other = server.new(rules=["dozing"]), server.new()
+    (server.folder / "doze.wanted").touch()
+    with ThreadPoolExecutor() as pool:
+        rolled = pool.submit(dozing.play)
+        until((server.folder / "doze.reached").exists)
+        assert (other.play(), rolled.done()) == (1, False)
+        (server.folder / "doze.open").touch()
+        assert rolled.result() == 1
+
+
 def test_a_write_that_fails_is_refused_and_may_be_sent_again(serve, refusal):
     server = serve()
     game, other = server.new(), server.new()
