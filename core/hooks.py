@@ -24,13 +24,18 @@ from ._model.preset import Preset
 from ._model.proposals import Move
 from ._model.state import State
 
-__all__ = ["Effects", "PackageHooks", "Rule", "RuleHooks", "Strategy", "hookimpl"]
+__all__ = ["Destination", "Effects", "PackageHooks", "Rule", "RuleHooks", "Strategy", "hookimpl"]
 
 hookimpl = pluggy.HookimplMarker("snakeladder")
 _hookspec = pluggy.HookspecMarker("snakeladder")
 
 Effects = Iterable[Effect | Chance]
 """Things that happen, returned or yielded. They all happen before any rule reacts to them."""
+
+
+Destination = Callable[[Move], int | None]
+"""Gives the square on which a move's pawn would come to rest, with every rule's say in that. It is
+`None` if that is left to chance, and it stops short of any choice on the way."""
 
 
 class Rule(Protocol):
@@ -97,7 +102,9 @@ class RuleHooks:
         """Which dice to roll. One answer; by default, `state.dice`."""
 
     @_hookspec(firstresult=True)
-    def widen_moves(self, state: State, moves: tuple[Move, ...]) -> Iterable[Move] | None:
+    def widen_moves(
+        self, state: State, moves: tuple[Move, ...], destination: Destination
+    ) -> Iterable[Move] | None:
         """The moves that `state.faces` allow, given those found so far. In turn.
 
         This is the first of four stages, for other ways to use the roll. It starts from one
@@ -106,15 +113,21 @@ class RuleHooks:
         """
 
     @_hookspec(firstresult=True)
-    def add_moves(self, state: State, moves: tuple[Move, ...]) -> Iterable[Move] | None:
+    def add_moves(
+        self, state: State, moves: tuple[Move, ...], destination: Destination
+    ) -> Iterable[Move] | None:
         """The second stage: return `moves` and extra ones too, such as cards give. In turn."""
 
     @_hookspec(firstresult=True)
-    def restrict_moves(self, state: State, moves: tuple[Move, ...]) -> Iterable[Move] | None:
+    def restrict_moves(
+        self, state: State, moves: tuple[Move, ...], destination: Destination
+    ) -> Iterable[Move] | None:
         """The third stage: the moves that this rule permits, which may be none. In turn."""
 
     @_hookspec(firstresult=True)
-    def replace_moves(self, state: State, moves: tuple[Move, ...]) -> Iterable[Move] | None:
+    def replace_moves(
+        self, state: State, moves: tuple[Move, ...], destination: Destination
+    ) -> Iterable[Move] | None:
         """The last stage: return what must happen instead, such as a penalty. In turn."""
 
     @_hookspec(firstresult=True)

@@ -199,7 +199,9 @@ def clauses(when, do, n):
                 sl.Move(rival(s, me(s)).name, rival(s, me(s)).square, moves[0].pips),
             ]
         ),
-        "restrict_moves": of_moves(lambda s, moves: [m for m in moves if m.target != n]),
+        "restrict_moves": lambda self, state, moves, destination: (
+            [m for m in moves if destination(m) != n] if when(state, me(state)) else None
+        ),
         "replace_moves": of_moves(
             lambda s, moves: (
                 [sl.Move(me(s), s.roller.square, 0, do(s, me(s)))] if s.faces == (2,) else None

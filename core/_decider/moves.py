@@ -1,6 +1,7 @@
 """The engine's middle: from a roll to a pawn at rest. Its phases work as those of `engine`."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from operator import attrgetter
 from typing import Any
 
@@ -12,6 +13,7 @@ from .._model import events as e
 from .._model.proposals import Move
 from .._model.state import State
 from .._model.values import reusing
+from .._rules import answers
 from .._rules.answerers import Answerer
 from .._rules.rulebook import Rulebook
 from .._text import shown
@@ -86,13 +88,18 @@ class Mover(StepWriter):
     def moves(self, usual: Move) -> tuple[Move, ...]:
         moves: tuple[Move, ...] = (usual,)
         for stage in self.rules.stages:
-            for answerer in self.heard(stage, (moves,)):
+            for answerer in self.heard(stage, (moves, partial(self.destination, stage[0].rule))):
                 moves = self.staged(answerer, moves)
         return moves
 
     def staged(self, stage: Answerer, moves: tuple[Move, ...]) -> tuple[Move, ...]:
-        answer: tuple[Move, ...] | None = stage.answer((self.seen(), moves))
+        destination = partial(self.destination, stage.rule)
+        answer: tuple[Move, ...] | None = stage.answer((self.seen(), moves, destination))
         return moves if answer is None else answer
+
+    def destination(self, asking_rule: str, move: Move) -> int | None:
+        [checked] = answers.moves([move], getattr(move, "rule", None) or asking_rule, ())
+        return self.as_choice(self.travel(checked))[0].target
 
     def travel(self, move: Move) -> Route:
         name, origin, board, rule = move.player, move.origin, self.state.board, move.rule

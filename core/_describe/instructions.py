@@ -5,6 +5,7 @@ from .._model.state import State
 from .._rules.resolve import resolve_for
 from .._rules.rulebook import Rulebook, bound
 from .._rules.variants import describe
+from .._rules.wrappers import Wrapped
 from .._text import counted
 from ..hooks import Rules
 
@@ -24,7 +25,7 @@ def how_to_play(state: State, rules: Rulebook | RuleError) -> str:
         f"On your go, roll {dice} and move your pawn forward by the roll.",
         "At a ladder's foot you climb to its top. On a snake's head you slide to its tail.",
     ]
-    if not book.travel:
+    if not (book.travel.plain if isinstance(book.travel, Wrapped) else book.travel):
         base.append("If a roll would take you past home, you stay where you are.")
     if not book.decide_level:
         base.append(f"The first pawn home wins{' the level' if book.after_level else ''}.")

@@ -65,9 +65,9 @@ class Wrapped(tuple[Answerer, ...]):
         if self[0].hook not in STAGES:
             found = ((answerer, answerer.answer(arguments)) for answerer in self.plain)
             return settled(pair for pair in found if pair[1] is not None)[0]
-        state, moves = arguments
+        state, moves, destination = arguments
         for stage in self.plain:
-            answer = stage.answer((state, moves))
+            answer = stage.answer((state, moves, destination))
             moves = moves if answer is None else answer
         return moves
 

@@ -71,7 +71,7 @@ class Plan:
         if not self.curved:
             kind = "snake" if origin in self._snakes else "ladder"
             glyphs, weight = self.theme.glyphs, "strong" if strong else "quiet"
-            return ink_track(self._track(origin), glyphs[f"{kind}-{weight}"], glyphs["arrows"])
+            return ink_track(self.track(origin), glyphs[f"{kind}-{weight}"], glyphs["arrows"])
         shape, (top, bottom), height = self._shape(origin), self._spans[origin], self.grid.height
         ink: Ink = {}
         for row in range(max(rows.start, top - 1), min(rows.stop, bottom + 2)):
@@ -80,7 +80,7 @@ class Plan:
 
     def along(self, origin: int, part: float) -> Cell:
         """The cell that is so far along a jump."""
-        if not self.curved and (track := self._track(origin)):
+        if not self.curved and (track := self.track(origin)):
             return track[int(part * (len(track) - 1))]
         shape = self._shape(origin)
         point = shape.at(part * shape.length)
@@ -106,7 +106,7 @@ class Plan:
         scale = min(grid.width, 3 * grid.height, _LARGEST_SCALE)
         return kind(point_of(start), point_of(grid.spot(self.jumps[origin])), scale)
 
-    def _track(self, origin: int) -> Track:
+    def track(self, origin: int) -> Track:
         return self._tracks(self.grid.row(origin) // _PAGE).get(origin, ())
 
     def _lay_page(self, page: int) -> dict[int, Track]:
@@ -117,7 +117,7 @@ class Plan:
                 router.avoid(track)
         for origin in self._pages[page]:
             if self._settled and self._settled.jumps.get(origin) == self.jumps[origin]:
-                tracks[origin] = self._settled._track(origin)
+                tracks[origin] = self._settled.track(origin)
                 router.avoid(tracks[origin])
         new = (origin for origin in self._pages[page] if origin not in tracks)
         for origin in sorted(new, key=lambda at: abs(at - self.jumps[at])):

@@ -240,3 +240,14 @@ def test_before_roll_may_be_asked_again():
 
     state = given(rule(before_roll=before_roll)).when_chosen("Buy").when_chosen("Buy").state
     assert (state.roller.cards, state.phase) == (("x", "x"), "roll")
+
+
+@pytest.mark.parametrize(("others", "square"), [([], 20), (["chain"], 11)])
+def test_a_stage_can_ask_where_a_move_would_end(others, square):
+    def restrict_moves(self, moves, destination):
+        return [move for move in moves if destination(move) != 30]
+
+    board = sl.Board(30, ladders={12: 20, 20: 30})
+    shy = rule(restrict_moves=restrict_moves)
+    trial = given(shy, "turn-limit", *others, board=board, pawns={"Ada": 11}).when_rolled(1)
+    assert trial.state.player("Ada").square == square
