@@ -205,6 +205,13 @@ class RuleHooks:
         """
 
     @_hookspec(firstresult=True)
+    def next_player(self, state: State) -> str | None:
+        """Whose go comes next, of those who can play. One answer; by default, the next in order.
+
+        A new turn begins whenever play does not move on along `state.order`.
+        """
+
+    @_hookspec(firstresult=True)
     def decide_level(self, state: State, standings: tuple[str, ...]) -> Iterable[str] | None:
         """Who won the level, given those home as they arrived and then the rest by score.
 

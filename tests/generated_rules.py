@@ -219,6 +219,9 @@ def clauses(when, do, n):
         ),
         "roll_again": by_roller(roll_again),
         "after_turn": lambda self, state: effects(state, me(state)),
+        "next_player": by_roller(
+            lambda s: None if s.home else min(s.players, key=lambda p: (p.square + n) % 3).name
+        ),
         "decide_level": lambda self, state, standings: (
             standings[-1:] if n % 2 or when(state, standings[0]) else standings[:2]
         ),

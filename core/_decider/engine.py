@@ -10,8 +10,8 @@ import attrs
 
 from .._errors import Refusal, RuleError
 from .._model import events as e
-from .._model.consistency import fault_in_winners
-from .._model.state import can_play, leaders, level_decided, next_up, ranked
+from .._model.consistency import fault_in_named, fault_in_winners
+from .._model.state import begins_a_turn, can_play, leaders, level_decided, next_up, ranked
 from .._model.values import reusing
 from .._rules.answerers import Hook
 from .._text import escaped
@@ -62,7 +62,7 @@ class Engine(Mover):
         return self.next_go
 
     def next_go(self) -> Phase | None:
-        name, new_turn = next_up(self.state)
+        name, new_turn, rule = self.up_next()
         limit = self.state.turn_limit
         if name is None:
             return self.end_level
@@ -71,11 +71,22 @@ class Engine(Mover):
             if set(self.winners(order)[0]) == set(self.winners(order[::-1])[0]):
                 return self.end_level
             self.emit(e.Limited(self.state.turn + 1))
-        return self.begin_go(name)
+        return self.begin_go(name, rule)
 
-    def begin_go(self, name: str) -> Phase | None:
+    def up_next(self) -> tuple[str | None, bool, str | None]:
+        """Whose go follows, if anyone can play; whether it begins a turn; and any rule's say."""
+        name, new_turn = next_up(self.state)
+        if name and self.rules.next_player:
+            named, rule = self.one_answer(self.rules.next_player)
+            if rule:
+                if fault := fault_in_named(self.state, named):
+                    raise RuleError(f"rule {rule} named an impossible next player: {fault}")
+                return named, begins_a_turn(self.state, named), rule
+        return name, new_turn, None
+
+    def begin_go(self, name: str, rule: str | None = None) -> Phase | None:
         self.pawn = name
-        self.emit(_GoBegan(name))
+        self.emit(_GoBegan(name, rule=rule))
         if self.rules.miss_go and (answer := self.first_answer(self.rules.miss_go)):
             if choosing(answer):
                 return self.offer_or_pass(answer)
@@ -120,7 +131,7 @@ class Engine(Mover):
         return self.next_go()
 
     def turn_is_over(self) -> bool:
-        return next_up(self.state)[1]
+        return self.up_next()[1]
 
     def finished(self) -> tuple[bool, str | None]:
         if self.rules.level_finished:
@@ -165,15 +176,15 @@ class Engine(Mover):
     # Choices.
 
     def offer(self, choices: Sequence[e.Choice], usual: e.Choice | None = None) -> Phase | None:
-        """The first of these says whose choice it is. The `usual` one may be anybody's."""
+        """Any that are by another player than usual come first, and by themselves."""
         state = self.state
-        chooser = ordinarily = state.roller.name if state.turn else state.order[0]
+        chooser = state.names[state.seat] if state.turn else state.order[0]
         if level_decided(state):
             people = (name for name in state.order if state.player(name).computer is None)
-            chooser = ordinarily = next(people, state.order[0])
-        if any(choice.by for choice in choices):
-            chooser = choices[0].by or ordinarily
-            choices = [choice for choice in choices if (choice.by or ordinarily) == chooser]
+            chooser = next(people, state.order[0])
+        if others := [choice.by for choice in choices if choice.by and choice.by != chooser]:
+            chooser, usual = others[0], None
+            choices = [choice for choice in choices if choice.by == chooser]
         offered = (usual, *choices) if usual else tuple(choices)
         if len(offered) == 1:
             return self.take(offered[0])

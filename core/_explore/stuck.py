@@ -62,7 +62,7 @@ def _placed(state: State, square: int) -> State:
 
 
 def _trap(opening: State, rules: Rulebook) -> int | None:
-    if opening.turn_limit is not None or opening.over or rules.before_play:
+    if opening.turn_limit or opening.over or rules.before_play or rules.next_player:
         return None
     suspect = _plain_trap(opening.board, opening.dice)
     if not rules.rules:

@@ -11,7 +11,7 @@ from .. import _limits
 from .._text import cells, is_plain, shown
 from . import events as e
 from .dice import fault_in_roll
-from .state import State, leaders, level_decided, next_up, ranked
+from .state import State, can_play, leaders, level_decided, next_up, ranked
 
 _NEEDS = {e.Rolled: "roll", e.Chose: "choice", e.RolledOff: "opening", e.Reseated: "roll"}
 _ALSO = {(e.Ordered, "opening"), (e.Reseated, "choice")}
@@ -116,8 +116,8 @@ def _fault_in_card(state: State, event: e.Played | e.Discarded) -> str | None:
 def _fault_in_order(state: State, event: e.Ordered) -> str | None:
     if sorted(event.players) != sorted(state.names):
         return "the order of play must name each player once"
-    if event.between_turns and not (state.turn and next_up(state)[1]):
-        return "no turn has just ended"
+    if event.between_turns and not state.turn:
+        return "no turn has ended"
     return None if state.phase == "opening" else _fault_if_unruled(state, event)
 
 
@@ -179,7 +179,16 @@ def _fault_in_playing_on(state: State) -> str | None:
     )
 
 
+def fault_in_named(state: State, name: str) -> str | None:
+    """Why a rule cannot give this player the next go, if it cannot."""
+    if name not in state.names:
+        return f"there is no player {shown(name)}"
+    return None if can_play(state, name) else f"{name} is home"
+
+
 def _fault_in_go(state: State, event: e.GoBegan) -> str | None:
+    if event.rule:
+        return fault_in_named(state, event.player) or _fault_in_playing_on(state)
     if not level_decided(state) and event.player != next_up(state)[0]:
         return f"the next go is not {event.player}'s"
     return _fault_in_playing_on(state)

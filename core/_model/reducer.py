@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 from .._errors import SaveError
 from .._text import shown
 from . import events as e
-from .state import Note, Player, State, changed, level_decided, resumed
+from .state import Note, Player, State, begins_a_turn, changed, level_decided, resumed
 from .values import reusing
 
 _Reducer = TypeVar("_Reducer", bound=Callable[[State, Any], State])
@@ -79,12 +79,10 @@ def _only_told(state: State, event: e.Event) -> State:
 
 @_on(e.GoBegan)
 def _go_began(state: State, event: e.GoBegan) -> State:
-    place = state.order.index
-    new_turn = not state.turn or place(event.player) <= place(state.names[state.seat])
     return changed(
         state,
         seat=state.names.index(event.player),
-        turn=state.turn + new_turn,
+        turn=state.turn + begins_a_turn(state, event.player),
         faces=(),
         rolling=state.dice,
         memory=state.memory and tuple(note for note in state.memory if note.scope != "go"),

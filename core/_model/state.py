@@ -199,6 +199,12 @@ def next_up(state: State) -> tuple[str | None, bool]:
     return None, False
 
 
+def begins_a_turn(state: State, name: str) -> bool:
+    """Whether that player's go would: it does unless it moves on along the order of play."""
+    place = state.order.index
+    return not state.turn or place(name) <= place(state.names[state.seat])
+
+
 def ranked(state: State, order: tuple[str, ...]) -> tuple[str, ...]:
     """Those home as they arrived, then the rest by score, with ties in the given order.
 

@@ -167,6 +167,7 @@ def _names(answer: Any, rule: str) -> tuple[str, ...]:
 CHECKS: dict[str, Callable[[Any, str], Any]] = {
     "refuse": lambda answer, _: _a(str, answer),
     "dice": lambda answer, _: _a(Dice, answer),
+    "next_player": lambda answer, _: line_of_text(answer),
     "progress": lambda answer, _: whole_number(answer),
     **dict.fromkeys(_CHOOSING, _effects_or_choices),
     **dict.fromkeys(("land_again", "level_finished", "permit"), lambda answer, _: _a(bool, answer)),

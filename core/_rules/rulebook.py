@@ -19,7 +19,7 @@ from .variants import OWN_PACKAGE, as_saved, describe
 from .wrappers import Wrapped
 
 _HOOKS = tuple(name for name in vars(RuleHooks) if not name.startswith("_"))
-_YOUNG_HOOKS = ("before_play", "permit", "after_turn", "progress")
+_YOUNG_HOOKS = ("before_play", "permit", "after_turn", "next_player", "progress")
 """A rule written before these were hooks may have an ordinary method of the same name."""
 
 
@@ -42,6 +42,7 @@ class Rulebook:
     level_finished: Hook
     roll_again: Hook
     after_turn: Hook
+    next_player: Hook
     decide_level: Hook
     after_level: Hook
     decide_game: Hook

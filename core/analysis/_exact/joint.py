@@ -11,7 +11,7 @@ from ..._explore.positions import FIRST_PAWN, FRAME, Position
 from ..._explore.walk import Action, Walk
 from ..._explore.ways import TooBig
 from ..._model.dice import ways_to_fall
-from ..._model.state import State, changed, next_up
+from ..._model.state import State, changed
 from ..._rules.rulebook import Rulebook
 from .._progress import edges_walked
 
@@ -31,7 +31,7 @@ class _WholeGame(LegEngine):
     def next_go(self) -> Phase | None:
         state, kept = self.state, self.legs.positions.kept
         self.reads.add("order" if state.turn_limit or "turn" in kept else "seating")
-        if state.turn_limit and "turn" not in kept and next_up(state)[1]:
+        if state.turn_limit and "turn" not in kept and self.turn_is_over():
             self.onward = "turn"
             if "last roll" not in kept:
                 self.state = changed(state, faces=())
@@ -40,9 +40,9 @@ class _WholeGame(LegEngine):
 
     def next_turn(self) -> Phase | None:
         self.reads.add("order")
-        name, _ = next_up(self.state)
+        name, _, rule = self.up_next()
         assert name is not None
-        return self.begin_go(name)
+        return self.begin_go(name, rule)
 
     def after_last_turn(self) -> Phase | None:
         """A position's turn and limit are both 1, so to the engine the turns have run out."""

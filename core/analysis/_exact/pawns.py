@@ -27,7 +27,8 @@ class Pawns:
         chooser: Chooser | None = None,
         harmless: Iterable[str] = (),
     ) -> None:
-        if rules.before_play or any(s.team or s.sides or s.turn_limit or s.home for s in openings):
+        ordered = rules.before_play or rules.next_player
+        if ordered or any(s.team or s.sides or s.turn_limit or s.home for s in openings):
             raise Unwalkable("its pawns depend on each other, or on a turn limit")
         names = openings[0].names
         self.walks: list[PawnWalk] = []

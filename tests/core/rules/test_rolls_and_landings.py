@@ -160,8 +160,10 @@ def test_an_order_that_is_set_between_turns_is_the_order_of_the_next(assert_soun
 
 def blocking(self, state, player):
     """The next seat may keep a pawn off a ladder."""
-    if (square := state.player(player).square) in state.board.ladders:
-        other = state.names[state.names.index(player) - 1]
+    square, other = state.player(player).square, state.names[state.names.index(player) - 1]
+    if square in state.board.ladders and not state.recall("house", "allowed"):
+        allowed = Noted(key="allowed", value=1, scope="go")
+        yield Choice("Allow", allowed, "land", target=state.board.ladders[square], by=other)
         yield Choice("Block", sl.Stayed(player, square), "rest", target=square, by=other)
 
 
@@ -180,10 +182,13 @@ def test_another_player_chooses_and_the_go_goes_on(assert_sound):
     assert_sound(game.play_out())
 
 
-def test_nobody_is_offered_what_is_another_s_to_choose():
-    own = rule("own", on_landing=lambda self: [Choice("Wave", then="rest")])
-    state = given(rule(on_landing=blocking), own).when_rolled(3).state
-    assert [choice.label for choice in state.choices] == ["Climb up to 25", "Block"]
+def test_another_player_chooses_before_the_roller_and_apart():
+    own = rule("a", on_landing=lambda self: [Choice("Wave", then="rest")])
+    trial = given(rule(on_landing=blocking), own).when_rolled(3)
+    assert [
+        (state.current.name, [choice.label for choice in state.choices])
+        for state in (trial.state, trial.when_chosen("Allow").state)
+    ] == [("Ben", ["Allow", "Block"]), ("Ada", ["Climb up to 25", "Wave"])]
 
 
 @pytest.mark.parametrize(
@@ -251,3 +256,17 @@ def test_a_stage_can_ask_where_a_move_would_end(others, square):
     shy = rule(restrict_moves=restrict_moves)
     trial = given(shy, "turn-limit", *others, board=board, pawns={"Ada": 11}).when_rolled(1)
     assert trial.state.player("Ada").square == square
+
+
+def test_a_rule_says_whose_go_is_next(assert_sound):
+    golf = rule(next_player=lambda self, state: min(state.players, key=lambda p: p.square).name)
+    game = sl.Game.new(["Ada", "Ben"], sl.Board(30), [golf], order="listed").roll(4).roll(1)
+    assert (game.state.current.name, game.state.turn) == ("Ben", 2)
+    assert_sound(game.play_out())
+
+
+@pytest.mark.parametrize(("name", "fault"), [("Zed", "no player 'Zed'"), ("Ada", "Ada is home")])
+def test_the_next_go_is_given_only_to_one_who_can_play(name, fault):
+    naming = rule(next_player=lambda self, state: name if state.home else None)
+    with pytest.raises(sl.RuleError, match=f"house.*{fault}"):
+        given(naming, "loser", pawns={"Ada": 49, "Ben": 1, "Cleo": 1}).when_rolled(1)

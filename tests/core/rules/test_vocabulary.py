@@ -265,7 +265,9 @@ def test_what_follows_a_turn_can_end_the_level_before_anyone_rolls(limit):
 
 
 def test_an_older_rule_may_have_methods_named_as_the_newer_hooks():
-    methods = dict.fromkeys(("before_play", "permit", "after_turn", "progress"), lambda self: 1 / 0)
+    methods = dict.fromkeys(
+        ("before_play", "permit", "after_turn", "next_player", "progress"), lambda self: 1 / 0
+    )
     older = type("Older", (), {"name": "older", **methods})
     assert sl.Game.new(["Ada"], rules=[older, "pick", "points"], seed=1).play_out().state.over
 
