@@ -79,6 +79,8 @@ class PawnWalk(Walk):
         return beyond_own_pawn(self.legs.reads, self.seat) - self._harmless
 
     def stop_of(self, state: State) -> tuple[Position, Stop | None]:
+        if state.interrupted:
+            raise Unwalkable("one player chooses for another")
         stop: Stop | None = "roll" if state.phase == "roll" else None
         if state.seat != self.seat:
             state, stop = between_goes(state), "go"

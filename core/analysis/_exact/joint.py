@@ -9,7 +9,7 @@ from ..._decider.read_tracking import Reads
 from ..._explore.legs import Chooser, LegEngine, Stop
 from ..._explore.positions import FIRST_PAWN, FRAME, Position
 from ..._explore.walk import Action, Walk
-from ..._explore.ways import TooBig
+from ..._explore.ways import TooBig, Unwalkable
 from ..._model.dice import ways_to_fall
 from ..._model.state import State, changed
 from ..._rules.rulebook import Rulebook
@@ -81,7 +81,9 @@ class JointWalk(Walk):
 
     def begin(self, kept: Reads) -> None:
         super().begin(kept)
-        self._turn, self._most_rolls = 0, 1
+        self._most_rolls, self._cut_short = 1, False
+        self._found_by: list[int] = []
+        """How many nodes there were when each turn had been walked."""
         self._frames: set[int] = set()
         self._common: set[object] = set()
         self._pawns: dict[int, set[int]] = {}
@@ -90,11 +92,19 @@ class JointWalk(Walk):
         return self.positions.of(state), "roll" if state.phase == "roll" else None
 
     def turns_pass(self) -> None:
-        self._turn += 1
+        self._found_by.append(len(self.kinds))
+
+    def locate(self, state: State) -> int:
+        node, left = super().locate(state), state.turns_left or 0
+        # What follows a node is known only for the turns that were left when it was first found.
+        if self._cut_short and 1 < left <= self.turns and node >= self._found_by[self.turns - left]:
+            raise Unwalkable("the position does not follow from its opening")
+        return node
 
     def actions_at(self, kind: Stop, position: Position) -> tuple[Action, ...]:
         last = self.action(position, self.legs.tasks((_WholeGame.after_last_turn,)))
-        if self._turn >= self.turns:  # No game gets here with a turn to spare.
+        if len(self._found_by) >= self.turns:  # No game gets here with a turn to spare.
+            self._cut_short = True
             return last, last
         return self.action(position, self.legs.tasks((_WholeGame.next_turn,))), last
 

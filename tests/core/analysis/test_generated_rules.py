@@ -22,6 +22,7 @@ from snakeladder.analysis._exact.models import model_at
 from snakeladder.analysis._exact.race import FEWEST_GOES
 from snakeladder.analysis._odds import exact_odds
 from snakeladder.hooks import RuleHooks
+from snakeladder.testing import given
 
 
 def odds_of(game):
@@ -160,6 +161,23 @@ def test_three_rivals_choose_alike_whether_or_not_a_rule_looks_at_the_others():
     odds, again = analyze(game), analyze(game.rematch(rules=[*game.rules, idle]))
     assert (again.method, again.policy) == ("exact", FEWEST_GOES)
     assert (*again.win_chance, again.mean_rolls) == approx((*odds.win_chance, odds.mean_rolls))
+
+
+def test_a_position_that_comes_sooner_than_play_can_bring_it_is_not_cut_short():
+    pawns = {"A": 5, "B": 5}
+    game = given("turn-limit:turns=3", pawns=pawns, board=sl.Board(9), dice="1d2").game
+    found, whole = win_chances(game), WholeGame([game.state], game.rules)
+    assert found.mean_rolls == approx(whole.played_by(None)[0, -1], abs=found.mean_margin + 1e-9)
+
+
+def test_a_game_may_open_with_a_choice_for_another_s_pawn():
+    def miss_go(self, state):
+        me, other = state.roller, state.rivals(state.roller.name)[0].name
+        back = sl.Choice("Back", sl.Sent(me.name, me.square, 1), "roll", by=other)
+        return [back, sl.Choice("On", then="roll", by=other)] if me.square == 2 else None
+
+    rules = [rule(begin_level=lambda self: [sl.Sent("B", 1, 2)], miss_go=miss_go)]
+    assert analyze(sl.Game.new(list("AB"), BOARD, rules, "1d2", order="listed")).method == "exact"
 
 
 def test_the_exact_cases_use_every_hook_effect_and_read():
