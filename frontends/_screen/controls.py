@@ -20,11 +20,12 @@ from prompt_toolkit.layout.mouse_handlers import MouseHandlers
 from prompt_toolkit.layout.screen import Char, Screen, WritePosition
 from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 
-from .drawing.canvas import Canvas, Line, Span, width_of
+from .drawing.canvas import RESHAPING, Canvas, Line, Span, width_of
 
 _Value = TypeVar("_Value")
 Live: TypeAlias = _Value | Callable[[], _Value]
 """A value, or a function that gives it when it is needed."""
+_WITHOUT_RESHAPING = dict.fromkeys(map(ord, RESHAPING))
 _WHEEL = {MouseEventType.SCROLL_UP: "up", MouseEventType.SCROLL_DOWN: "down"}
 
 
@@ -137,6 +138,7 @@ def _chars(parent_style: str, encoding: str) -> FastDictCache[Span, Char]:
 
 
 def _printable(text: str, encoding: str) -> str:
+    text = text.translate(_WITHOUT_RESHAPING)
     if encoding == "utf-8":
         return text
     return "".join(c if c.encode(encoding, "ignore") else "?" * width_of(c) for c in text)

@@ -4,6 +4,7 @@ import json
 
 import attrs
 import pytest
+from helpers import rule
 from prompt_toolkit.utils import get_cwidth
 
 import snakeladder as sl
@@ -178,3 +179,13 @@ def test_the_end_screen_keeps_sides_together(seat, race):
     assert lines[3].strip() == "Ada and Cleo against Ben and Dev"
     assert tuple(line.split()[2] for line in lines[6:10]) == game.state.standings
     assert [line.split()[0] for line in lines[6:10]] == ["1st", "1st", "2nd", "2nd"]
+
+
+def test_space_rolls_where_a_rule_offers_something_else_first(seat, race):
+    waving = rule(before_roll=lambda self: [sl.Choice("Wave")])
+    assert "Ada rolled" in seat(race(rules=[waving])).press("space").text
+
+
+def test_no_window_shows_what_terminals_measure_differently(seat, race):
+    player = seat(race(players=["\U0001f469\u200d\U0001f467", "Ben"])).press("p")
+    assert "\U0001f469\U0001f467" in player.text

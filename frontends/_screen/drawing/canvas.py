@@ -12,7 +12,7 @@ Span = tuple[str, str]
 """Names of the theme's styles, parted by spaces, and text in that style."""
 Line = list[Span]
 _Item = TypeVar("_Item")
-_RESHAPING = "\u200d\ufe0f"
+RESHAPING = "\u200d\ufe0f"
 """These join or widen emoji in some terminals only, so that nothing after them would line up."""
 
 
@@ -75,7 +75,7 @@ class Canvas:
         for style, text in spans:
             for char in text:
                 size = get_cwidth(char)
-                if char in _RESHAPING:
+                if char in RESHAPING:
                     continue
                 if not size and 0 < x <= self.width:
                     base = x - 1 if row[x - 1][1] else x - 2

@@ -39,6 +39,8 @@ _MOVE_SEEN = 1.5
 """Seconds after which the view leaves the pawn that moved, for the one that is due."""
 _WIN_SEEN = 1.0
 """Seconds without a key before the one that rolls can dismiss a win, so that tapping cannot."""
+_JUST_ROLL = sl.Choice("Roll", then="roll")
+"""What the engine offers beside anything that a rule allows before a roll."""
 _PAGE = 5
 """Rows of squares."""
 
@@ -80,8 +82,8 @@ class Play(Stage):
         return attrs.evolve(
             view,
             cursor=self._cursor if self._may_choose() else None,
-            status=self._session.status,
-            doing=self._hints.progress or self._waiting(),
+            status=self._hints.progress or self._session.status,
+            doing=self._waiting(),
             hints=self._hints.texts if self._may_choose() else (),
             teaching=self.instructions() if untaught else "",
             move_seen=self._move_seen,
@@ -165,10 +167,19 @@ class Play(Stage):
         def count() -> int:
             return len(self.game.state.choices)
 
+        def may_just_roll() -> bool:
+            return self._may_choose() and self.game.state.choices[0] == _JUST_ROLL
+
+        def roll() -> None:
+            self._choose(0)
+            if self._session.is_up and self._session.game.state.phase == "roll":
+                self.give(sl.Roll())
+
         def highlight(by: int) -> None:
             self._cursor = (self._cursor + by) % count()
 
         return [
+            Key("space", "Roll", roll, when=may_just_roll),
             key("", "Choose", self.interrupt, caption=lambda: f"1-{min(9, count())}"),
             *digit_keys(count, self._choose, self._may_choose),
             key("enter", "Pick", lambda: self._choose(self._cursor), caption="up-down-enter"),
