@@ -95,7 +95,10 @@ class RuleHooks:
 
     @_hookspec
     def before_roll(self, state: State) -> Iterable[Choice] | None:
-        """What the roller may do, besides simply rolling, before each roll. Together."""
+        """What the roller may do, besides simply rolling, before a roll. Together.
+
+        It is not asked after a move or a choice with `then="roll"`.
+        """
 
     @_hookspec(firstresult=True)
     def dice(self, state: State) -> Dice | None:
@@ -206,9 +209,10 @@ class RuleHooks:
 
     @_hookspec(firstresult=True)
     def next_player(self, state: State) -> str | None:
-        """Whose go comes next, of those who can play. One answer; by default, the next in order.
+        """Whose go comes next, of those who can play. One answer; by default, `state.up_next`.
 
-        A new turn begins whenever play does not move on along `state.order`.
+        It is not asked about a level's first go. A new turn begins whenever play does not move on
+        along `state.order`.
         """
 
     @_hookspec(firstresult=True)

@@ -44,6 +44,7 @@ READS = {
     "badges": lambda s, p, n: not s.badges,
     "home": lambda s, p, n: not s.home,
     "order": lambda s, p, n: s.order[0] == p,
+    "next": lambda s, p, n: s.up_next is None or s.up_next.square <= n,
     "board": lambda s, p, n: 3 in s.board.ladders,
 }
 TIMED_READS = {

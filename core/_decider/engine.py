@@ -76,7 +76,7 @@ class Engine(Mover):
     def up_next(self) -> tuple[str | None, bool, str | None]:
         """Whose go follows, if anyone can play; whether it begins a turn; and any rule's say."""
         name, new_turn = next_up(self.state)
-        if name and self.rules.next_player:
+        if name and self.rules.next_player and self.state.turn:
             named, rule = self.one_answer(self.rules.next_player)
             if rule:
                 if fault := fault_in_named(self.state, named):

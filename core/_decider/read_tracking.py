@@ -116,6 +116,12 @@ class _StateView(_View, State, of=State, parts=_OF_STATE, more=("score",)):
     def roller(self) -> Player:
         return self._at(self.seat)
 
+    @property
+    def up_next(self) -> Player | None:
+        self._reads.update(("frame", "order", "home"))  # But not the turn's number.
+        player = self._real.up_next
+        return player and self.player(player.name)
+
     def player(self, name: str) -> Player:
         return self._at(seat_of(self._real, name))
 

@@ -113,6 +113,15 @@ class State:
         return self.players[self.seat]
 
     @property
+    def up_next(self) -> Player | None:
+        """Whose go follows this one in the order of play, or `None` if nobody can play.
+
+        A rule's `next_player` may yet name another.
+        """
+        name, _ = next_up(self)
+        return None if name is None else self.player(name)
+
+    @property
     def turns_left(self) -> int | None:
         """How many turns the limit still allows, this one included."""
         if self.turn_limit is None:
@@ -189,7 +198,8 @@ def can_play(state: State, name: str) -> bool:
 def next_up(state: State) -> tuple[str | None, bool]:
     """Whose go follows this one, if anyone can play, and whether it begins a turn."""
     order = state.order
-    after = order.index(state.names[state.seat]) + 1 if state.turn else len(order)
+    roller = state.interrupted or state.names[state.seat]
+    after = order.index(roller) + 1 if state.turn else len(order)
     for name in order[after:]:
         if can_play(state, name):
             return name, False

@@ -270,3 +270,10 @@ def test_the_next_go_is_given_only_to_one_who_can_play(name, fault):
     naming = rule(next_player=lambda self, state: name if state.home else None)
     with pytest.raises(sl.RuleError, match=f"house.*{fault}"):
         given(naming, "loser", pawns={"Ada": 49, "Ben": 1, "Cleo": 1}).when_rolled(1)
+
+
+def test_the_state_says_who_is_up_next():
+    trial = given("loser", pawns={"Ada": 49, "Ben": 1, "Cleo": 1}).when_rolled(1, 1)
+    assert (trial.state.current.name, trial.state.up_next.name) == ("Cleo", "Ben")
+    waiting = given(rule(on_landing=blocking)).when_rolled(3).state
+    assert (waiting.current.name, waiting.up_next.name) == ("Ben", "Ben")
