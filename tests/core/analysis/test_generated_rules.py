@@ -18,7 +18,7 @@ import snakeladder as sl
 from snakeladder._explore.ways import Unwalkable
 from snakeladder._game import code_of
 from snakeladder.analysis import analyze, best_choice, hints, win_chances
-from snakeladder.analysis._exact.models import model_at
+from snakeladder.analysis._exact.models import model_from_start
 from snakeladder.analysis._exact.race import FEWEST_GOES
 from snakeladder.analysis._odds import exact_odds
 from snakeladder.hooks import RuleHooks
@@ -101,12 +101,13 @@ def openings(seed):
 def test_each_reduced_answer_is_that_of_the_whole_game(number):
     seed, game, odds = exact_case(number)
     rules, whole = game.rules, WholeGame([game.state], game.rules)
+    model, _ = model_from_start(game.setup, code_of(game).rulebook(), size=4000)
 
     def choose(state):
         if odds.policy == "normal":
             return sl.automatic(state, rules, sl.Luck(1)).index
-        if odds.policy == FEWEST_GOES:
-            return model_at(state, code_of(game).rulebook()).choice(state)
+        if odds.policy == FEWEST_GOES or state.level > 1:  # There the expert may only look ahead.
+            return model.choice(state)
         return best_choice(state, rules)
 
     values = whole.played_by(choose)
