@@ -204,7 +204,8 @@ class RuleHooks:
     def after_turn(self, state: State) -> Effects | None:
         """What follows when everyone has had their go, if the level is not finished. In turn.
 
-        `state.turn` is still the turn that they played. An `Ordered` is the next turn's order.
+        `state.turn` is still the turn that they played, and may be the last that a limit allows.
+        An `Ordered` is the next turn's order.
         """
 
     @_hookspec(firstresult=True)

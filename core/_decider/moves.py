@@ -274,7 +274,7 @@ def _moved(pawn: str, before: State, after: State) -> bool:
     return before.player(pawn).square != after.player(pawn).square
 
 
-def _ends(events: Iterable[e.Effect | e.Chance], pawn: str) -> list[int]:
+def _ends(events: Iterable[e.Event | e.Chance], pawn: str) -> list[int]:
     """The squares to which these events are sure to take the pawn."""
     return [x.target for x in events if isinstance(x, e.PawnEvent) and x.player == pawn]
 

@@ -71,7 +71,9 @@ def _fault_in_travel(state: State, event: e.PawnEvent) -> str | None:
             return f"a roll of {sum(state.faces)} does not lead from {origin} to {target}"
     elif kind is e.Slid or kind is e.Climbed:
         noun, jumps = ("snake", board.snakes) if kind is e.Slid else ("ladder", board.ladders)
-        if jumps.get(origin) != target:
+        end = jumps.get(origin, origin)
+        part_way = event.rule and min(origin, end) < target < max(origin, end)
+        if origin not in jumps or not (target == end or part_way):
             return f"no {noun} leads from {origin} to {target}"
     elif event.rule is None:
         return _UNRULED

@@ -99,7 +99,7 @@ class Bounced(Effect, _Walk):
 
 @attrs.frozen
 class Slid(Effect, _Leap):
-    """A pawn went down a snake, from its head to its tail."""
+    """A pawn went down a snake, from its head to its tail, or if a rule says so, part way."""
 
     player: str
     origin: int
@@ -108,7 +108,7 @@ class Slid(Effect, _Leap):
 
 @attrs.frozen
 class Climbed(Effect, _Leap):
-    """A pawn went up a ladder, from its foot to its top."""
+    """A pawn went up a ladder, from its foot to its top, or if a rule says so, part way."""
 
     player: str
     origin: int
@@ -155,7 +155,10 @@ def _faces(faces: int | Iterable[int]) -> tuple[int, ...]:
 
 @attrs.frozen
 class Recast(Effect):
-    """The roller plays these `faces`, in place of any that were rolled."""
+    """The roller plays these `faces`, in place of any that were rolled.
+
+    If none were, the rules also `react` to it as to a `Rolled`, though the log holds no roll.
+    """
 
     player: str
     faces: tuple[int, ...] = attrs.field(converter=_faces)

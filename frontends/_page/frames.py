@@ -34,6 +34,8 @@ def frame(step: int, events: Sequence[sl.Event], before: sl.State) -> Data:
             shown["roll"] = {"player": event.player, "faces": event.faces}
         elif isinstance(event, sl.Moved | sl.Bounced | sl.Climbed | sl.Slid | sl.Sent):
             way = _MOTIONS.get(type(event), "leap")
+            if way == "slide" and before.board.snakes.get(event.origin) != event.target:
+                way = "leap"  # It must not be shown going all the way down.
             shown["motions"].append([event.player, way, event.origin, event.target])
     return shown
 

@@ -41,14 +41,14 @@ def film(game: sl.Game) -> list[Frame]:
             break
         if isinstance(event, sl.Moved | sl.Bounced | sl.Slid | sl.Climbed | sl.Sent):
             seat = state.names.index(event.player)
-            for places[seat], seconds in _way(event):
+            for places[seat], seconds in _way(event, state.board):
                 frames.append(Frame(tuple(places), seat, seconds, state.board, state.marks))
         state = sl.evolve(state, event)
     return frames
 
 
 def _way(
-    event: sl.Moved | sl.Bounced | sl.Slid | sl.Climbed | sl.Sent,
+    event: sl.Moved | sl.Bounced | sl.Slid | sl.Climbed | sl.Sent, board: sl.Board
 ) -> Iterator[tuple[Place, float]]:
     origin, target = event.origin, event.target
     yield origin, _LOOK
@@ -56,7 +56,7 @@ def _way(
         hops = min(abs(target - origin), _LONGEST_WALK)
         for hop in range(1, hops):
             yield origin + round((target - origin) * hop / hops), _HOP
-    elif isinstance(event, sl.Slid | sl.Climbed):
+    elif isinstance(event, sl.Slid | sl.Climbed) and board.jumps[origin] == target:
         for frame in range(1, _JUMP_FRAMES):
             yield Transit(origin, frame / _JUMP_FRAMES), _JUMP / _JUMP_FRAMES
     yield target, _HOP

@@ -277,3 +277,25 @@ def test_the_state_says_who_is_up_next():
     assert (trial.state.current.name, trial.state.up_next.name) == ("Cleo", "Ben")
     waiting = given(rule(on_landing=blocking)).when_rolled(3).state
     assert (waiting.current.name, waiting.up_next.name) == ("Ben", "Ben")
+
+
+def test_a_number_that_is_played_counts_as_a_roll_but_a_changed_roll_counts_once():
+    trial = given(instead_of_rolling(Recast("Ada", 6)), "three-sixes", pawns={"Ada": 1})
+    for _ in range(3):
+        trial = trial.when_chosen("Play it")
+    assert "Three such rolls in one go are one too many." in trial.game.narrate()
+    assert given(FLIP, "three-sixes").when_rolled(1).state.recall("three-sixes", "count") == 1
+
+
+@pytest.mark.parametrize(("target", "allowed"), [(20, True), (16, False), (36, False)])
+def test_a_rule_may_stop_a_slide_part_way(target, allowed, assert_sound):
+    def land(self, state, player):
+        return [sl.Slid(player, 36, target)] if state.player(player).square == 36 else None
+
+    trial = given(rule(land=land), pawns={"Ada": 35})
+    if allowed:
+        assert trial.when_rolled(1).game.narrate()[0].endswith("to 20.")
+        assert_sound(sl.Game.new(["Ada"], rules=trial.game.rules, seed=1).play_out())
+    else:
+        with pytest.raises(sl.RuleError, match=f"no snake leads from 36 to {target}"):
+            trial.when_rolled(1)
