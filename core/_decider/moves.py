@@ -127,6 +127,8 @@ class Mover(StepWriter):
             then = "land" if any(isinstance(event, _WALKS) for event in happened) else "done"
         elif then == "land-if-moved":
             then = "land" if _ends(happened, pawn) else "rest"
+        elif then == "move" and e.Recast in map(type, happened):
+            happened.append(e.Rolled(self.state.names[self.state.seat], self.state.faces, True))
         if self.rules.react or not ASIDES.isdisjoint(map(type, happened)):
             before, rested = self.state, len(self.rested)
             self.react(happened)

@@ -132,13 +132,11 @@ class StepWriter:
             self.react((event,))
 
     def enact(self, effects: Happenings, doubted: bool = False) -> list[e.Event]:
-        """Record effects, drawing each chance. Returns what the rules are to react to."""
+        """Record effects, drawing each chance. Returns those that happened."""
         happened: list[e.Event] = []
         for effect in effects:
             if self.between_turns and isinstance(effect, e.Ordered):
                 effect = attrs.evolve(effect, between_turns=True)
-            if isinstance(effect, e.Recast) and not self.state.faces:
-                happened.append(e.Rolled(effect.player, effect.faces, real=True))
             if not isinstance(effect, e.Chance):
                 self.record(effect, doubted)
                 happened.append(effect)

@@ -157,7 +157,7 @@ def _faces(faces: int | Iterable[int]) -> tuple[int, ...]:
 class Recast(Effect):
     """The roller plays these `faces`, in place of any that were rolled.
 
-    If none were, the rules also `react` to it as to a `Rolled`, though the log holds no roll.
+    With `then="move"` the rules also `react` to it as to a `Rolled`, though the log holds no roll.
     """
 
     player: str
