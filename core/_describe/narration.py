@@ -7,9 +7,7 @@ from .._model import events as e
 from .._model.board import Board
 from .._model.state import State
 from .._text import counted, listed
-
-_MOST_NAMED = 12
-_MOST_CHANGES = 6
+from .board_changes import by_place, changed_jumps, changed_marks
 
 Clause = tuple[str | None, str]
 """A subject and what they did, or no subject and a whole sentence."""
@@ -20,10 +18,9 @@ def narrate(events: Sequence[e.Event], before: State) -> list[str]:
 
     Step 0 has no state before it, so give the state after it.
     """
-    board = events[0].board if events and isinstance(events[0], e.Started) else before.board
     sentences: list[str] = []
     # A player's doings in a row share a sentence.
-    for subject, clauses in groupby(_clauses(events, board), key=lambda clause: clause[0]):
+    for subject, clauses in groupby(_clauses(events, before), key=lambda clause: clause[0]):
         texts = [text for _, text in clauses]
         sentences += texts if subject is None else [f"{subject} {listed(texts)}."]
     if not sentences and events and isinstance(chose := events[0], e.Chose):
@@ -31,25 +28,30 @@ def narrate(events: Sequence[e.Event], before: State) -> list[str]:
     return sentences
 
 
-def _clauses(events: Sequence[e.Event], board: Board) -> Iterator[Clause]:
-    marks: list[e.Marked] = []
+def _clauses(events: Sequence[e.Event], before: State) -> Iterator[Clause]:
+    board = before.board
+    shown = by_place(before.marks if e.Marked in map(type, events) else ())
+    made: list[e.Marked] = []
     for index, (event, following) in enumerate(zip_longest(events, events[1:])):
         match event:
-            case e.Started(players=seats, rules=rules):
+            case e.Started(players=seats, board=board, rules=rules):
+                shown = {}
                 verb = "plays" if len(seats) == 1 else "play"
                 variants = f" Rules: {listed(rule.name for rule in rules)}." if rules else ""
                 yield None, f"{listed(s.name for s in seats)} {verb} on {board.summary}.{variants}"
                 yield from _roll_off(events, len(seats))
             case e.LevelBegan(board):
+                shown = {}
                 yield None, f"The next level is played on {board.summary}."
             case e.Rebuilt(rebuilt):
-                yield None, _changes(board, rebuilt)
+                yield None, changed_jumps(board, rebuilt)
                 board = rebuilt
             case e.Marked():
-                marks.append(event)
+                made.append(event)
                 if not isinstance(following, e.Marked):
-                    yield from ((None, sentence) for sentence in _marks(marks))
-                    marks = []
+                    yield from ((None, told) for told in changed_marks(shown, by_place(made)))
+                    shown |= by_place(made)
+                    made = []
             case e.Stayed(name, square, pips) if _lengthened(events[0], event, board):
                 yield name, f"stayed on {square}, with no room to move {pips}"
             case e.Ended():
@@ -142,42 +144,6 @@ def _deed(event: e.Event, board: Board) -> Clause | None:
         case e.Discarded(name, card):
             return name, f"gave up the {card} card"
     return None
-
-
-def _marks(marks: list[e.Marked]) -> Iterator[str]:
-    """Marks that were made together. Those that look and read alike share a sentence."""
-    alike: dict[tuple[str, str], list[int]] = {}
-    for mark in marks:
-        alike.setdefault((mark.symbol, mark.text), []).append(mark.square)
-    for (symbol, text), squares in alike.items():
-        named, rest = squares[:_MOST_NAMED], squares[_MOST_NAMED:]
-        places = listed([*named, f"{len(rest):,} more"] if rest else named)
-        subject = f"Squares {places} are" if len(squares) > 1 else f"Square {places} is"
-        if symbol:
-            yield f"{subject} marked {symbol}" + (f" ({text})." if text else ".")
-        else:
-            yield f"{subject} no longer marked."
-
-
-def _changes(old: Board, new: Board) -> str:
-    """How the jumps of a board changed."""
-    was, now = set(old.jumps.items()), set(new.jumps.items())
-    gone, come = sorted(was - now), sorted(now - was)
-    if len(gone) + len(come) > _MOST_CHANGES or not (gone or come):
-        return f"The board is rebuilt, and has {new.summary}."
-
-    def named(board: Board, origin: int) -> str:
-        return f"{'snake' if origin in board.snakes else 'ladder'} {board.labels[origin]}"
-
-    renewed = {named(new, origin) for origin, _ in come}
-    removed = [
-        f"the {named(old, a).split()[0]} from {a} to {b} is gone"
-        for a, b in gone
-        if named(old, a) not in renewed
-    ]
-    added = [f"{named(new, origin)} now runs from {origin} to {target}" for origin, target in come]
-    told = listed(removed + added)
-    return f"{told[0].upper()}{told[1:]}."
 
 
 def _roll_off(events: Sequence[e.Event], players: int) -> Iterator[Clause]:

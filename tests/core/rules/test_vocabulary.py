@@ -48,6 +48,33 @@ def test_marks_and_badges_are_told_cleared_and_undone():
     ]
 
 
+@pytest.mark.parametrize(
+    ("made", "told"),
+    [
+        ([(5, ""), (8, "M", "monster")], ["The mark M (monster) moves from 5 to 8."]),
+        ([(8, "M"), (5, "")], ["The mark M moves from 5 to 8."]),
+        ([(5, ""), (5, "M", "monster"), (7, "")], []),
+        ([(5, "M", "asleep")], ["Square 5 is marked M (asleep)."]),
+        ([(5, ""), (8, "?")], ["Square 8 is marked ?.", "Square 5 is no longer marked."]),
+        (
+            [(5, ""), (8, "M"), (9, "M")],
+            ["Squares 8 and 9 are marked M.", "Square 5 is no longer marked."],
+        ),
+    ],
+)
+def test_marks_made_together_are_told_by_what_they_change(made, told):
+    monster = rule(
+        begin_level=lambda self: [sl.Marked(5, "M", "monster")],
+        after_move=lambda self: [sl.Marked(*mark) for mark in made],
+    )
+    assert given(monster).when_rolled(1).game.narrate()[1:] == told
+
+
+def test_marks_are_told_again_on_a_new_level():
+    won = given(begin_level(sl.Marked(3, "*")), "levels", pawns={"Ada": 49}).when_rolled(1)
+    assert "Square 3 is marked *." in won.when_chosen("Go on").game.narrate()
+
+
 def test_a_new_level_clears_the_marks_and_keeps_the_badges():
     won = given(after_move(sl.Marked(3, "*"), sl.Badged("Ada", "x")), "levels", pawns={"Ada": 49})
     state = won.when_rolled(1).when_chosen("Go on").state
