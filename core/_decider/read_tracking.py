@@ -32,8 +32,7 @@ _Parts = tuple[str, ...]
 
 _CONSTANT = ("dice", "rules", "names", "level", "phase", "results", "winners", "losers")
 _OF_STATE: dict[str, _Parts] = {
-    **dict.fromkeys(attrs.fields_dict(State), ("frame",)),
-    **dict.fromkeys(_CONSTANT, ()),
+    **{name: ("frame",) for name in attrs.fields_dict(State) if name not in _CONSTANT},
     **{name: (name,) for name in ("turn", "order", "home", "faces", "marks", "badges")},
     "turn_limit": ("turn",),
     "memory": ("pawns", "frame"),

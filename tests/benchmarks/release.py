@@ -84,8 +84,8 @@ def main(released):
         compare(f"300 games of {rule}", part(games, f"play({rule!r}, 300)"), 7)
     compare("load", part("sl.load('long.jsonl')", LONG_SAVE), 5)
     for setup in ("capture", "coop", "loser --players 3", "turn-limit"):
-        compare(f"analyze {setup}", command(f"analyze --rule {setup}"), 3)
-    compare("the expert's first move", whole_process(FIRST_MOVE), 3)
+        compare(f"analyze {setup}", command(f"analyze --rule {setup}"), 5)
+    compare("the expert's first move", whole_process(FIRST_MOVE), 9)
     for rule in ("pick", "coop"):
         compare(f"simulate {rule}", command(f"simulate --games 100000 --rule {rule}"), 1)
 

@@ -2,7 +2,7 @@
 
 import functools
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Protocol
 
 import attrs
@@ -151,7 +151,8 @@ class Solved:
         table, meter = self.table, Meter()
         rolling, ends = table.kind == ROLL, np.flatnonzero(table.kind == END)
         passing = ~rolling & (table.kind != END)
-        played: Callable[[int], Table] = functools.lru_cache(maxsize=16)(self.played)
+        passing_nodes = np.flatnonzero(passing)
+        arriving = functools.lru_cache(maxsize=16)(lambda later: self.played(later).moves.T)
         # By the turns that may follow: where the game is, and how often it has left each node.
         where = defaultdict[int, Floats](lambda: np.zeros(len(rolling)))
         left = defaultdict[int, Floats](lambda: np.zeros(len(rolling)))
@@ -162,7 +163,7 @@ class Solved:
         def leave(later: int, nodes: Floats) -> None:
             meter.spend(table.moves.nnz)
             left[later] += nodes
-            where[later] += nodes @ played(later).moves - nodes
+            where[later] += arriving(later) @ nodes - nodes
             if later and nodes[self._new_turns].any():
                 where[later - 1] += nodes[self._new_turns] @ self._onward
 
@@ -170,7 +171,7 @@ class Solved:
         while not lengths or sum(map(np.sum, where.values())) > UNFINISHED:
             for later in list(where) if lengths else ():
                 leave(later, where[later] * rolling)
-            while busy := [n for n, at in where.items() if at @ passing > NEGLIGIBLE]:
+            while busy := [n for n, at in where.items() if at[passing_nodes].sum() > NEGLIGIBLE]:
                 leave(max(busy), where[max(busy)] * passing)
             lengths.append(sum(at[ends].sum() for at in where.values()))
             for later, at in list(where.items()):
