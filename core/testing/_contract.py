@@ -80,8 +80,8 @@ def _check_game(rule: Rule, others: tuple[str, ...], board: Board | str, seed: i
 
 
 def _started(rules: list[str | Rule], board: Board | str, seed: int) -> Game | None:
-    """A game for two or three players by turns, or for four if the rules refuse those."""
-    for count in (2 + seed % 2, 4):
+    """A game for two, three or four players by turns, or for the next that the rules allow."""
+    for count in (2 + (seed + refused) % 3 for refused in range(3)):
         with contextlib.suppress(Refusal):
             return Game.new(
                 [Computer(name, "easy") for name in _NAMES[:count]], board, rules, seed=seed

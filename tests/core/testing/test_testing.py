@@ -151,3 +151,16 @@ def test_a_rule_passes_whose_games_end_only_if_the_players_try():
 
     dawdle = rule(add_moves=add_moves)
     assert _check_game(dawdle, (), sl.Board(100), seed=0).state.over
+
+
+@pytest.mark.parametrize("seats", [2, 3, 4])
+def test_check_variant_finds_a_fault_that_only_one_number_of_players_meets(seats):
+    picky = rule(after_move=lambda self, state: [][0] if len(state.names) == seats else None)
+    with pytest.raises(AssertionError, match="IndexError"):
+        check_variant(picky)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_rule_for_just_two_is_played_in_every_trial(seed):
+    duel = rule(refuse=lambda self, state: None if len(state.names) == 2 else "it is for two")
+    assert _check_game(duel, (), sl.Board(12), seed).state.names == ("Ada", "Ben")
