@@ -109,7 +109,7 @@ class _StateView(_View, State, of=State, parts=_OF_STATE, more=("score",)):
 
     @property
     def players(self) -> tuple[Player, ...]:
-        return tuple(map(self._at, range(len(self.names))))
+        return tuple([self._at(seat) for seat in range(len(self.names))])
 
     @property
     def roller(self) -> Player:

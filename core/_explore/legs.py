@@ -12,6 +12,8 @@ from itertools import islice
 from operator import itemgetter
 from typing import Any, Literal, NamedTuple
 
+import attrs
+
 from .._decider.engine import Engine
 from .._decider.moves import Phase
 from .._decider.read_tracking import Reads, WatchedEngine, watched
@@ -118,7 +120,8 @@ class _Numbering(list[Any]):
         return number
 
 
-class _Known(NamedTuple):
+@attrs.frozen
+class _Known:
     """The legs of one task and frame that read the same `places`, by the parts in those."""
 
     places: tuple[int, ...]
@@ -137,11 +140,11 @@ class Legs:
         self.tasks = _Numbering()
         self.reads: Reads = set()
         self.most_ways = 0
-        self._known = defaultdict[tuple[int, int], list[_Known]](list)
+        self._known = defaultdict[int, dict[int, list[_Known]]](lambda: defaultdict(list))
 
     def ways(self, position: Position, task: int) -> list[Way]:
         """Every way in which a task can go from a position."""
-        kinds = self._known[position[FRAME], task]
+        kinds = self._known[task][position[FRAME]]
         for known in kinds:
             if found := known.ways.get(known.read(position)):
                 return found
@@ -174,7 +177,8 @@ class Legs:
         try:
             ended = list(islice(each_way(play), self.most_ways + 1))
         finally:
-            self.reads |= (reads := set[int | str]().union(*runs))
+            reads: Reads = set().union(*runs)
+            self.reads |= reads
         if len(ended) > self.most_ways:
             raise TooBig
         places = _places(reads, len(position))

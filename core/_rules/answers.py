@@ -92,7 +92,7 @@ def _signed(kind: type[Effect], rule: str, signed_by: str | None, *values: objec
     return kind(*checked, rule=signed_by or rule)
 
 
-_reused = reusing(_signed)
+_reused, _reused_move = reusing(_signed), reusing(Move)
 
 
 def _not_an_effect(answer: object) -> str:
@@ -157,7 +157,8 @@ def _move(move: Move, rule: str) -> Move:
         whole_number(move.pips),
     )
     events = move.events and _effects(move.events, rule)
-    return Move(player, origin, pips, events, move.label, move.then, rule=rule)
+    make = Move if events else _reused_move
+    return make(player, origin, pips, events, move.label, move.then, rule=rule)
 
 
 def _names(answer: Any, rule: str) -> tuple[str, ...]:

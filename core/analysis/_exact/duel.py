@@ -54,15 +54,14 @@ def duel(pawns: Pawns) -> Solved:
         columns = np.where(
             kind == BETWEEN_GOES, handed + rival * sizes[0], np.arange(len(own)) + seat * sizes[0]
         )
-        block = sparse.kron(table.moves, sparse.eye_array(width), format="csr")
-        block = sparse.csr_array(
-            (block.data, columns[block.indices], block.indptr), shape=(block.shape[0], sum(sizes))
-        )
-        # The product's rows run by action and then by rival; a table's run node by node.
+        # Each node has its pawn's actions, and they leave the rival where it waits.
         count = np.diff(table.first)[own]
         number = np.arange(count.sum()) - np.repeat(np.cumsum(count) - count, count)
         actions = np.repeat(table.first[own], count) + number
-        moves.append(block[actions * width + np.repeat(waiting, count)])
+        rows, shape = table.moves[actions], (len(actions), sum(sizes))
+        still_waiting = np.repeat(np.repeat(waiting, count), np.diff(rows.indptr))
+        targets = columns[rows.indices * width + still_waiting].astype(rows.indices.dtype)
+        moves.append(sparse.csr_array((rows.data, targets, rows.indptr), shape=shape))
         tally_rows.append(table.tally_row[actions] + seat * tables[0].tallies.shape[0])
         kinds.append(kind)
         counts.append(count)

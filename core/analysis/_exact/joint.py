@@ -1,6 +1,7 @@
 """Walk a whole game: every pawn at once, and any counter that a rule reads."""
 
 import math
+from collections import defaultdict
 from collections.abc import Sequence
 
 from ..._decider.engine import Engine
@@ -86,7 +87,7 @@ class JointWalk(Walk):
         """How many nodes there were when each turn had been walked."""
         self._frames: set[int] = set()
         self._common: set[object] = set()
-        self._pawns: dict[int, set[int]] = {}
+        self._pawns = defaultdict[int, set[int]](set)
 
     def stop_of(self, state: State) -> tuple[Position, Stop | None]:
         return self.positions.of(state), "roll" if state.phase == "roll" else None
@@ -120,7 +121,7 @@ class JointWalk(Walk):
             self._common.add((frame.seat, frame.turn, frame.turn_limit, *shared))
             self._most_rolls = max(self._most_rolls, ways_to_fall(frame.rolling))
         for seat, pawn in enumerate(position[FIRST_PAWN:]):
-            self._pawns.setdefault(seat, set()).add(pawn)
+            self._pawns[seat].add(pawn)
         positions = len(self._common) * math.prod(map(len, self._pawns.values()))
         if positions * self._most_rolls > self._size:
             raise TooBig
