@@ -51,6 +51,7 @@ Onward = int | Fork | Stop | e.Choice
 Way = tuple[float, Callable[[Position], Position], tuple[int, ...], tuple[int, ...], Onward]
 """One way for a leg to go: `chance, place, written, tally, onward`. It leads to the position
 `place(position + written)`. A plain tuple is the quickest to take apart."""
+_unchanged: Callable[[Position], Position] = tuple
 
 
 class LegEngine(WatchedEngine):
@@ -148,7 +149,7 @@ class Legs:
         for known in kinds:
             if found := known.ways.get(known.read(position)):
                 return found
-        places, found = self._run(position, task)
+        places, found = self._joined(position, *self._run(position, task))
         for known in kinds:
             if known.places == places:
                 break
@@ -156,6 +157,20 @@ class Legs:
             kinds.append(known := _Known(places, itemgetter(*places), {}))
         known.ways[known.read(position)] = found
         return found
+
+    def _joined(
+        self, position: Position, places: tuple[int, ...], ways: list[Way]
+    ) -> tuple[tuple[int, ...], list[Way]]:
+        """A leg that changes nothing goes as the next does, which saves a look-up each time.
+
+        It then reads what both read, so this pays only while the next always reads the same.
+        """
+        if len(ways) == 1 and ways[0][1] is _unchanged and type(onward := ways[0][4]) is int:
+            following = self.ways(position, onward)
+            known, *others = self._known[onward][position[FRAME]]
+            if len(known.ways) == 1 and not others:
+                return tuple(sorted({*places, *known.places})), following
+        return places, ways
 
     def _run(self, position: Position, task: int) -> tuple[tuple[int, ...], list[Way]]:
         state, (method, *arguments) = self.positions.state(position), self.tasks[task]
@@ -187,7 +202,7 @@ class Legs:
     def _way(self, before: State, chance: float, step: LegEngine, read: tuple[int, ...]) -> Way:
         after = step.state
         if after is before:
-            return chance, tuple, (), (), step.onward
+            return chance, _unchanged, (), (), step.onward
         places = changes(before, after, read)
         written = tuple([self.positions.part(after, at) for at in places])
         place = _placing(places, FIRST_PAWN + len(before.names))
