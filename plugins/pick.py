@@ -22,7 +22,7 @@ class Pick:
     def widen_moves(self, state: State, moves: tuple[Move, ...]) -> list[Move]:
         lengths = sorted({*state.faces, sum(state.faces)})
         return [
-            Move(m.player, m.origin, pips, m.events, m.label, m.then)
+            m if pips == m.pips else Move(m.player, m.origin, pips, m.events, m.label, m.then)
             for m in moves
             for pips in lengths
         ]

@@ -19,6 +19,7 @@ from .._decider.moves import Phase
 from .._decider.read_tracking import Reads, WatchedEngine, watched
 from .._decider.step_writer import Happenings, Source
 from .._model import events as e
+from .._model.dice import Dice, every_roll, ways_to_fall
 from .._model.proposals import Move
 from .._model.state import State, automatic_index, changed, resumed
 from .._rules.rulebook import Rulebook
@@ -51,6 +52,8 @@ Onward = int | Fork | Stop | e.Choice
 Way = tuple[float, Callable[[Position], Position], tuple[int, ...], tuple[int, ...], Onward]
 """One way for a leg to go: `chance, place, written, tally, onward`. It leads to the position
 `place(position + written)`. A plain tuple is the quickest to take apart."""
+ROLL = -1
+"""In place of a task's number: roll the dice."""
 _unchanged: Callable[[Position], Position] = tuple
 
 
@@ -66,8 +69,9 @@ class LegEngine(WatchedEngine):
         return None
 
     def move(self) -> Phase | None:
-        if not self.rules.stages:
-            return super().move()
+        return self.pause(LegEngine.find_moves) if self.rules.stages else super().move()
+
+    def find_moves(self) -> Phase | None:
         usual = self.usual_move()
         moves = self.moves(usual)
         if self.rules.permit:
@@ -142,6 +146,7 @@ class Legs:
         self.reads: Reads = set()
         self.most_ways = 0
         self._known = defaultdict[int, dict[int, list[_Known]]](lambda: defaultdict(list))
+        self._faces: dict[tuple[str, Dice], list[tuple[float, int]]] = {}
 
     def ways(self, position: Position, task: int) -> list[Way]:
         """Every way in which a task can go from a position."""
@@ -149,7 +154,7 @@ class Legs:
         for known in kinds:
             if found := known.ways.get(known.read(position)):
                 return found
-        places, found = self._joined(position, *self._run(position, task))
+        places, found = self._roll(position) if task == ROLL else self._leg(position, task)
         for known in kinds:
             if known.places == places:
                 break
@@ -158,13 +163,33 @@ class Legs:
         known.ways[known.read(position)] = found
         return found
 
-    def _joined(
-        self, position: Position, places: tuple[int, ...], ways: list[Way]
-    ) -> tuple[tuple[int, ...], list[Way]]:
+    def _roll(self, position: Position) -> tuple[tuple[int, ...], list[Way]]:
+        """Each face is a leg, which may read less than another. Together they are one look-up."""
+        frame = self.positions.frame(position)
+        name, dice = key = frame.names[frame.seat], frame.rolling
+        if key not in self._faces:
+            if ways_to_fall(dice) > self.most_ways:
+                raise TooBig
+            self._faces[key] = [
+                (weight / whole, self.tasks((Engine.follow, e.Rolled(name, faces, False))))
+                for weight, whole, faces in every_roll(dice)
+            ]
+        places, ways = set[int](), list[Way]()
+        for chance, task in self._faces[key]:
+            ways += [(chance * way[0], *way[1:]) for way in self.ways(position, task)]
+            for known in self._known[task][position[FRAME]]:
+                if known.read(position) in known.ways:
+                    places.update(known.places)
+            if len(ways) > self.most_ways:
+                raise TooBig
+        return tuple(sorted(places)), ways
+
+    def _leg(self, position: Position, task: int) -> tuple[tuple[int, ...], list[Way]]:
         """A leg that changes nothing goes as the next does, which saves a look-up each time.
 
         It then reads what both read, so this pays only while the next always reads the same.
         """
+        places, ways = self._run(position, task)
         if len(ways) == 1 and ways[0][1] is _unchanged and type(onward := ways[0][4]) is int:
             following = self.ways(position, onward)
             known, *others = self._known[onward][position[FRAME]]
@@ -192,7 +217,7 @@ class Legs:
         try:
             ended = list(islice(each_way(play), self.most_ways + 1))
         finally:
-            reads: Reads = set().union(*runs)
+            reads = frozenset().union(*runs)
             self.reads |= reads
         if len(ended) > self.most_ways:
             raise TooBig
@@ -251,7 +276,8 @@ def _placing(places: tuple[int, ...], size: int) -> Callable[[Position], Positio
     return itemgetter(*sources)
 
 
-def _places(reads: Reads, size: int) -> tuple[int, ...]:
+@functools.lru_cache(maxsize=256)
+def _places(reads: frozenset[int | str], size: int) -> tuple[int, ...]:
     """The places in a position of the parts that were read. The frame always counts."""
     if "pawns" in reads:
         pawns = list(range(FIRST_PAWN, size))

@@ -8,11 +8,9 @@ from typing import Any, ClassVar, Literal
 
 from .._decider.engine import Engine
 from .._decider.read_tracking import Reads
-from .._model.dice import Dice, every_roll, ways_to_fall
-from .._model.events import Rolled
 from .._model.state import State
 from .._rules.rulebook import Rulebook
-from .legs import Chooser, Fork, LegEngine, Legs, Stop, unoffered
+from .legs import ROLL, Chooser, Fork, LegEngine, Legs, Stop, unoffered
 from .positions import OPTIONAL, Position
 from .ways import TooBig, Unwalkable
 
@@ -53,7 +51,6 @@ class Walk:
         self.actions: list[tuple[Action, ...]] = []
         self.tallies = defaultdict[tuple[int, ...], int](itertools.count().__next__)
         self._nodes: dict[Hashable, int] = {}
-        self._rolls: dict[tuple[str, Dice], list[tuple[float, int]]] = {}
         self._pending: list[tuple[int, Fork | None]] = []
         self._edges, self._complete = 0, False
 
@@ -110,7 +107,7 @@ class Walk:
             if fork:
                 self.actions[node] = self._choices(position, fork)
             elif kind == "roll":
-                self.actions[node] = (self._roll(position),)
+                self.actions[node] = (self.action(position, ROLL),)
             elif kind != "over" and kind != "choice":
                 self.actions[node] = self.actions_at(kind, position)
         finally:
@@ -120,21 +117,6 @@ class Walk:
             if self.legs.reads & self.may_keep - self.positions.kept:
                 raise _ReadMore
         on_edges(self._edges - before)
-
-    def _roll(self, position: Position) -> Action:
-        frame = self.positions.frame(position)
-        name, dice = key = frame.names[frame.seat], frame.rolling
-        if key not in self._rolls:
-            if ways_to_fall(dice) > self.legs.most_ways:
-                raise TooBig
-            self._rolls[key] = [
-                (weight / whole, self.legs.tasks((Engine.follow, Rolled(name, faces, False))))
-                for weight, whole, faces in every_roll(dice)
-            ]
-        edges: list[float] = []
-        for chance, task in self._rolls[key]:
-            self._follow(position, task, chance, (), edges)
-        return tuple(edges)
 
     def _choices(self, position: Position, fork: Fork) -> tuple[Action, ...]:
         taken = self.legs.taken(position, fork) if fork.previews else fork.taken
