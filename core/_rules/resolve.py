@@ -10,7 +10,7 @@ from .._model.state import State
 from .._text import escaped, listed, shown
 from ..hooks import Rule
 from .registry import Registry, registry, variant_of, variants
-from .rulebook import Rulebook, bound
+from .rulebook import Rulebook, bound, holder_of
 from .variants import Variant, as_saved, class_of, describe, gives_way, parse
 
 
@@ -62,7 +62,7 @@ def resolve_for(state: State, wanted: Iterable[object]) -> Rulebook:
     """As `resolve`, for a game in progress, whose rules these must be."""
     if not isinstance(state, State):
         raise IllegalCommand(f"a State is needed, such as `game.state`, not {shown(state)}")
-    rules = resolve(wanted)
+    rules = holder_of(wanted) or resolve(wanted)
     if rules.names != state.rules:
         fault = f"this game's rules are {listed(state.rules)}, not {listed(rules.names)}"
         raise RuleError(fault, code="wrong-rules")

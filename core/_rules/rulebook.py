@@ -6,6 +6,7 @@ engine must know which rule gave which answer, and because most hooks have none 
 
 import functools
 import inspect
+import weakref
 
 import attrs
 import pluggy
@@ -139,4 +140,14 @@ def bound(rules: tuple[Rule, ...]) -> Rulebook:
 @functools.lru_cache(maxsize=256)
 def _shared(classes: tuple[type, ...], used: tuple[RuleUsed, ...], _: str) -> Rulebook:
     pairs = zip(classes, used, strict=True)
-    return Rulebook(tuple(describe(cls).build(dict(entry.options)) for cls, entry in pairs), used)
+    rules = tuple(describe(cls).build(dict(entry.options)) for cls, entry in pairs)
+    rulebook = _holders[id(rules)] = Rulebook(rules, used)
+    return rulebook
+
+
+_holders = weakref.WeakValueDictionary[int, Rulebook]()
+
+
+def holder_of(rules: object) -> Rulebook | None:
+    """The shared rulebook whose very `rules` these are, as `game.rules` mostly is."""
+    return _holders.get(id(rules))

@@ -9,7 +9,7 @@ import snakeladder as sl
 
 from . import _limits
 from ._referee import Referee
-from ._store import Step
+from ._step import Step
 from ._workers import Workers
 
 _Answer = dict[str, Any]

@@ -9,7 +9,8 @@ from .._session.phrases import sentence
 from . import _limits
 from ._news import News
 from ._referee import Referee
-from ._store import Step, Store
+from ._step import Step
+from ._store import Store
 from ._workers import Workers
 
 _PAUSE_SECONDS = 0.1

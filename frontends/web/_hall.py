@@ -8,8 +8,8 @@ from ._chances import Chances
 from ._computers import Computers
 from ._guard import Site
 from ._news import News
+from ._playing import Steps
 from ._referee import Referee
-from ._steps import Steps
 from ._store import Store
 from ._workers import Workers
 

@@ -1,4 +1,4 @@
-"""Who may do what. A command is one row read, `decide`, and one row written."""
+"""Who may do what. A command is the last step read, `decide`, and one row written."""
 
 import functools
 import hashlib
@@ -10,8 +10,9 @@ import attrs
 import snakeladder as sl
 
 from ._errors import Refusal
-from ._steps import Steps
-from ._store import Step, Store
+from ._playing import Steps
+from ._step import Step
+from ._store import Store
 
 _HOST = None
 """Who acts, where others go by the name of their seat."""

@@ -1,88 +1,65 @@
-"""Make steps and write them in a thread, as many at a time as are waiting.
+"""Write steps in rounds, as many at a time as are waiting, so that they share a wait for the disk.
 
-They share one trip to the thread and one wait for the disk, so the busier the server is, the less
-each costs. If a thread is held up, another takes over whatever it has not yet dealt with.
+A fast disk takes a round in less time than it takes to hand it to a thread and back. So while
+rounds are quick and the database is free they are written on the spot, and otherwise in a thread.
 """
 
 import asyncio
 import contextlib
-from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+import time
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
 
+from ._errors import Refusal
 from ._store import Store, Write
 
-_RELIEF_SECONDS = 0.01
-_THREADS = 32
-"""They are for steps alone, which so never queue behind pictures and saves."""
-
-_Item = TypeVar("_Item")
-_Answer = asyncio.Future[bool]
-_Outcomes = Sequence[tuple[_Answer, bool | BaseException]]
+_QUICK_SECONDS = 0.002
 
 
 class Rounds:
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._threads = ThreadPoolExecutor(_THREADS)
-        self._unmade = deque[tuple[_Answer, Callable[[], Write]]]()
-        self._unwritten = deque[tuple[_Answer, Write]]()
-        self._relief: asyncio.TimerHandle | None = None
-        """Is set while a round is under way."""
+        self._thread = ThreadPoolExecutor(1)  # Its own, so as not to queue behind pictures.
+        self._waiting: dict[asyncio.Future[bool], Write] = {}
+        self._writing: asyncio.Task[None] | None = None
+        self._quick = False
 
-    async def write(self, make: Callable[[], Write]) -> bool:
-        """Whether the step that this makes won its place in the log. It raises what that does."""
-        answer: _Answer = asyncio.get_running_loop().create_future()
-        self._unmade.append((answer, make))
-        if not self._relief:
-            self._begin()
+    async def write(self, write: Write) -> bool:
+        """Whether this step won its place in the log."""
+        answer: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
+        self._waiting[answer] = write
+        if self._writing is None or self._writing.done():
+            self._writing = asyncio.create_task(self._write_all())
         return await answer
 
     def close(self) -> None:
-        self._unmade.clear()
-        self._threads.shutdown(cancel_futures=True)
+        if self._writing:
+            self._writing.cancel()
+        self._thread.shutdown()
 
-    def _begin(self) -> None:
-        if self._relief:
-            self._relief.cancel()
-            self._relief = None
-        if self._unmade or self._unwritten:
-            loop = asyncio.get_running_loop()
-            self._threads.submit(self._play, loop)
-            self._relief = loop.call_later(_RELIEF_SECONDS, self._begin)
-
-    def _play(self, loop: asyncio.AbstractEventLoop) -> None:
-        for answer, make in _drained(self._unmade):
+    async def _write_all(self) -> None:
+        while self._waiting:
+            writes, self._waiting = self._waiting, {}
             try:
-                self._unwritten.append((answer, make()))
-            except BaseException as error:
-                loop.call_soon_threadsafe(_tell, [(answer, error)])
-        writes = dict(_drained(self._unwritten))
-        outcomes: _Outcomes
+                outcomes = await self._round([*writes.values()])
+            except Exception as error:
+                for answer in writes:
+                    if not answer.cancelled():
+                        answer.set_exception(error)
+            else:
+                for answer, won in zip(writes, outcomes, strict=True):
+                    if not answer.cancelled():
+                        answer.set_result(won)
+
+    async def _round(self, writes: Sequence[Write]) -> list[bool]:
+        if self._quick:
+            with contextlib.suppress(Refusal):
+                return self._timed(writes, wait=False)
+        return await asyncio.wrap_future(self._thread.submit(self._timed, writes, wait=True))
+
+    def _timed(self, writes: Sequence[Write], *, wait: bool) -> list[bool]:
+        began = time.monotonic()
         try:
-            outcomes = list(zip(writes, self._store.append([*writes.values()]), strict=True))
-        except Exception as error:
-            outcomes = [(answer, error) for answer in writes]
-        loop.call_soon_threadsafe(self._end, outcomes)
-
-    def _end(self, outcomes: _Outcomes) -> None:
-        _tell(outcomes)
-        self._begin()
-
-
-def _tell(outcomes: _Outcomes) -> None:
-    for answer, outcome in outcomes:
-        if answer.cancelled():
-            continue
-        if isinstance(outcome, BaseException):
-            answer.set_exception(outcome)
-        else:
-            answer.set_result(outcome)
-
-
-def _drained(queue: deque[_Item]) -> Iterator[_Item]:
-    """Its items, each of which goes to just one of the threads that ask."""
-    with contextlib.suppress(IndexError):
-        while True:
-            yield queue.popleft()
+            return self._store.append(writes, wait=wait)
+        finally:
+            self._quick = time.monotonic() < began + _QUICK_SECONDS

@@ -1,7 +1,7 @@
 """The database: every game's log, a row to a step, and who holds its seats.
 
-A step's events are the truth. The state and the count of draws beside them are their fold, kept so
-that a command reads one row however long the game is. No step is ever changed or removed.
+A step's events are the truth. Every tenth step also has a snapshot of the state that they fold to,
+so that a command reads at most ten rows however long the game is. No step is changed or removed.
 """
 
 import contextlib
@@ -14,20 +14,20 @@ import time
 from collections import OrderedDict
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple, Self
-
-import attrs
+from typing import Any, NamedTuple
 
 import snakeladder as sl
 
 from .._text import escaped
 from . import _limits
 from ._errors import Refusal
+from ._step import Step
 
 _APPLICATION = int.from_bytes(b"SnLa")
 _VERSION = 1
 _PATIENCE_SECONDS = 10
 _REMEMBERED_STEPS = 2_000
+_STEPS_TO_A_SNAPSHOT = 10
 _SCHEMA = f"""
     CREATE TABLE games (
         id TEXT PRIMARY KEY,
@@ -44,7 +44,7 @@ _SCHEMA = f"""
         draws INTEGER NOT NULL,
         computer_due INTEGER NOT NULL,
         events TEXT NOT NULL,
-        state TEXT NOT NULL,
+        state TEXT NOT NULL,        -- A snapshot, or empty.
         UNIQUE (game, step)         -- This settles races.
     );
     CREATE TABLE seats (
@@ -57,38 +57,6 @@ _SCHEMA = f"""
     PRAGMA application_id = {_APPLICATION};
     PRAGMA user_version = {_VERSION}
 """
-
-_json = json.JSONEncoder(separators=(",", ":")).encode
-
-
-@attrs.define
-class Step:
-    """One row of a game's log. Its JSON can be sent on as it is, and is read only on demand."""
-
-    game: str
-    number: int
-    luck: sl.Luck
-    events_json: str
-    state_json: str
-    _state: sl.State | None = None
-
-    @classmethod
-    def of(cls, game: str, number: int, rows: object, state: sl.State, luck: sl.Luck) -> Self:
-        return cls(game, number, luck, _json(rows), _json(sl.to_dict(state)), state)
-
-    @property
-    def events(self) -> list[sl.Event]:
-        return [sl.from_dict(row, sl.Event) for row in json.loads(self.events_json)]
-
-    @property
-    def state(self) -> sl.State:
-        if self._state is None:
-            self._state = sl.from_dict(json.loads(self.state_json), sl.State)
-        return self._state
-
-    def followed_by(self, events: Sequence[sl.Event]) -> "Step":
-        rows, state = [sl.to_dict(event) for event in events], sl.fold(events, start=self.state)
-        return Step.of(self.game, self.number + 1, rows, state, self.luck.after(events))
 
 
 class Write(NamedTuple):
@@ -111,16 +79,16 @@ class Store:
     """Any thread may call it, and other processes may share its file."""
 
     def __init__(self, path: str | os.PathLike[str]) -> None:
-        self._written: OrderedDict[tuple[str, int], Step] = OrderedDict()
-        """The latest steps that were written here. Reading a state is half a command's work."""
+        self._known: OrderedDict[tuple[str, int], Step] = OrderedDict()
+        """The latest steps that were read or written here, each with its state once it is asked."""
         try:
             Path(path).parent.mkdir(parents=True, exist_ok=True)
             if not Path(path).exists():
                 Path(path).touch(0o600)  # It will hold the seeds.
-            # Two connections, so that reading never waits for the disk to take a write.
-            self._writer, self._writing = _connect(path), threading.RLock()
+            # One connection waits its turn to write. The other reads, or writes if it can at once.
+            self._patient, self._writing = _connect(path), threading.Lock()
             self._prepare()
-            self._reader, self._reading = _connect(path), threading.Lock()
+            self._prompt, self._reading = _connect(path), threading.Lock()
         except (OSError, sqlite3.Error, Refusal) as error:
             fault = escaped(f"cannot keep games in {os.fspath(path)}: {error}")
             raise sl.SaveError(fault, code="cannot-read") from error
@@ -141,26 +109,29 @@ class Store:
         # This one statement does not wait for a lock, which a server starting beside us may hold.
         for _ in range(_PATIENCE_SECONDS * 100):
             with contextlib.suppress(sqlite3.OperationalError):
-                self._writer.execute("PRAGMA journal_mode = WAL")
+                self._patient.execute("PRAGMA journal_mode = WAL")
                 break
             time.sleep(0.01)
 
     def close(self) -> None:
-        with self._reading, self._writing:
-            self._reader.close()
-            self._writer.close()
+        with self._writing, self._reading:
+            self._prompt.close()
+            self._patient.close()
 
     def _read(self, query: str, *values: object) -> list[Any]:
         with self._reading:
-            return self._reader.execute(query, values).fetchall()
+            return self._prompt.execute(query, values).fetchall()
 
     @contextlib.contextmanager
-    def _transaction(self) -> Iterator[sqlite3.Connection]:
+    def _transaction(self, *, wait: bool = True) -> Iterator[sqlite3.Connection]:
         """All that the block writes is on the disk when it ends, or none of it is."""
+        db, lock = (self._patient, self._writing) if wait else (self._prompt, self._reading)
         try:
-            with self._writing, self._writer:
-                self._writer.execute("BEGIN IMMEDIATE")
-                yield self._writer
+            with lock, db:
+                db.execute("BEGIN IMMEDIATE" if wait else "BEGIN")
+                if not wait:  # SQLite lets no transaction that has read wait for the lock to write.
+                    db.execute("SELECT 1 FROM games LIMIT 1").fetchall()
+                yield db
         except sqlite3.OperationalError as error:
             raise Refusal(f"the database refused: {error}", code="not-stored") from error
 
@@ -176,11 +147,23 @@ class Store:
         )
         if not rows:
             raise Refusal("there is no such game on this server", code="no-such-game")
-        found, seed, draws, events, state = rows[0]
+        found, seed, draws, events, snapshot = rows[0]
         if number not in (None, found):
             raise Refusal(f"the steps are 0 to {found}, not {number}", code="no-such-step")
-        known = self._written.get((game, found))
-        return known or Step(game, found, sl.Luck(seed, draws), events, state)
+
+        def state(step: Step) -> sl.State:
+            if snapshot:
+                return sl.from_dict(json.loads(snapshot), sl.State)
+            return sl.fold(step.events, start=self.step(game, found - 1).state)
+
+        known = self._known.get((game, found))
+        return known or self._remember(Step(game, found, sl.Luck(seed, draws), events, state))
+
+    def _remember(self, step: Step) -> Step:
+        self._known[step.game, step.number] = step
+        while len(self._known) > _REMEMBERED_STEPS:
+            self._known.popitem(last=False)
+        return step
 
     def step_and_seat(self, game: str, token: str) -> tuple[Step, str | None]:
         """The last step, and the seat with this hash of a token. Mostly that takes one query."""
@@ -191,24 +174,22 @@ class Store:
             game,
             token,
         )
-        return self._written.get((game, number)) or self.step(game), player
+        return self._known.get((game, number)) or self.step(game), player
 
     def events(self, game: str, since: int, most: int = -1) -> list[tuple[int, str]]:
         """The number of each step from `since` on, with its events as a JSON array."""
         query = "SELECT step, events FROM steps WHERE game = ? AND step >= ? ORDER BY step LIMIT ?"
         return self._read(query, game, since, most)
 
-    def append(self, writes: Sequence[Write]) -> list[bool]:
-        """Add these steps. For each, says whether it won, or another had got there first."""
-        if not writes:
-            return []
-        with self._writing:
-            with self._transaction() as db:
-                outcomes = [write.run(db) for write in writes]
-            for step, _ in itertools.compress(writes, outcomes):
-                self._written[step.game, step.number] = step
-            while len(self._written) > _REMEMBERED_STEPS:
-                self._written.popitem(last=False)
+    def append(self, writes: Sequence[Write], *, wait: bool) -> list[bool]:
+        """Add these steps. For each, says whether it won, or another had got there first.
+
+        Unless it may `wait`, it is refused while any other thread or process is writing.
+        """
+        with self._transaction(wait=wait) as db:
+            outcomes = [write.run(db) for write in writes]
+        for step, _ in itertools.compress(writes, outcomes):
+            self._remember(step)
         return outcomes
 
     # Games.
@@ -216,7 +197,7 @@ class Store:
     def check_room(self) -> None:
         """Refuse if another game would be one too many."""
         with self._reading:
-            _check_room(self._reader)
+            _check_room(self._prompt)
 
     def add_game(self, name: str, game: sl.Game, host: str) -> None:
         with self._transaction() as db:
@@ -321,7 +302,8 @@ def _add_game(
 
 def _add_step(db: sqlite3.Connection, step: Step) -> None:
     computer_due = bool(step.state.current and step.state.current.computer)
-    row = (step.game, step.number, step.luck.draws, computer_due, step.events_json, step.state_json)
+    snapshot = "" if step.number % _STEPS_TO_A_SNAPSHOT else step.state_json
+    row = (step.game, step.number, step.luck.draws, computer_due, step.events_json, snapshot)
     db.execute("INSERT INTO steps VALUES (NULL, ?, ?, ?, ?, ?, ?)", row)
 
 

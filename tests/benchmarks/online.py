@@ -82,10 +82,10 @@ class Player:
         self.connection = await Connection.to(self.port)
         return self
 
-    async def begin(self):
+    async def begin(self, *rules):
         await self.connect()
         post, setup = self.connection.post, {"players": ["A", "B"], "order": "listed", **ENDLESS}
-        self.path = f"/api/games/{(await post('/api/games', setup))['id']}"
+        self.path = f"/api/games/{(await post('/api/games', {**setup, 'rules': rules}))['id']}"
         self.tokens = [(await post(f"{self.path}/seats", {"name": n}))["token"] for n in "AB"]
         return self
 
@@ -102,14 +102,16 @@ class Player:
 
 
 async def throughput(port, bare_port):
-    """The three take turns, so that a noisy machine slows them alike."""
+    """They take turns, so that a noisy machine slows them alike."""
     old = await Player(port).begin()
     await old.roll(5000)
     bare, spans = await Player(bare_port).connect(), {}
     for _ in range(ROUNDS):
-        young = await Player(port).begin()
+        young, varied = await Player(port).begin(), await Player(port).begin("bounce", "capture")
         await young.roll(10)
-        for name, player in (("a bare route", bare), ("step 10", young), ("step 5,000", old)):
+        await varied.roll(10)
+        players = {"a bare route": bare, "step 10": young, "step 5,000": old, "variants": varied}
+        for name, player in players.items():
             await player.connect()
             spans.setdefault(name, []).append(await player.roll(BATCH))
     rates = {name: BATCH / statistics.median(seconds) for name, seconds in spans.items()}

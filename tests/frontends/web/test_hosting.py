@@ -59,13 +59,32 @@ def test_two_servers_share_a_database_and_one_racer_wins(serve):
         assert next(messages)["step"] == 11
 
 
-def test_a_command_reads_only_the_first_step_and_the_last(server):
+def test_a_restarted_server_knows_every_step_and_a_command_reads_few_of_them(serve):
+    server = serve()
+    game = server.new(players=["Ada"], rules=["pick"], **LONG)
+    for _ in range(13):
+        game.play()
+    scenes = [game.get(f"/scene?step={step}") for step in range(14)]
+    restarted = game.at(serve())
+    assert [restarted.get(f"/scene?step={step}") for step in range(13, -1, -1)] == scenes[::-1]
+
+    with contextlib.closing(sqlite3.connect(server.database)) as db, db:
+        db.execute("DELETE FROM steps WHERE step BETWEEN 1 AND 9")
+    assert game.at(serve()).play() == 14
+
+
+def test_a_write_waits_for_a_locked_database_and_holds_up_no_reader(serve):
+    server = serve()
     game = server.new(players=["Ada"], **LONG)
     for _ in range(3):
         game.play()
-    with contextlib.closing(sqlite3.connect(server.database)) as db, db:
-        db.execute("DELETE FROM steps WHERE game = ? AND step IN (1, 2)", [game.id])
-    assert game.play() == 4
+    with contextlib.closing(sqlite3.connect(server.database)) as db, ThreadPoolExecutor() as pool:
+        db.execute("BEGIN IMMEDIATE")
+        rolled = pool.submit(game.send, "Ada", step=3)
+        assert {game.step for _ in range(30)} == {3}
+        assert not rolled.done()
+        db.rollback()
+        assert rolled.result().json() == {"step": 4}
 
 
 def test_a_slow_computer_holds_up_no_other_game_and_resumes_after_a_restart(serve, until):

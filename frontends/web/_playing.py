@@ -1,14 +1,16 @@
 """Decide a step and store it, so that a slow one holds up no other game.
 
-Nearly every step takes less time than it would take to ask another process. But some take seconds,
-as when a large board must be found for the next level, and nothing tells which beforehand. So a
-step is tried in a thread, and if that drags on it is given up and begun again by a worker. `decide`
-is pure, so the first try leaves nothing behind.
+Nearly every step takes less time than it would take to ask a thread, let alone another process. But
+`levels` may take seconds to find its next board, another package's rule may do anything, and
+nothing tells beforehand at which step. So with those a step is tried in a thread, and if that drags
+on it is given up and begun again by a worker. `decide` is pure, so the first try leaves nothing.
 """
 
+import asyncio
 import sys
 import time
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from types import FrameType
 
@@ -17,10 +19,12 @@ import snakeladder as sl
 from . import _limits
 from ._errors import Refusal
 from ._rounds import Rounds
-from ._store import Step, Store, Write
+from ._step import Step
+from ._store import Store, Write
 from ._workers import Workers
 
 _PATIENCE_SECONDS = 0.05
+_THREADS = 32
 
 _Events = Sequence[sl.Event]
 
@@ -28,6 +32,7 @@ _Events = Sequence[sl.Event]
 class Steps:
     def __init__(self, store: Store) -> None:
         self._rounds = Rounds(store)
+        self._threads = ThreadPoolExecutor(_THREADS)
         self._workers = Workers(
             "this step", count=2, seconds=_limits.STEP_SECONDS, queue=_limits.WAITING_JOBS
         )
@@ -38,19 +43,28 @@ class Steps:
         """Add the step after `last`, and return its number."""
         _limits.at_most(_limits.STEPS, number := last.number + 1, "steps")
         decide = partial(sl.decide, last.state, command, rules, last.luck)
-        write = self._rounds.write
-        try:
-            won = await write(lambda: Write(last.followed_by(_impatiently(decide, rules)), unseat))
-        except _Overdue:
-            events = await self._workers.run(decide)
-            won = await write(lambda: Write(last.followed_by(events), unseat))
-        if not won:
+        events = await self._decided(decide, rules)
+        if not await self._rounds.write(Write(last.followed_by(events), unseat)):
             raise Refusal(f"step {number} has been played already", code="stale-step")
         return number
 
+    async def _decided(self, decide: Callable[[], _Events], rules: Sequence[sl.Rule]) -> _Events:
+        if all(map(_is_quick, rules)):
+            return decide()
+        try:
+            return await asyncio.wrap_future(self._threads.submit(_impatiently, decide, rules))
+        except _Overdue:
+            return await self._workers.run(decide)
+
     def close(self) -> None:
+        self._threads.shutdown(cancel_futures=True)
         self._workers.close()
         self._rounds.close()
+
+
+def _is_quick(rule: sl.Rule) -> bool:
+    """Whether its steps take a few milliseconds at most, within this server's limits."""
+    return _package(type(rule).__module__) == "snakeladder" and rule.name != "levels"
 
 
 class _Overdue(BaseException):
