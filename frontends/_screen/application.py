@@ -100,8 +100,9 @@ def _bindings(shell: Shell) -> kb.KeyBindingsBase:
     @common.add("escape", "right", filter=~asking)
     @common.add("escape", "up")
     @common.add("escape", "down")
-    def alt_is_not_escape(_: kb.KeyPressEvent) -> None:
-        pass
+    @common.add(Keys.Ignore)
+    def ignore(_: kb.KeyPressEvent) -> None:
+        """Or Alt with a key would be taken for Escape."""
 
     @common.add("c-u", filter=has_selection)
     @common.add(Keys.BracketedPaste, filter=has_selection)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias, TypeVar
 
 import attrs
+from prompt_toolkit.application import get_app
 from prompt_toolkit.cache import FastDictCache
 from prompt_toolkit.data_structures import Point
 from prompt_toolkit.formatted_text import StyleAndTextTuples
@@ -48,15 +49,33 @@ def classes(names: str) -> str:
     return " ".join(f"class:sl-{name}" for name in names.split() if name[0] != "@")
 
 
+@attrs.frozen
+class Numbered(Sequence[Line]):
+    """So many lines, each made only if it is shown.
+
+    Blank ones fill the `height`, since a window takes a click below its lines for one on the last.
+    """
+
+    line: Callable[[int], Line]
+    lines: int
+    height: int
+
+    def __len__(self) -> int:
+        return max(self.lines, self.height)
+
+    def __getitem__(self, y: Any) -> Any:
+        return self.line(y) if range(len(self))[y] < self.lines else []
+
+
 @attrs.define(eq=False)
 class Lines(UIControl):
     """Shows what `lines` gives for a width and a height, and keeps the line `cursor` in view."""
 
-    lines: Callable[[int, int], Sequence[Live[Line]]]
+    lines: Callable[[int, int], Sequence[Line]]
     encoding: str
     click: Callable[[Click], None]
     cursor: Callable[[], int]
-    _shown: Sequence[Live[Line]] = ()
+    _shown: Sequence[Line] = ()
 
     def preferred_height(self, width: int, max_available_height: int, *_: Any, **__: Any) -> int:
         return len(self.lines(width, max_available_height))
@@ -68,12 +87,12 @@ class Lines(UIControl):
 
     def _fragments(self, y: int) -> StyleAndTextTuples:
         # A window would report a click on a line with no text as one on its first line.
-        line = now(self._shown[y]) or [("", " ")]
+        line = self._shown[y] or [("", " ")]
         return [(classes(names), _printable(text, self.encoding)) for names, text in line]
 
     def mouse_handler(self, mouse_event: MouseEvent) -> object:
         index, y = mouse_event.position
-        line = now(self._shown[y]) if y < len(self._shown) else []
+        line = self._shown[y] if y < len(self._shown) else []
         cells = [(names, char) for names, text in line for char in _printable(text, self.encoding)]
         x = sum(width_of(char) for _, char in cells[:index])
         return _report(mouse_event, self.click, x, y, cells[index][0] if index < len(cells) else "")
@@ -120,6 +139,9 @@ class CanvasWindow(Container):
         char = _chars(parent_style, self.encoding).__getitem__
         for y, cells in enumerate(canvas.rows, top):
             screen.data_buffer[y].update(enumerate(map(char, cells), left))
+        if loop := get_app().loop:
+            for chore in canvas.chores:
+                loop.call_soon(chore)
         right, bottom = left + canvas.width, top + canvas.height
         screen.height = max(screen.height, bottom)
 

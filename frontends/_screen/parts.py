@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 
 from prompt_toolkit.application import get_app
-from prompt_toolkit.layout import Container, Float, VSplit, Window, WindowAlign
+from prompt_toolkit.layout import Container, Dimension, Float, HSplit, VSplit, Window, WindowAlign
 
 from .drawing.canvas import Canvas, Line, width_of, wrap
 from .drawing.theme import Theme
@@ -18,6 +18,11 @@ _LOG = 2
 def title_bar(shell: Shell, title: str) -> Container:
     """With an empty line under it."""
     return shell.picture(lambda canvas: canvas.title(title), height=2)
+
+
+def filling(*rows: Container) -> Container:
+    """One above the other, in whatever height there is, so that they need not be measured first."""
+    return HSplit(rows, height=Dimension())
 
 
 def indented(*contents: Container) -> Container:

@@ -15,7 +15,7 @@ from snakeladder.storage import Folder
 from .._session.phrases import sentence
 from .._session.settings import read_settings, write_settings
 from .._session.sitting import Sitting
-from .controls import CanvasWindow, Click, Lines, Live
+from .controls import CanvasWindow, Click, Lines
 from .drawing.canvas import Canvas, Line
 from .drawing.theme import Display, Theme, theme_for, theme_names
 from .keys import Action, Key, bound
@@ -97,7 +97,7 @@ class Shell:
 
     def text(
         self,
-        lines: Callable[[int, int], Sequence[Live[Line]]],
+        lines: Callable[[int, int], Sequence[Line]],
         click: Callable[[Click], object] = lambda click: None,
         cursor: Callable[[], int] = lambda: 0,
         **window: Any,

@@ -22,7 +22,7 @@ import attrs
 
 import snakeladder as sl
 
-PRESSES = 80
+PRESSES = 200
 DOWN, PAGE_UP, PAGE_DOWN = "\x1b[B", "\x1b[5~", "\x1b[6~"
 LEFT, RIGHT = "\x1b[D", "\x1b[C"
 PROGRAM = [sys.executable, "-c", "from snakeladder.frontends.app import main; main()"]
@@ -56,7 +56,7 @@ def trials():
     crowded = game_of(10, eight[:4], ["capture"])
     choosing = game_of(0, eight, ["coop", "pick"]).roll(1, 2)
     large = sl.Game.new(two, 400, seed=3)
-    long = sl.Game.new(eight, "classic", seed=6)  # It outlasts the presses.
+    long = sl.Game.new(eight, "classic", seed=7)  # It outlasts the presses.
     sideways = [RIGHT] * 9 + [LEFT] * 9
     return {
         "step 10": Trial(early),

@@ -11,7 +11,10 @@ class Local:
 sl.load_plugin(sys.argv[1])
 for rule in ("unlucky", Local):
     game = sl.Game.new(["Ada", "Ben"], sl.Board(3), [rule], "1d2", order="listed").roll(1)
-    print(*odds.chances(game), odds.hindsight(game).turning_point, "numpy" in sys.modules)
+    reviewer = odds.reviewer(game)
+    while not (review := reviewer.wait_a_moment(game)):
+        pass
+    print(*odds.chances(game), review.turning_point, "numpy" in sys.modules)
 """
 
 

@@ -4,6 +4,7 @@
 """
 
 import atexit
+import functools
 import os
 import pickle
 import subprocess
@@ -11,7 +12,7 @@ import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import CancelledError
-from typing import TypeVar
+from typing import Any, TypeVar
 
 _Answer = TypeVar("_Answer")
 _PROGRAM = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
@@ -21,21 +22,33 @@ _children: "dict[object, tuple[subprocess.Popen[bytes], threading.Lock]]" = {}
 
 def in_child_process(job: Callable[..., _Answer], *arguments: object) -> _Answer:
     """Wait for `job(*arguments)`. It runs here after all if they cannot be sent away."""
-    kept = None
+    return for_child_process(job, *arguments)()
+
+
+def for_child_process(job: Callable[..., _Answer], *arguments: object) -> Callable[[], _Answer]:
+    """Pack them now, and give what does the rest of `in_child_process`."""
+    here = functools.partial(job, *arguments)
     try:
         request = pickle.dumps((job, arguments))
+    except Exception:  # Pickling can fail in any way that a rule's class can.
+        return here
+    return lambda: here() if (answer := _ask(job, request)) is None else answer
+
+
+def _ask(job: object, request: bytes) -> Any:
+    kept = None
+    try:
         child, lock = kept = _children.get(job) or _children.setdefault(job, _start())
         assert child.stdin
         assert child.stdout
         with lock:
             pickle.dump(request, child.stdin)
             child.stdin.flush()
-            answer: _Answer | None = pickle.load(child.stdout)
-    except Exception:  # Pickling can fail in any way that a rule's class can.
+            return pickle.load(child.stdout)
+    except Exception:
         if kept and kept is not _children.get(job):
             raise CancelledError from None
-        answer = None
-    return job(*arguments) if answer is None else answer
+        return None
 
 
 def abandon(job: object) -> None:

@@ -10,7 +10,8 @@ import snakeladder as sl
 
 from ..._session.hindsight import Hindsight, look_back
 from ..._session.phrases import percent
-from .child_process import in_child_process
+from .child_process import for_child_process, in_child_process
+from .worker import Worker
 
 
 def chances(game: sl.Game) -> tuple[str, ...]:
@@ -22,8 +23,12 @@ def chances(game: sl.Game) -> tuple[str, ...]:
     return in_child_process(_chances, game.state, rules) if installed() else ()
 
 
-def hindsight(game: sl.Game) -> Hindsight:
-    return in_child_process(look_back, game) if installed() else look_back(game)
+def reviewer(game: sl.Game) -> Worker[sl.Game, Hindsight]:
+    """A worker for this game. It is packed now: a long one would hold up keys, even in a thread."""
+    if not installed():
+        return Worker(look_back)
+    review = for_child_process(look_back, game)
+    return Worker(lambda _: review())
 
 
 def installed() -> bool:

@@ -149,6 +149,7 @@ def draw_board(
             draw_figure(picture, x, y - picture.top, pawn, tall=True)
     if len(rows) < grid.rows:
         _draw_edges(picture, board, crowds)
+        picture.chores.append(functools.partial(plan.lay_around, rows))
     return picture
 
 

@@ -1,7 +1,7 @@
 """A grid of styled characters to draw on, and text measured in its columns."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
 from prompt_toolkit.utils import get_cwidth
@@ -55,6 +55,8 @@ class Canvas:
         self.theme = theme
         self.rows: list[list[Span]] = [[("", " ")] * width for _ in range(height)]
         """A cell a column. The column that a wide character spills into holds no text."""
+        self.chores: list[Callable[[], object]] = []
+        """What may be got ready for the next drawing, once this one is on the screen."""
 
     def clip(self, text: str, width: int) -> str:
         """The text, shortened with a mark if it is wider than this."""
@@ -122,5 +124,6 @@ class Canvas:
 
     def paste(self, x: int, y: int, other: "Canvas") -> None:
         """Copy another canvas onto a part of this one that holds no wide character."""
+        self.chores += other.chores
         for row, cells in zip(self.rows[y:], other.rows, strict=False):
             row[x : x + other.width] = cells[: max(0, self.width - x)]

@@ -1,7 +1,10 @@
 """A board laid out on a grid: what each square says, and the way that each jump takes."""
 
 import functools
+import weakref
 from collections import defaultdict
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 import attrs
 
@@ -14,6 +17,7 @@ from .shapes import Ladder, Shape, Snake, point_of
 from .theme import Theme
 from .tracks import BY_A_NUMBER, BY_AN_END, UNDER_WORDS, Router, Track
 
+_Value = TypeVar("_Value")
 _SNAKE_COLOURS = 4
 _MOST_JUMPS = 24
 _ROOM_FOR_A_JUMP = 150
@@ -26,6 +30,12 @@ _PAGE = 10
 """Tracks are laid for so many rows at a time, so that a huge board costs what a small one does."""
 _LONGEST_TRACK = 50
 """In rows. Nobody could follow a longer jump from screen to screen, so it has only its words."""
+
+
+def _remembered(method: Callable[[int], _Value]) -> Callable[[int], _Value]:
+    """It holds its object weakly, or each plan that the editor drops would be left as garbage."""
+    weak: Any = weakref.WeakMethod(method)
+    return functools.cache(lambda key: weak()(key))
 
 
 class Plan:
@@ -52,9 +62,9 @@ class Plan:
         for origin, (top, bottom) in self._spans.items():
             if bottom - top <= _LONGEST_TRACK:
                 self._pages[grid.row(origin) // _PAGE].append(origin)
-        self.lettering = functools.cache(self._letter)
-        self._tolls = functools.cache(self._tolls_of_line)
-        self._tracks = functools.cache(self._lay_page)
+        self.lettering = _remembered(self._letter)
+        self._tolls = _remembered(self._tolls_of_line)
+        self._tracks = _remembered(self._lay_page)
 
     def style(self, square: int) -> str:
         """The colour of the jump that begins on a square, or else of one that ends there."""
@@ -108,6 +118,12 @@ class Plan:
 
     def track(self, origin: int) -> Track:
         return self._tracks(self.grid.row(origin) // _PAGE).get(origin, ())
+
+    def lay_around(self, rows: range) -> None:
+        """Lay the tracks that scrolling from these rows would soon need."""
+        near = range(rows.start - _PAGE // 2, rows.stop + _PAGE // 2)
+        for origin in () if self.curved else self.crossing(near):
+            self.track(origin)
 
     def _lay_page(self, page: int) -> dict[int, Track]:
         router, tracks = Router(self.grid, self._tolls), {}

@@ -1,15 +1,14 @@
 """A list of rows to move through, with a few words on the highlighted one."""
 
-import functools
 from collections.abc import Callable, Sequence
 
 import attrs
-from prompt_toolkit.layout import Container, Dimension, HSplit, ScrollOffsets
+from prompt_toolkit.layout import Container, Dimension, ScrollOffsets
 
-from ..controls import Click, Live
+from ..controls import Click, Live, Numbered, now
 from ..drawing.canvas import Canvas, Line, width_of
 from ..keys import Action, Key
-from ..parts import indented, paragraphs, rule_under, title_bar
+from ..parts import filling, indented, paragraphs, rule_under, title_bar
 from ..shell import Scene
 
 _LABEL = 24
@@ -24,7 +23,7 @@ class Row:
 
     label: str
     value: str
-    help: str
+    help: Live[str]
     verb: str
     enter: Action
     shift: Callable[[int], object] | None = None
@@ -92,12 +91,12 @@ class Menu(Scene):
             height=Dimension(min=_ROWS),
         )
         about = shell.text(
-            lambda width, _: paragraphs([self.row.help], min(width, _MEASURE)),
+            lambda width, _: paragraphs([now(self.row.help)], min(width, _MEASURE)),
             height=self.help_rows,
             dont_extend_height=True,
         )
-        column = HSplit([indented(rows), rule_under(shell, rows), indented(about)])
-        return HSplit([title_bar(shell, self.title), self.arranged(column)])
+        column = filling(indented(rows), rule_under(shell, rows), indented(about))
+        return filling(title_bar(shell, self.title), self.arranged(column))
 
     def arranged(self, column: Container) -> Container:
         """The rows and their help, with whatever this menu shows beside them."""
@@ -118,7 +117,7 @@ class Menu(Scene):
             places += [None, index] if index and row.heading is not None else [index]
         return places
 
-    def _lines(self, width: int, height: int) -> list[Live[Line]]:
+    def _lines(self, width: int, height: int) -> Sequence[Line]:
         rows, chosen = self.rows(), self.row
         canvas, glyphs = Canvas(0, 0, self.shell.theme), self.shell.theme.glyphs
         margin = max(len(row.heading) + 1 if row.heading else 0 for row in rows)
@@ -141,7 +140,5 @@ class Menu(Scene):
                 ("@value", " "),
             ]
 
-        # A window takes a click below its lines for one on the last, so they fill it.
         places = self._places()
-        places += [None] * (height - len(places))
-        return [functools.partial(line, index) for index in places]
+        return Numbered(lambda y: line(places[y]), len(places), height)

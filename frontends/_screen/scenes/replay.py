@@ -8,6 +8,7 @@ from prompt_toolkit.application import get_app
 from prompt_toolkit.data_structures import Size
 from prompt_toolkit.layout import (
     Container,
+    Dimension,
     DynamicContainer,
     HSplit,
     ScrollOffsets,
@@ -20,8 +21,7 @@ import snakeladder as sl
 from ..._session import phrases
 from ..._session.hindsight import REVIEWED, Hindsight, Sight, next_sight, remarks
 from ..background import odds
-from ..background.worker import Worker
-from ..controls import Click, Live
+from ..controls import Click, Numbered
 from ..drawing.board import grid_for, pawns
 from ..drawing.canvas import Canvas, Line, wrap
 from ..drawing.chart import Chart, Plot, draw_chart
@@ -31,7 +31,7 @@ from ..drawing.steps import actor, step_line
 from ..drawing.table import aims, draw_title, log, panel_width
 from ..drawing.view import View
 from ..keys import Action, Key
-from ..parts import buttons, paragraphs
+from ..parts import buttons, filling, paragraphs
 from ..prompt import Prompt
 from ..shell import Shell
 from .stage import Stage
@@ -62,7 +62,7 @@ class Replay(Stage):
         self._play_on = play_on
         self._running = self._wide = False
         self._scroll = 0
-        self._reviewer = Worker(odds.hindsight)
+        self._reviewer = odds.reviewer(game)
         self._hindsight: Hindsight | None = None
         self._sought: Sight | None = None
         """What the player asked to see, while the review that will find it is being made."""
@@ -75,7 +75,7 @@ class Replay(Stage):
         shell = self.shell
         title = shell.picture(lambda canvas: draw_title(canvas, self.view()), height=1)
         faces = {False: self._board_face(), True: self._wide_face()}
-        return HSplit([title, DynamicContainer(lambda: faces[self._wide])])
+        return filling(title, DynamicContainer(lambda: faces[self._wide]))
 
     def _board_face(self) -> Container:
         def width() -> int:
@@ -101,7 +101,7 @@ class Replay(Stage):
         full, low = HSplit([panel, chart, steps, self._sights()]), HSplit([panel, steps])
         column = HSplit([DynamicContainer(lambda: full if has_chart() else low)], width=width)
         told = shell.text(self._log, height=lambda: max(2, _window().rows // 12))
-        return HSplit([VSplit([shell.picture(self._draw_board), column]), told])
+        return filling(VSplit([shell.picture(self._draw_board), column], height=Dimension()), told)
 
     def _wide_face(self) -> Container:
         def words(width: int, _: int) -> list[Line]:
@@ -114,7 +114,7 @@ class Replay(Stage):
         rule = shell.picture(lambda c: c.fill(0, "faint", c.theme.glyphs["rule"]), height=1)
         chart = self._chart_window(lambda: _window().rows * 2 // 5)
         told = shell.text(words, height=lambda: max(3, _window().rows // 6))
-        return HSplit([chart, self._steps(), rule, told, self._sights()])
+        return filling(chart, self._steps(), rule, told, self._sights())
 
     def _sights(self) -> Window:
         def lines(width: int, _: int) -> list[Line]:
@@ -147,13 +147,11 @@ class Replay(Stage):
             hindsight = self._hindsight or Hindsight()
             return step_line(canvas, self._whole, step, hindsight, here=step == self.game.step)
 
-        def lines(width: int, height: int) -> Sequence[Live[Line]]:
+        def lines(width: int, height: int) -> Sequence[Line]:
             canvas.width, canvas.theme = width, self.shell.theme
-            # A window takes a click below its lines for one on the last, so they fill it.
-            return [*every, *[[] for _ in range(height - len(every))]]
+            return Numbered(line, self._last + 1, height)
 
         canvas = Canvas(0, 0, self.shell.theme)
-        every = [functools.partial(line, step) for step in range(self._last + 1)]
         return self.shell.text(
             lines,
             lambda click: self._go(click.y),

@@ -22,7 +22,7 @@ from ..shell import Shell
 from .menu import Menu, Row
 from .play import sit_down
 from .preview import Preview, draw_preview
-from .variants import HouseRules, TickedRules, offered
+from .variants import HouseRules, TickedRules
 
 _SEATS = 8
 _FORM = 62
@@ -214,7 +214,7 @@ class Setup(Menu):
     # The rules.
 
     def _rule_rows(self) -> Iterator[Row]:
-        ticks, modes = self._ticks, offered("mode")
+        ticks, modes = self._ticks, self._ticks.offered("mode")
 
         def only_race() -> None:
             for mode in modes:
@@ -223,8 +223,8 @@ class Setup(Menu):
         racing = not any(mode.name in ticks.rules for mode in modes)
         about = "The first pawn home wins. The other modes can be combined where that makes sense."
         yield Row(f"{ticks.box(racing)} Race", "", about, "Tick", only_race)
-        yield from ticks.rows([*modes, *offered("setup")])
-        house = listed(v.title for v in offered("house") if v.name in ticks.rules)
+        yield from ticks.rows([*modes, *ticks.offered("setup")])
+        house = listed(v.title for v in ticks.offered("house") if v.name in ticks.rules)
         about = "Extra rolls, cards, captures and whatever else is installed."
         further = HouseRules(self.shell, ticks)
         yield Row("House rules...", house, about, "Open", lambda: self.shell.open(further))

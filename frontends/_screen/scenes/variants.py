@@ -9,17 +9,12 @@ import snakeladder as sl
 from snakeladder import Option, Variant
 
 from ..._session.presets import conflict
+from ..controls import Live
 from ..prompt import Prompt
 from ..shell import Shell
 from .menu import Menu, Row
 
 Rules = Mapping[str, Mapping[str, str]]
-
-
-def offered(menu: str) -> list[Variant]:
-    """The variants that belong on a menu. Any that names no known menu is a house rule."""
-    variants = sorted(sl.variants().values(), key=lambda variant: variant.title)
-    return [v for v in variants if (v.menu if v.menu in ("mode", "setup") else "house") == menu]
 
 
 def build(variant: Variant, typed: Mapping[str, str]) -> sl.Rule:
@@ -34,6 +29,12 @@ class TickedRules:
     def __init__(self, shell: Shell, rules: Rules) -> None:
         self._shell = shell
         self.rules = {name: dict(rules[name]) for name in rules if name in sl.variants()}
+        self._variants = sorted(sl.variants().values(), key=lambda variant: variant.title)
+
+    def offered(self, menu: str) -> list[Variant]:
+        """The variants that belong on a menu. Any that names no known menu is a house rule."""
+        known = "mode", "setup"
+        return [v for v in self._variants if (v.menu if v.menu in known else "house") == menu]
 
     def built(self) -> list[sl.Rule]:
         return [build(sl.variants()[name], typed) for name, typed in self.rules.items()]
@@ -54,7 +55,7 @@ class TickedRules:
 
     def rows(self, variants: Sequence[Variant]) -> Iterator[Row]:
         for variant in variants:
-            ticked, text = variant.name in self.rules, self._text(variant)
+            ticked, text = variant.name in self.rules, functools.partial(self._text, variant)
             toggle = functools.partial(self.set, variant, not ticked)
             label = f"{self.box(ticked)} {variant.title}"
             yield Row(label, "", text, "Untick" if ticked else "Tick", toggle)
@@ -67,7 +68,7 @@ class TickedRules:
         except sl.RuleError as error:
             return str(error)
 
-    def _option_row(self, variant: Variant, option: Option, text: str) -> Row:
+    def _option_row(self, variant: Variant, option: Option, text: Live[str]) -> Row:
         typed = self.rules[variant.name]
         value = typed.get(option.name, option.write(option.default))
 
@@ -113,4 +114,4 @@ class HouseRules(Menu):
 
     def rows(self) -> Sequence[Row]:
         done = Row("Done", "", "Go back to the new game.", "Back", self.shell.back)
-        return [*self._ticks.rows(offered("house")), attrs.evolve(done, heading="")]
+        return [*self._ticks.rows(self._ticks.offered("house")), attrs.evolve(done, heading="")]
