@@ -13,7 +13,8 @@ from .grid import Cell, Grid
 Track = tuple[Cell, ...]
 
 # Costs, in steps across. A step up or down costs two, since a cell is twice as tall as it is wide.
-_STEPS = ((1, 0, 1), (-1, 0, 1), (0, 1, 2), (0, -1, 2))
+_STEPS = ((1, 0, 1, False), (-1, 0, 1, False), (0, 1, 2, True), (0, -1, 2, True))
+_NEVER = 10**9
 BY_AN_END = 6
 BY_A_NUMBER = 9
 UNDER_WORDS = 40
@@ -56,7 +57,7 @@ class Router:
 
         A `winding` track bends freely, to stay near the straight line between them.
         """
-        start, bend = starts[-1], 1 if winding else _BEND
+        start, goals, bend = starts[-1], set(ends), 1 if winding else _BEND
         grid, (goal_x, goal_y), wrong_way = self._grid, ends[0], 1 if rising else -1
         columns = _around(start[0], goal_x, grid.width, grid.columns)
         lines = _around(start[1], goal_y, grid.height, grid.rows)
@@ -65,22 +66,28 @@ class Router:
         queue = [(0, 0, upright, (cell,)) for cell in starts for upright in (False, True)]
         while True:
             _, cost, was_upright, track = heapq.heappop(queue)
-            if track[-1] in ends and len(track) > 1:
+            behind, here = track[-2:][0], track[-1]
+            if here in goals and here != behind:
                 self.avoid(track)
                 return track
-            for dx, dy, stride in _STEPS:
-                cell = x, y = track[-1][0] + dx, track[-1][1] + dy
-                upright, arrived = not dx, cell in ends
-                if not (arrived or (x in columns and y in lines)) or cell in track[-2:]:
+            if cost > cheapest.get((here, was_upright), cost):
+                continue
+            for dx, dy, stride, upright in _STEPS:
+                cell = x, y = here[0] + dx, here[1] + dy
+                key, total = (cell, upright), cost + stride + bend * (upright != was_upright)
+                if cell == behind or total >= (least := cheapest.get(key, _NEVER)):
                     continue
-                total = cost + stride + self._traffic.get((cell, upright), 0)
-                total += bend * (upright != was_upright) + (0 if arrived else self._tolls(y)[x])
+                if not (arrived := cell in goals):
+                    if x not in columns or y not in lines:
+                        continue
+                    total += self._tolls(y)[x]
+                total += self._traffic.get(key, 0)
                 if winding:
                     total += _off_line(start, ends[0], cell) // 2
                 if dy == wrong_way:
                     total += _SHARING if arrived else _BACKWARDS
-                if total < cheapest.get((cell, upright), total + 1):
-                    cheapest[cell, upright] = total
+                if total < least:
+                    cheapest[key] = total
                     left = 0 if arrived else abs(goal_x - x) + 2 * abs(goal_y - y)
                     heapq.heappush(queue, (total + _HASTE * left, total, upright, (*track, cell)))
 
