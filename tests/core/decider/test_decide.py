@@ -44,7 +44,9 @@ def test_every_way_in_refuses_alike(game, command, code):
         assert refusal.value.code == code
 
 
-@pytest.mark.parametrize("rules", [[], ["bounce"], ["pick", "bounce"]])
+@pytest.mark.parametrize(
+    "rules", [[], ["bounce"], ["pick", "bounce"], sl.Game.new(["Ada"], rules=["bounce"]).rules]
+)
 def test_rules_that_are_not_the_state_s_are_refused(rules):
     with pytest.raises(sl.RuleError, match="this game's rules are pick") as refusal:
         sl.decide(GAME.state, sl.Roll(), rules, GAME.luck)
