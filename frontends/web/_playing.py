@@ -1,9 +1,9 @@
 """Decide a step and store it, so that a slow one holds up no other game.
 
 Nearly every step takes less time than it would take to ask a thread, let alone another process. But
-`levels` may take seconds to find its next board, another package's rule may do anything, and
-nothing tells beforehand at which step. So with those a step is tried in a thread, and if that drags
-on it is given up and begun again by a worker. `decide` is pure, so the first try leaves nothing.
+a few of our rules can take seconds, another package's may do anything, and nothing tells beforehand
+at which step. So with those a step is tried in a thread, and if that drags on it is given up and
+begun again by a worker. `decide` is pure, so the first try leaves nothing behind.
 """
 
 import asyncio
@@ -25,6 +25,8 @@ from ._workers import Workers
 
 _PATIENCE_SECONDS = 0.05
 _THREADS = 32
+_SOMETIMES_SLOW = {"chain", "levels", "slither"}
+"""Our rules that make boards, or that take as many jumps in a step as the board has."""
 
 _Events = Sequence[sl.Event]
 
@@ -63,8 +65,8 @@ class Steps:
 
 
 def _is_quick(rule: sl.Rule) -> bool:
-    """Whether its steps take a few milliseconds at most, within this server's limits."""
-    return _package(type(rule).__module__) == "snakeladder" and rule.name != "levels"
+    """Whether its steps always take less than our patience, within this server's limits."""
+    return _package(type(rule).__module__) == "snakeladder" and rule.name not in _SOMETIMES_SLOW
 
 
 class _Overdue(BaseException):

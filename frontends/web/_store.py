@@ -126,14 +126,18 @@ class Store:
     def _transaction(self, *, wait: bool = True) -> Iterator[sqlite3.Connection]:
         """All that the block writes is on the disk when it ends, or none of it is."""
         db, lock = (self._patient, self._writing) if wait else (self._prompt, self._reading)
+        if not lock.acquire(timeout=_PATIENCE_SECONDS):
+            raise Refusal("the database is busy: try again in a moment", code="not-stored")
         try:
-            with lock, db:
+            with db:
                 db.execute("BEGIN IMMEDIATE" if wait else "BEGIN")
                 if not wait:  # SQLite lets no transaction that has read wait for the lock to write.
                     db.execute("SELECT 1 FROM games LIMIT 1").fetchall()
                 yield db
         except sqlite3.OperationalError as error:
             raise Refusal(f"the database refused: {error}", code="not-stored") from error
+        finally:
+            lock.release()
 
     # The log.
 

@@ -219,6 +219,13 @@ def test_pawns_out_of_view_are_at_the_edge():
     assert (top.strip(), bottom.strip()) == ("↑ 231-400  C on 390", "↓ 1-170  A on 12")
 
 
+def test_a_full_edge_has_the_pawns_first_and_cuts_no_entry_short():
+    placed = list(zip(pawns(("Ada", "Ben")), (12, 150), strict=True))
+    aims = {square: ("choice", str(n)) for n, square in enumerate(range(20, 29), 1)}
+    bottom = lines_of(picture(LARGE, focus=200, placed=placed, aims=aims)[1])[-1]
+    assert bottom.strip() == "↓ 1-170  A on 12  B on 150  1 on 20  2 on 21  3 on 22…"
+
+
 @pytest.mark.parametrize(("asked", "got", "first"), [(2, 2, 191), (99, 17, 341), (-99, -17, 1)])
 def test_scrolling_stops_at_the_ends(asked, got, first):
     _, canvas = picture(LARGE, focus=200, scroll=asked)

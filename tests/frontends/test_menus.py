@@ -96,6 +96,17 @@ def test_a_setup_that_cannot_be_played_is_refused_on_the_form(seat):
     assert player.shell.session is None
 
 
+def test_a_rule_that_was_ticked_by_hand_stays_when_the_computer_leaves(seat):
+    player = seat().form().point_at("House rules").press("enter").point_at("Pick").press("enter")
+    player.press("escape", "home").point_at("Ben").press("right", "left")
+    assert player.press("s").game.state.rules == ("pick",)
+
+
+def test_help_that_does_not_fit_says_so(seat):
+    assert "…" in seat(size=(60, 14)).press("n", "down").text
+    assert "…" not in seat(size=(140, 45)).press("n", "down").text
+
+
 def test_a_computer_brings_the_rule_that_gives_it_choices(seat):
     player = seat().form().point_at("Ben").press("right")
     assert "Pick" in player.text

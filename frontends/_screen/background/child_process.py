@@ -72,8 +72,6 @@ def serve() -> None:
     """The child's side. It ends when its input does."""
     answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # A plugin's `print` must not get in among the answers.
-    if sys.platform != "win32":
-        os.nice(10)  # On a busy machine, the keys come first.
     while True:
         request = pickle.load(sys.stdin.buffer)
         try:

@@ -10,7 +10,7 @@ import attrs
 
 import snakeladder as sl
 
-from .canvas import Canvas, Span
+from .canvas import Canvas, Span, width_of
 from .figures import draw_figure, furnish
 from .grid import Grid
 from .lettering import EYES, letter_jump
@@ -253,5 +253,11 @@ def _draw_edges(picture: Picture, board: sl.Board, crowds: Mapping[int, list[Spa
         if not hidden:
             continue
         x = picture.write(0, y, ("faint", f"{picture.theme.glyphs[way]} {hidden[0]}-{hidden[-1]}"))
-        for square in sorted(square for square in crowds if square in hidden):
-            x = picture.write(x + 2, y, *crowds[square], ("strong", f" on {square}"))
+        unseen = [square for square in sorted(crowds) if square in hidden]
+        # Pawns come before the numbers of choices, in case there is no room for all.
+        for square in sorted(unseen, key=lambda square: "pawn" not in crowds[square][0][0]):
+            entry = *crowds[square], ("strong", f" on {square}")
+            if x + 2 + sum(width_of(text) for _, text in entry) >= picture.width:
+                picture.write(x, y, ("faint", picture.theme.glyphs["more"]))
+                break
+            x = picture.write(x + 2, y, *entry)

@@ -6,9 +6,9 @@ import attrs
 from prompt_toolkit.layout import Container, Dimension, ScrollOffsets
 
 from ..controls import Click, Live, Numbered, now
-from ..drawing.canvas import Canvas, Line, width_of
+from ..drawing.canvas import Canvas, Line, width_of, wrap
 from ..keys import Action, Key
-from ..parts import filling, indented, paragraphs, rule_under, title_bar
+from ..parts import filling, indented, rule_under, title_bar
 from ..shell import Scene
 
 _LABEL = 24
@@ -90,11 +90,7 @@ class Menu(Scene):
             scroll_offsets=ScrollOffsets(top=2, bottom=2),
             height=Dimension(min=_ROWS),
         )
-        about = shell.text(
-            lambda width, _: paragraphs([now(self.row.help)], min(width, _MEASURE)),
-            height=self.help_rows,
-            dont_extend_height=True,
-        )
+        about = shell.text(self._help, height=self.help_rows, dont_extend_height=True)
         column = filling(indented(rows), rule_under(shell, rows), indented(about))
         return filling(title_bar(shell, self.title), self.arranged(column))
 
@@ -109,6 +105,13 @@ class Menu(Scene):
             self.cursor = index
             if not (click.tag == "value" and self.row.shift):
                 self.row.enter()
+
+    def _help(self, width: int, height: int) -> list[Line]:
+        lines = wrap(now(self.row.help), width := min(width, _MEASURE))
+        if 0 < height < len(lines):
+            rest = " ".join(lines[height - 1 :])
+            lines[height - 1 :] = [Canvas(0, 0, self.shell.theme).clip(rest, width)]
+        return [[("", line)] for line in lines]
 
     def _places(self) -> list[int | None]:
         """For each line, its row's index, or `None` for the gap above a heading."""

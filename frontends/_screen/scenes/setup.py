@@ -50,6 +50,8 @@ class Setup(Menu):
         self._plan = plan
         self._given = board
         self._ticks = TickedRules(shell, plan.rules)
+        self._wanted_anyway: set[str] = set()
+        """What was ticked before a computer was seated, and so stays when it leaves."""
         self._layout = new_seed()
         """The seed of a generated board."""
         self._shown: tuple[object, sl.Board] | None = None
@@ -151,8 +153,10 @@ class Setup(Menu):
         self._plan = attrs.evolve(self._plan, seats=seats)
         against_computer = any(seat.computer for seat in seats)
         if against_computer != any(seat.computer for seat in before):
+            if against_computer:
+                self._wanted_anyway = set(self._ticks.rules)
             for variant in sl.variants().values():
-                if variant.against_computer:
+                if variant.against_computer and variant.name not in self._wanted_anyway:
                     self._ticks.set(variant, against_computer)
 
     # The board and the dice.

@@ -138,6 +138,13 @@ def test_a_slow_step_moves_to_a_worker_and_an_endless_one_is_stopped(serve, refu
     assert slow.state["badges"][0]["text"] == "done"
 
 
+def test_a_slow_step_of_built_in_rules_is_stopped_too(serve, refusal):
+    snakes = [[head, head - 5] for head in range(990, 15, -5)]
+    board = {"squares": 1000, "snakes": snakes, "ladders": [[foot, 990] for foot in range(2, 8)]}
+    game = serve(STEP_SECONDS=0.01).new(board=board, rules=["slither", "chain"])
+    assert refusal(game.send("Ada")) == (422, "too-big")
+
+
 def test_a_step_that_is_held_up_holds_up_no_other(server, until):
     dozing, other = server.new(rules=["dozing"]), server.new()
     (server.folder / "doze.wanted").touch()
