@@ -63,6 +63,8 @@ def _start() -> "tuple[subprocess.Popen[bytes], threading.Lock]":
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
+        # Or NumPy's threads, which the analysis does not need, spin on every core as they start.
+        env={"OPENBLAS_NUM_THREADS": "1", **os.environ},
     )
     atexit.register(child.kill)
     return child, threading.Lock()
