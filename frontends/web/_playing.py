@@ -25,8 +25,8 @@ from ._workers import Workers
 
 _PATIENCE_SECONDS = 0.05
 _THREADS = 32
-_SOMETIMES_SLOW = {"chain", "levels", "slither"}
-"""Our rules that make boards, or that take as many jumps in a step as the board has."""
+_OPEN_ENDED = ("after_level", "land_again", "react")
+"""The hooks in which our rules make boards, or take as many jumps in a step as the board has."""
 
 _Events = Sequence[sl.Event]
 
@@ -66,7 +66,8 @@ class Steps:
 
 def _is_quick(rule: sl.Rule) -> bool:
     """Whether its steps always take less than our patience, within this server's limits."""
-    return _package(type(rule).__module__) == "snakeladder" and rule.name not in _SOMETIMES_SLOW
+    ours = _package(type(rule).__module__) == "snakeladder"
+    return ours and not any(hasattr(rule, hook) for hook in _OPEN_ENDED)
 
 
 class _Overdue(BaseException):
