@@ -28,7 +28,7 @@ from ._model.luck import Luck
 from ._model.state import State, seat_of
 from ._model.values import plain_int
 from ._rules.resolve import resolve
-from ._text import counted, listed, shown
+from ._text import counted, listed, safe_repr
 from .hooks import Rule, Rules, Strategy
 
 _SEEDED_ROLL = Roll()
@@ -328,7 +328,7 @@ def _read(rows: Iterable[Event | Mapping[str, Any]], reader: Reader) -> Reader:
 def _step_within(step: SupportsIndex, last: int) -> int:
     number: int = plain_int(step)
     if type(number) is not int or not 0 <= number <= last:
-        fault = f"there is no step {shown(step)}: the steps are 0 to {last}"
+        fault = f"there is no step {safe_repr(step)}: the steps are 0 to {last}"
         raise IllegalCommand(fault, code="no-such-step")
     return number
 
@@ -336,7 +336,7 @@ def _step_within(step: SupportsIndex, last: int) -> int:
 def _steps_within(verb: str, steps: SupportsIndex, most: int) -> int:
     count: int = plain_int(steps)
     if type(count) is not int or not 0 <= count <= most:
-        fault = f"cannot {verb} {shown(count)}, only {counted(most, 'step')}"
+        fault = f"cannot {verb} {safe_repr(count)}, only {counted(most, 'step')}"
         raise IllegalCommand(fault if most else f"there is nothing to {verb}", code="no-such-step")
     return count
 

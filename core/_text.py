@@ -30,7 +30,7 @@ def escaped(text: str) -> str:
     return _UNSAFE.sub(lambda match: ascii(match[0])[1:-1], text)
 
 
-def shown(value: object) -> str:
+def safe_repr(value: object) -> str:
     """Any value, short and harmless enough to quote in a message."""
     try:
         return escaped(_brief.repr(value))
@@ -54,7 +54,7 @@ def folded(text: str) -> str:
     return re.sub(r"[\s_.:-]", "", unicodedata.normalize("NFKC", text)).casefold()
 
 
-def spelt(word: object, known: Iterable[str]) -> str | None:
+def match_name(word: object, known: Iterable[str]) -> str | None:
     """The one known name that this is, whatever its case or separators."""
     names = list(known)
     if isinstance(word, str) and word not in names:
@@ -68,7 +68,7 @@ def unknown(kind: str, word: object, known: Iterable[str]) -> str:
     by_lower = {name.lower(): name for name in known}
     near = difflib.get_close_matches(str(word)[:100].lower(), by_lower, n=1)
     if near:
-        return f"unknown {kind} {shown(word)}; did you mean {by_lower[near[0]]!r}?"
+        return f"unknown {kind} {safe_repr(word)}; did you mean {by_lower[near[0]]!r}?"
     if not by_lower:
-        return f"unknown {kind} {shown(word)}; there are none"
-    return f"unknown {kind} {shown(word)}; choose from {listed(by_lower.values(), 'or')}"
+        return f"unknown {kind} {safe_repr(word)}; there are none"
+    return f"unknown {kind} {safe_repr(word)}; choose from {listed(by_lower.values(), 'or')}"

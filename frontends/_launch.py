@@ -11,8 +11,8 @@ from snakeladder.storage import Folder
 from ._plain import menu as plain_menu
 from ._plain import play as plain_play
 from ._plain import replay as plain_replay
-from ._session.session import Session
-from ._session.sitting import Sitting
+from ._shared.session import Session
+from ._shared.sitting import Sitting
 from ._streams import is_terminal
 
 

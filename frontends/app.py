@@ -17,7 +17,7 @@ from ._cli import (
     play_commands,
 )
 from ._cli.options import plugin_option
-from ._session.halts import advised
+from ._shared.halts import advised
 from ._streams import carry_any_name
 
 __all__ = ["main"]

@@ -20,8 +20,8 @@ from snakeladder import (
     option,
 )
 
+from ._board_length import UNIT, TooLong, expected_rolls, rolls_on_shortest_way
 from ._partners import shared_with_allies
-from ._yardstick import UNIT, TooLong, expected_rolls, rolls_on_shortest_way
 
 
 @functools.lru_cache(maxsize=64)

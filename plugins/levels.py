@@ -23,8 +23,8 @@ from snakeladder import (
     option,
 )
 
+from ._board_length import TooLong, expected_rolls, sums
 from ._story import chapter
-from ._yardstick import TooLong, expected_rolls, sums
 
 _AUTOMATIC_LEVELS = 5
 _LARGEST = 10_000

@@ -15,7 +15,7 @@ from .._model.values import plain_int
 from .._rules.registry import computers
 from .._rules.resolve import resolve_for
 from .._rules.rulebook import Rulebook
-from .._text import escaped, is_plain, shown
+from .._text import escaped, is_plain, safe_repr
 from ..hooks import Rules, Strategy
 from .step_writer import StepWriter
 
@@ -113,7 +113,9 @@ def liked_choices(state: State, rules: Rulebook, strategy: Strategy, level: str)
         cause = escaped(f"{type(error).__name__}: {error}")
         raise RuleError(f"the computer level {level} failed: {cause}") from error
     if not indexes or not all(type(i) is int and 0 <= i < len(state.choices) for i in indexes):
-        raise RuleError(f"the computer level {level} chose {shown(answer)}, which is not on offer")
+        raise RuleError(
+            f"the computer level {level} chose {safe_repr(answer)}, which is not on offer"
+        )
     return indexes
 
 

@@ -13,7 +13,7 @@ from .._model.state import State, seat_of
 from .._model.values import reusing
 from .._rules.resolve import resolve_for
 from .._rules.rulebook import Rulebook
-from .._text import shown
+from .._text import safe_repr
 from ..hooks import Rules
 from .computers import level_named
 from .remembering import play_or_recall
@@ -30,7 +30,7 @@ def decide(state: State, command: Command, rules: Rules, luck: Luck) -> tuple[e.
     cannot be obeyed now.
     """
     if not isinstance(luck, Luck):
-        raise IllegalCommand(f"luck is a Luck(seed, draws), not {shown(luck)}")
+        raise IllegalCommand(f"luck is a Luck(seed, draws), not {safe_repr(luck)}")
     return take_step(state, command, resolve_for(state, rules), Draws(luck.seed, luck.draws))[0]
 
 
@@ -59,13 +59,13 @@ def accept(state: State, command: Command, luck: Source) -> e.Rolled | e.Chose |
     if isinstance(command, Choose):
         name, index, last = _due(state, "choice", command.by), command.index, len(state.choices) - 1
         if type(index) is not int or not 0 <= index <= last:
-            fault = f"the choices are 0 to {last}, not {shown(index)}"
+            fault = f"the choices are 0 to {last}, not {safe_repr(index)}"
             raise IllegalCommand(fault, code="bad-choice")
         return _Chose(name, index, state.choices[index].label)
     if isinstance(command, Reseat):
         name, level = state.names[seat_of(state, command.player)], command.computer
         return e.Reseated(name, None if level is None else level_named(level))
-    raise IllegalCommand(f"a command is a Roll, a Choose or a Reseat, not {shown(command)}")
+    raise IllegalCommand(f"a command is a Roll, a Choose or a Reseat, not {safe_repr(command)}")
 
 
 def _due(state: State, phase: str, by: str | None) -> str:
@@ -79,5 +79,5 @@ def _due(state: State, phase: str, by: str | None) -> str:
     if by is None or by == name:
         raise IllegalCommand(due, code="not-due")
     due = due if isinstance(by, str) else f"`by` takes a name, and {due}"
-    fault = f"{due}, not {shown(by)}" if state.phase == phase else due
+    fault = f"{due}, not {safe_repr(by)}" if state.phase == phase else due
     raise IllegalCommand(fault, code="out-of-turn")

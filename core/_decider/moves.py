@@ -16,7 +16,7 @@ from .._model.values import reusing
 from .._rules import answers
 from .._rules.answerers import Answerer
 from .._rules.rulebook import Rulebook
-from .._text import shown
+from .._text import safe_repr
 from .step_writer import ASIDES, Happenings, Source, StepWriter, choosing
 
 Phase = Callable[[], "Phase | None"]
@@ -104,7 +104,7 @@ class Mover(StepWriter):
     def travel(self, move: Move) -> Route:
         name, origin, board, rule = move.player, move.origin, self.state.board, move.rule
         if rule and name not in self.state.names:
-            raise RuleError(f"rule {rule} offered a move to {shown(name)}, who is not playing")
+            raise RuleError(f"rule {rule} offered a move to {safe_repr(name)}, who is not playing")
         if not move.pips:
             return (move, move.events or (e.Stayed(name, origin, rule=rule),), move.then)
         if self.rules.travel and (answer := self.one_answer(self.rules.travel, board, move))[1]:

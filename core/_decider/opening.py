@@ -16,7 +16,7 @@ from .._model.reducer import begin
 from .._model.state import State
 from .._model.values import line_of_text, plain_int
 from .._rules.rulebook import Rulebook
-from .._text import shown, unknown
+from .._text import safe_repr, unknown
 from .computers import Computer, level_named
 from .engine import Engine
 
@@ -26,7 +26,7 @@ _ORDERS = get_args(Order)
 def listed_players(players: Iterable[str | Computer]) -> list[str | Computer]:
     """The players, or enough of them to see that they are too many."""
     if isinstance(players, str) or not isinstance(players, Iterable):
-        raise IllegalCommand(f"players are given as a list, not as {shown(players)}")
+        raise IllegalCommand(f"players are given as a list, not as {safe_repr(players)}")
     return list(islice(players, _limits.PLAYERS + 1))
 
 
@@ -53,7 +53,9 @@ def set_up(
     elif isinstance(size := plain_int(board), int):
         board = Board.generate(size, seed=number)
     elif not isinstance(board, Board):
-        raise BoardError(f"a board is a Board, a name or a number of squares, not {shown(board)}")
+        raise BoardError(
+            f"a board is a Board, a name or a number of squares, not {safe_repr(board)}"
+        )
     dice = dice if isinstance(dice, Dice) else Dice.parse(dice)
     return Started(FORMAT, board, seats, dice, number, order, rules.used)
 

@@ -24,7 +24,7 @@ from .._model.proposals import Move
 from .._model.state import State, automatic_index, changed, resumed
 from .._rules.rulebook import Rulebook
 from .positions import FACES, FIRST_PAWN, FRAME, ORDER, Position, Positions, changes
-from .ways import TooBig, Unwalkable, each_way, tally
+from .ways import NotSolvable, TooBig, each_way, tally
 
 Task = tuple[Any, ...]
 """What sets a leg going: a method of the engine, and its arguments."""
@@ -249,7 +249,7 @@ class Legs:
         taken = self.chooser(watched(state, reads))
         # One that draws its own lots must be left to play. It is soon caught in two minds.
         if taken != self.chooser(state):
-            raise Unwalkable("a computer does not always choose alike")
+            raise NotSolvable("a computer does not always choose alike")
         return taken
 
     def fork(self, state: State, reads: Reads, of_moves: bool) -> Fork:

@@ -10,7 +10,7 @@ from .._rules.rulebook import Rulebook
 from .legs import Chooser, LegEngine, Stop
 from .positions import FACES, FIRST_PAWN, FRAME, Position
 from .walk import Action, Walk
-from .ways import Unwalkable
+from .ways import NotSolvable
 
 
 def between_goes(state: State) -> State:
@@ -47,7 +47,7 @@ class _OneGo(LegEngine):
 def refuse_if_dependent(reads: Reads) -> None:
     """Given what lies beyond each own pawn. Marks tie pawns together if changed and also read."""
     if reads - {"marks", "marking", "home", "ending"} or reads >= {"marks", "marking"}:
-        raise Unwalkable("the pawns depend on each other, or on the turn or the scores")
+        raise NotSolvable("the pawns depend on each other, or on the turn or the scores")
 
 
 class PawnWalk(Walk):
@@ -80,7 +80,7 @@ class PawnWalk(Walk):
 
     def stop_of(self, state: State) -> tuple[Position, Stop | None]:
         if state.interrupted:
-            raise Unwalkable("one player chooses for another")
+            raise NotSolvable("one player chooses for another")
         stop: Stop | None = "roll" if state.phase == "roll" else None
         if state.seat != self.seat:
             state, stop = between_goes(state), "go"

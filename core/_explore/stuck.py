@@ -19,7 +19,7 @@ from .._text import listed
 from .dropped_moves import MoveKeeper
 from .pawn_walk import PawnWalk, refuse_if_dependent
 from .positions import Position
-from .ways import Unwalkable
+from .ways import NotSolvable
 
 # Steps of the engine to spend on a proof. Rules seldom make a trap where the board and the
 # dice have none, so only a short game is searched for that.
@@ -82,7 +82,7 @@ def _trap(opening: State, rules: Rulebook) -> int | None:
         refuse_if_dependent(
             first.reads.union(*(_walked(opening, rules, seat, budget).reads for seat in others))
         )
-    except (Unwalkable, RuleError):  # A rule's fault is reported if real play ever meets it.
+    except (NotSolvable, RuleError):  # A rule's fault is reported if real play ever meets it.
         return None
     return square
 
@@ -90,7 +90,7 @@ def _trap(opening: State, rules: Rulebook) -> int | None:
 class _Probe(PawnWalk):
     def check(self, position: Position) -> None:
         if self.positions.frame(position).over:
-            raise Unwalkable("the pawn gets away")
+            raise NotSolvable("the pawn gets away")
         super().check(position)
 
 
@@ -99,7 +99,7 @@ def _holds(state: State, rules: Rulebook, square: int) -> bool:
     state = _placed(state, square)
     try:
         _Probe(rules, state.seat).explore([state], _SEARCH)
-    except (Unwalkable, RuleError):
+    except (NotSolvable, RuleError):
         return False
     return True
 

@@ -12,7 +12,7 @@ from .._model.state import State
 from .._rules.rulebook import Rulebook
 from .legs import ROLL, Chooser, Fork, LegEngine, Legs, Stop, unoffered
 from .positions import OPTIONAL, Position
-from .ways import TooBig, Unwalkable
+from .ways import NotSolvable, TooBig
 
 Action = tuple[Any, ...]
 """Edges, three items to each: a chance, the node that it leads to, and the number of what it adds
@@ -65,7 +65,7 @@ class Walk:
         raise NotImplementedError
 
     def check(self, position: Position) -> None:
-        """Raise `Unwalkable` if what has been seen, this position last, makes it pointless."""
+        """Raise `NotSolvable` if what has been seen, this position last, makes it pointless."""
 
     def turns_pass(self) -> None:
         """All has been seen that can happen before another turn begins."""
@@ -167,7 +167,7 @@ class Walk:
         key = (self.positions.frame(position).seat, *actions) if actions else (position, stop)
         if (node := self._nodes.get(key)) is None:
             if self._complete:
-                raise Unwalkable("the position does not follow from its opening")
+                raise NotSolvable("the position does not follow from its opening")
             node = self._nodes[key] = len(self.kinds)
             self.kinds.append("choice" if isinstance(stop, Fork) else stop)
             self.places.append(position)
@@ -179,7 +179,7 @@ class Walk:
     # Finding real states in the graph.
 
     def locate(self, state: State) -> int:
-        """The node of a state. Once the walk is complete, `Unwalkable` if it has none."""
+        """The node of a state. Once the walk is complete, `NotSolvable` if it has none."""
         with self._lock:
             position, stop = self.stop_of(unoffered(state) if state.choices else state)
             if stop:

@@ -14,11 +14,11 @@ from .._rules.rulebook import Rulebook
 _Result = TypeVar("_Result")
 
 
-class Unwalkable(Exception):
+class NotSolvable(Exception):
     """The game is too big, or is not of the kind that the walk assumes. The message says how."""
 
 
-class TooBig(Unwalkable):
+class TooBig(NotSolvable):
     def __init__(self, reason: str = "it has too many positions") -> None:
         super().__init__(reason)
 
@@ -29,7 +29,7 @@ def each_way(play: Callable[[Source], _Result]) -> Iterator[tuple[float, _Result
         for luck, result in every_way(play):
             yield luck.chance, result
     except TooManyWays:
-        raise Unwalkable("a step can go on drawing without end") from None
+        raise NotSolvable("a step can go on drawing without end") from None
 
 
 def states_after(

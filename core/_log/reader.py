@@ -8,7 +8,7 @@ from .._model import events as e
 from .._model.consistency import fault_in, fault_in_names
 from .._model.reducer import REDUCERS, begin
 from .._model.state import State
-from .._text import shown
+from .._text import safe_repr
 
 _JUMPS = (e.Slid, e.Climbed)
 _USES_OF_A_ROLL = (e.Moved, e.Stayed)
@@ -101,7 +101,9 @@ def _setup(event: e.Event) -> e.Started:
     if not isinstance(event, e.Started):
         raise SaveError(f"a game begins with Started, not {type(event).__name__}")
     if event.format != e.FORMAT:
-        raise SaveError(f"there is no format {shown(event.format)}; this version reads {e.FORMAT}")
+        raise SaveError(
+            f"there is no format {safe_repr(event.format)}; this version reads {e.FORMAT}"
+        )
     if fault := fault_in_names(seat.name for seat in event.players):
         raise SaveError(fault)
     names = [rule.name for rule in event.rules]

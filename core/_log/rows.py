@@ -19,7 +19,7 @@ from .._model.consistency import fault_in_state
 from .._model.events import FORMAT, TYPES, Chance, Effect, Event, OptionValue, RuleUsed, Started
 from .._model.state import State
 from .._model.values import ADDED, line_of_text, plain_int, whole_number
-from .._text import escaped, shown, unknown
+from .._text import escaped, safe_repr, unknown
 
 Row = dict[str, Any]
 _Value = TypeVar("_Value", bound=Event | Command | State)
@@ -38,11 +38,11 @@ def to_dict(value: Event | Command | State) -> Row:
         current = value.current and value.current.name
         return {**_converter.unstructure(value), "current": current, "over": value.over}
     if _TAGGED.get(type(value).__name__) is not type(value):
-        raise SaveError(f"{shown(value)} is neither an event, a command nor a state")
+        raise SaveError(f"{safe_repr(value)} is neither an event, a command nor a state")
     try:
         return _tagged(value)
     except SnakeLadderError as error:
-        raise SaveError(f"{shown(value)} cannot be written: {error}") from None
+        raise SaveError(f"{safe_repr(value)} cannot be written: {error}") from None
 
 
 @overload
@@ -63,12 +63,12 @@ def from_dict(row: Mapping[str, Any], kind: type | None = None) -> Any:
         return state
     noun = "command" if kind is not None and issubclass(kind, Command) else "event"
     if not isinstance(row, Mapping) or not isinstance(row.get("type"), str):
-        raise SaveError(f'each {noun} is an object with a "type", unlike {shown(row)}')
+        raise SaveError(f'each {noun} is an object with a "type", unlike {safe_repr(row)}')
     fields = dict(row)
     tag = fields.pop("type")
     if type(fields.get("format")) is int and fields["format"] > FORMAT:
         raise SaveError(
-            f"the save has format {shown(fields['format'])}, and this version reads up to "
+            f"the save has format {safe_repr(fields['format'])}, and this version reads up to "
             f"format {FORMAT}: upgrade snakeladder",
             code="newer-format",
         )
@@ -102,14 +102,14 @@ def _describe(error: BaseException, _: type | None) -> str:
     if isinstance(error, KeyError):
         return "a value is missing"
     if isinstance(error, cattrs.ForbiddenExtraKeysError):
-        return f"unknown key {shown(min(error.extra_fields, key=str))}"
+        return f"unknown key {safe_repr(min(error.extra_fields, key=str))}"
     return escaped(str(error))[:300]
 
 
 def _expect(what: str, test: Callable[[Any], bool]) -> Callable[..., Any]:
     def structure(value: Any, _: object = None) -> Any:
         if not test(value):
-            raise SnakeLadderError(f"expected {what}, not {shown(value)}")
+            raise SnakeLadderError(f"expected {what}, not {safe_repr(value)}")
         return value
 
     return structure

@@ -8,7 +8,7 @@ import attrs
 
 from .. import _limits
 from .._errors import BoardError
-from .._text import counted, is_plain, shown, spelt, unknown
+from .._text import counted, is_plain, match_name, safe_repr, unknown
 from .generator import lay_out
 from .values import ADDED, has_gained_fields, plain_int
 
@@ -27,16 +27,16 @@ class Jumps(Mapping[int, int]):
     def __init__(self, jumps: Mapping[int, int] | Iterable[Iterable[int]] = ()) -> None:
         self._ends: dict[int, int] = {}
         if not isinstance(jumps, Iterable):
-            raise BoardError(f"jumps are a mapping or a list of pairs, not {shown(jumps)}")
+            raise BoardError(f"jumps are a mapping or a list of pairs, not {safe_repr(jumps)}")
         for pair in jumps.items() if isinstance(jumps, Mapping) else jumps:
             match list(pair) if hasattr(pair, "shape") else pair:  # A row of an array.
                 case [first, second] if type(plain_int(first)) is type(plain_int(second)) is int:
                     origin, target = int(first), int(second)
                     if origin in self._ends:
-                        raise BoardError(f"two jumps start on square {shown(origin)}")
+                        raise BoardError(f"two jumps start on square {safe_repr(origin)}")
                     self._ends[origin] = target
                 case _:
-                    raise BoardError(f"a jump is a pair of whole numbers, not {shown(pair)}")
+                    raise BoardError(f"a jump is a pair of whole numbers, not {safe_repr(pair)}")
 
     def __getitem__(self, origin: int) -> int:
         return self._ends[origin]
@@ -87,23 +87,23 @@ class Board:
     def __attrs_post_init__(self) -> None:
         last = self.squares
         if type(last) is not int or not 2 <= last <= _limits.SQUARES:
-            raise BoardError(f"a board has 2 to {_limits.SQUARES:,} squares, not {shown(last)}")
+            raise BoardError(f"a board has 2 to {_limits.SQUARES:,} squares, not {safe_repr(last)}")
         if type(self.start) is not int or not 0 <= self.start < last:
-            raise BoardError(f"start must be from 0 to {last - 1}, not {shown(self.start)}")
+            raise BoardError(f"start must be from 0 to {last - 1}, not {safe_repr(self.start)}")
         if not is_plain(self.name) or len(self.name) > _limits.NAME_LENGTH:
-            raise BoardError(f"a board's name is a short line of text, not {shown(self.name)}")
+            raise BoardError(f"a board's name is a short line of text, not {safe_repr(self.name)}")
         if type(self.columns) is not int or not 1 <= self.columns <= _limits.COLUMNS:
             most = _limits.COLUMNS
-            raise BoardError(f"a board has 1 to {most} columns, not {shown(self.columns)}")
+            raise BoardError(f"a board has 1 to {most} columns, not {safe_repr(self.columns)}")
         for kind, jumps in (("snake", self.snakes), ("ladder", self.ladders)):
             for origin, target in jumps.items():
                 if fault := self._fault(kind, origin, target):
-                    raise BoardError(f"the {kind} on {shown(origin)} {fault}")
+                    raise BoardError(f"the {kind} on {safe_repr(origin)} {fault}")
 
     def _fault(self, kind: str, origin: int, target: int) -> str | None:
         for square, lowest in ((origin, 1), (target, min(self.start, 1))):
             if not lowest <= square <= self.squares:
-                return f"does not fit: {shown(square)} is off a board of {self.squares} squares"
+                return f"does not fit: {safe_repr(square)} is off a board of {self.squares} squares"
         if origin == target:
             return "ends on its own square"
         if (target > origin) == (kind == "snake"):
@@ -120,7 +120,7 @@ class Board:
         if name in NAMED:
             return _packaged(name)
         boards = {key: board for source in board_sources for key, board in source().items()}
-        if (found := spelt(name, boards)) is None:
+        if (found := match_name(name, boards)) is None:
             raise BoardError(unknown("board", name, boards), code="unknown-name")
         return boards[found]
 
@@ -149,7 +149,7 @@ class Board:
     def position(self, square: int) -> tuple[int, int]:
         """A square's row and column in `grid`. Square 0 has a row of its own, below square 1."""
         if type(square := plain_int(square)) is not int or not 0 <= square <= self.squares:
-            raise BoardError(f"{shown(square)} is off a board of {self.squares} squares")
+            raise BoardError(f"{safe_repr(square)} is off a board of {self.squares} squares")
         row, column = divmod(square - 1, self.columns)
         rows = -(-self.squares // self.columns)
         return rows - 1 - row, self.columns - 1 - column if row % 2 else column

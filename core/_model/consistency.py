@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable
 from typing import Any, get_args
 
 from .. import _limits
-from .._text import cells, is_plain, shown
+from .._text import cells, is_plain, safe_repr
 from . import events as e
 from .dice import fault_in_roll
 from .state import State, can_play, leaders, level_decided, next_up, ranked
@@ -30,11 +30,11 @@ def fault_in_names(names: Iterable[object]) -> str | None:
     seen: set[str] = set()
     for name in names:
         if not isinstance(name, str) or not is_plain(name):
-            return f"a name is text with no control characters, not {shown(name)}"
+            return f"a name is text with no control characters, not {safe_repr(name)}"
         if all(unicodedata.category(char) in ("Zs", "Cf") for char in name):
             return "a name cannot be empty"
         if len(name) > _limits.NAME_LENGTH:
-            return f"the name {shown(name)} is longer than {_limits.NAME_LENGTH} characters"
+            return f"the name {safe_repr(name)} is longer than {_limits.NAME_LENGTH} characters"
         look = unicodedata.normalize("NFC", name.strip())
         if look in seen:
             return f"two players are named {name}"
@@ -52,10 +52,10 @@ def fault_in(state: State, event: e.Event) -> str | None:
     if state.phase != _NEEDS.get(kind, "playing") and (kind, state.phase) not in _ALSO:
         return f"it cannot happen {_WHILE[state.phase]}"
     if event.rule is not None and event.rule not in state.rules:
-        return f"the game has no rule {shown(event.rule)}"
+        return f"the game has no rule {safe_repr(event.rule)}"
     player = getattr(event, "player", None)
     if player is not None and player not in state.names:
-        return f"there is no player {shown(player)}"
+        return f"there is no player {safe_repr(player)}"
     return _CHECKS[kind](state, event)
 
 
@@ -105,13 +105,13 @@ def _fault_in_release(state: State, event: e.Released) -> str | None:
 def _fault_in_recasting(state: State, event: e.Recast) -> str | None:
     faces, dice, most = event.faces, _limits.DICE, _limits.FACES
     if not 1 <= len(faces) <= dice or not all(1 <= face <= most for face in faces):
-        return f"a roll is 1 to {dice} faces, each from 1 to {most:,}, not {shown(faces)}"
+        return f"a roll is 1 to {dice} faces, each from 1 to {most:,}, not {safe_repr(faces)}"
     return _fault_in_actor(state, event.player) or _fault_if_unruled(state, event)
 
 
 def _fault_in_card(state: State, event: e.Played | e.Discarded) -> str | None:
     if event.card not in state.player(event.player).cards:
-        return f"{event.player} holds no {shown(event.card)}"
+        return f"{event.player} holds no {safe_repr(event.card)}"
     return _fault_if_unruled(state, event)
 
 
@@ -141,7 +141,7 @@ def _fault_in_mark(state: State, event: e.Marked) -> str | None:
     if not min(state.board.start, 1) <= event.square <= state.board.squares:
         return f"{event.square} is off the board"
     if symbol and not (symbol.strip() and len(symbol) <= 8 and 1 <= cells(symbol) <= 2):
-        return f"a symbol is one or two cells wide, unlike {shown(symbol)}"
+        return f"a symbol is one or two cells wide, unlike {safe_repr(symbol)}"
     return _fault_if_unruled(state, event)
 
 
@@ -160,7 +160,7 @@ def _fault_in_rebuilding(state: State, event: e.Rebuilt) -> str | None:
 
 def _fault_in_side(state: State, event: e.Teamed) -> str | None:
     if not _each_once(state, event.players):
-        return f"a side must be players, each named once, not {shown(event.players)}"
+        return f"a side must be players, each named once, not {safe_repr(event.players)}"
     return _fault_if_unruled(state, event)
 
 
@@ -184,7 +184,7 @@ def _fault_in_playing_on(state: State) -> str | None:
 def fault_in_named(state: State, name: str) -> str | None:
     """Why a rule cannot give this player the next go, if it cannot."""
     if name not in state.names:
-        return f"there is no player {shown(name)}"
+        return f"there is no player {safe_repr(name)}"
     return None if can_play(state, name) else f"{name} is home"
 
 
@@ -215,7 +215,7 @@ def _fault_in_roll_off(state: State, event: e.RolledOff) -> str | None:
 def _fault_in_chose(state: State, event: e.Chose) -> str | None:
     index = event.index
     if not 0 <= index < len(state.choices) or state.choices[index].label != event.label:
-        return f"choice {index} is not {shown(event.label)}"
+        return f"choice {index} is not {safe_repr(event.label)}"
     return _fault_in_actor(state, event.player)
 
 
@@ -239,7 +239,7 @@ def fault_in_choice(state: State, choice: e.Choice) -> str | None:
     """Why the choice cannot be offered, if it cannot. Its events are checked if it is taken."""
     for name in (choice.pawn, choice.by):
         if name is not None and name not in state.names:
-            return f"there is no player {shown(name)}"
+            return f"there is no player {safe_repr(name)}"
     if choice.target is not None and not 0 <= choice.target <= state.board.squares:
         return f"{choice.target} is off the board"
     return None
@@ -249,7 +249,7 @@ def fault_in_winners(state: State, winners: tuple[str, ...]) -> str | None:
     """Why these cannot be the winners, if they cannot."""
     if _each_once(state, winners):
         return None
-    return f"the winners must be players, each named once, not {shown(winners)}"
+    return f"the winners must be players, each named once, not {safe_repr(winners)}"
 
 
 def _fault_in_result(state: State, event: e.Event) -> str | None:
@@ -262,7 +262,7 @@ def _fault_in_result(state: State, event: e.Event) -> str | None:
             if not (state.home or at_limit) or winners != leaders(
                 state, ranked(state, state.order)
             ):
-                return f"{shown(winners)} did not finish first"
+                return f"{safe_repr(winners)} did not finish first"
         case e.LevelEnded(winners):
             return fault_in_winners(state, winners)
         case e.Won(name) | e.Lost(name) if name in judged:

@@ -10,7 +10,7 @@ import attrs
 
 from .. import _limits
 from .._errors import IllegalCommand
-from .._text import listed, shown
+from .._text import listed, safe_repr
 from .values import plain_int
 
 
@@ -37,7 +37,7 @@ class Dice:
         ):
             if type(number) is not int or not low <= number <= high:
                 raise IllegalCommand(
-                    f"{what} must be a whole number from {low} to {high:,}, not {shown(number)}"
+                    f"{what} must be a whole number from {low} to {high:,}, not {safe_repr(number)}"
                 )
         if self.count * self.faces > _limits.PIPS:
             most = _limits.PIPS
@@ -53,7 +53,7 @@ class Dice:
         """Read dice written as `2d6` or `d20`."""
         match = isinstance(text, str) and re.fullmatch(r"\s*(\d{0,9})[dD](\d{1,9})\s*", text)
         if not match:
-            raise IllegalCommand(f"dice are written like 1d6 or 2d8, not {shown(text)}")
+            raise IllegalCommand(f"dice are written like 1d6 or 2d8, not {safe_repr(text)}")
         return cls(int(match[1] or 1), int(match[2]), weights)
 
     def __str__(self) -> str:
@@ -101,7 +101,7 @@ def fault_in_roll(dice: Dice, faces: tuple[int, ...]) -> str | None:
         )
     for face in faces:
         if type(face) is not int or not 1 <= face <= dice.faces:
-            return f"a die shows 1 to {dice.faces}, not {shown(face)}"
+            return f"a die shows 1 to {dice.faces}, not {safe_repr(face)}"
         if dice.weights and not dice.weights[face - 1]:
             return f"these dice show only {listed(dice.sides, 'or')}, not {face}"
     return None

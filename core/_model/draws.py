@@ -11,7 +11,7 @@ from itertools import accumulate
 
 from .. import _limits
 from .._errors import IllegalCommand
-from .._text import shown
+from .._text import safe_repr
 from .dice import Dice
 
 _SPARE_BITS = 64
@@ -22,7 +22,7 @@ def fault_in_seed(seed: object) -> str | None:
     """Why this cannot be a seed, if it cannot."""
     if type(seed) is int and abs(seed) <= _limits.NUMBER:
         return None
-    return f"a seed is a whole number of up to 64 bits, not {shown(seed)}"
+    return f"a seed is a whole number of up to 64 bits, not {safe_repr(seed)}"
 
 
 class Draws:

@@ -9,7 +9,7 @@ from typing import Literal, get_args
 
 import attrs
 
-from .._text import is_plain, shown, unknown
+from .._text import is_plain, safe_repr, unknown
 from .board import Board
 from .dice import Dice
 from .values import ADDED, has_gained_fields, plain_int
@@ -351,7 +351,7 @@ _PHASES = get_args(Then)
 def check_offer(label: str, then: str) -> None:
     """What a move and a choice both need."""
     if not is_plain(label):
-        raise ValueError(f"label must be one line of text, not {shown(label)}")
+        raise ValueError(f"label must be one line of text, not {safe_repr(label)}")
     if then not in _PHASES:
         raise ValueError(unknown("phase", then, _PHASES[:-2]))
 

@@ -5,7 +5,7 @@ from collections.abc import Container
 
 from .. import _limits
 from .._errors import BoardError
-from .._text import shown
+from .._text import safe_repr
 from .draws import Draws, fault_in_seed
 
 Pairs = list[tuple[int, int]]
@@ -44,13 +44,13 @@ def settle_counts(
     sizes = _limits.GENERATED_SQUARES
     if type(squares) is not int or squares not in sizes:
         raise BoardError(
-            f"a generated board has {sizes[0]} to {sizes[-1]:,} squares, not {shown(squares)}"
+            f"a generated board has {sizes[0]} to {sizes[-1]:,} squares, not {safe_repr(squares)}"
         )
     if fault := fault_in_seed(seed):
         raise BoardError(fault)
     for count in (snakes, ladders):
         if count is not None and (type(count) is not int or count < 0):
-            raise BoardError(f"snakes and ladders are counted from 0 up, not {shown(count)}")
+            raise BoardError(f"snakes and ladders are counted from 0 up, not {safe_repr(count)}")
     room, usual = (squares - 2) // 2, max(1, squares // 14)
     if row:  # Every jump needs an end above the first row, and below home.
         room = min(room, max(0, squares - 1 - row))
@@ -61,7 +61,7 @@ def settle_counts(
     if snakes + ladders > room:
         raise BoardError(
             f"{squares} squares have room for {room} snakes and ladders in all, "
-            f"not {shown(snakes + ladders)}"
+            f"not {safe_repr(snakes + ladders)}"
         )
     return snakes, ladders
 

@@ -6,7 +6,7 @@ import attrs
 
 from .. import _limits
 from .._errors import IllegalCommand
-from .._text import shown
+from .._text import safe_repr
 from .draws import fault_in_seed
 from .events import DRAWS, Event
 from .values import plain_int
@@ -26,13 +26,15 @@ class Luck:
         if self.seed is not None and (fault := fault_in_seed(self.seed)):
             raise IllegalCommand(fault)
         if type(self.draws) is not int or not 0 <= self.draws <= _limits.NUMBER:
-            raise IllegalCommand(f"draws are counted from 0 up, not {shown(self.draws)}")
+            raise IllegalCommand(f"draws are counted from 0 up, not {safe_repr(self.draws)}")
 
     def after(self, events: Iterable[Event]) -> "Luck":
         """The luck that is left once these events have happened."""
         draws = self.draws
         for event in events:
             if not isinstance(event, Event):
-                raise IllegalCommand(f"{shown(event)} is no event; `from_dict` makes one of a row")
+                raise IllegalCommand(
+                    f"{safe_repr(event)} is no event; `from_dict` makes one of a row"
+                )
             draws += isinstance(event, DRAWS)
         return Luck(self.seed, draws)

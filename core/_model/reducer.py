@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
 from .._errors import SaveError
-from .._text import shown
+from .._text import safe_repr
 from . import events as e
 from .state import Note, Player, State, begins_a_turn, changed, level_decided, resumed
 from .values import reusing
@@ -51,7 +51,7 @@ def begin(setup: e.Started) -> State:
 def evolve(state: State, event: e.Event) -> State:
     """The state after one more event, which is taken on trust."""
     if type(event) not in REDUCERS:
-        raise SaveError(f"{shown(event)} is not an event that can follow the start of a game")
+        raise SaveError(f"{safe_repr(event)} is not an event that can follow the start of a game")
     return REDUCERS[type(event)](state, event)
 
 

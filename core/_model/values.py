@@ -9,7 +9,7 @@ import attrs
 
 from .. import _limits
 from .._errors import SnakeLadderError
-from .._text import is_plain, shown
+from .._text import is_plain, safe_repr
 
 _Arguments = ParamSpec("_Arguments")
 _Value = TypeVar("_Value")
@@ -27,7 +27,7 @@ def whole_number(value: Any) -> int:
     """The value as a number that a log can hold."""
     number = value if type(value) is int else plain_int(value)
     if type(number) is not int or abs(number) > _limits.NUMBER:
-        raise SnakeLadderError(f"expected a whole number, not {shown(value)}")
+        raise SnakeLadderError(f"expected a whole number, not {safe_repr(value)}")
     return number
 
 
@@ -35,7 +35,7 @@ def line_of_text(value: Any) -> str:
     """The value as text that a log can hold and a terminal will only display."""
     if not is_plain(value):
         hint = "; give its `.name`" if hasattr(value, "name") else ""
-        raise SnakeLadderError(f"expected one line of plain text, not {shown(value)}{hint}")
+        raise SnakeLadderError(f"expected one line of plain text, not {safe_repr(value)}{hint}")
     return value if type(value) is str else str.__str__(value)
 
 

@@ -16,7 +16,7 @@ from .._model.dice import Dice
 from .._model.events import TYPES, Chance, Choice, Effect, Event, Noted, Scope
 from .._model.proposals import Move
 from .._model.values import line_of_text, plain_int, reusing, whole_number
-from .._text import listed, shown, unknown
+from .._text import listed, safe_repr, unknown
 
 _Kind = TypeVar("_Kind")
 _CHOOSING = ("miss_go", "land", "after_move", "roll_again")
@@ -25,7 +25,7 @@ _OFFERING = ("before_play", "before_roll", "on_landing", "after_level")
 
 def _a(kind: type[_Kind], answer: object) -> _Kind:
     if not isinstance(answer, kind):
-        raise RuleError(f"expected a {kind.__name__}, not {shown(answer)}")
+        raise RuleError(f"expected a {kind.__name__}, not {safe_repr(answer)}")
     return answer
 
 
@@ -97,9 +97,9 @@ _reused, _reused_move = reusing(_signed), reusing(Move)
 
 def _not_an_effect(answer: object) -> str:
     if isinstance(answer, Effect):
-        return f"{shown(answer)} is neither one of the game's events nor a Chance"
+        return f"{safe_repr(answer)} is neither one of the game's events nor a Chance"
     if isinstance(answer, Event):
-        return f"only the engine emits {shown(answer)}"
+        return f"only the engine emits {safe_repr(answer)}"
     hint = ""
     if isinstance(answer, bool):
         hint = '; for yes, return an event such as Noted("The reason."), and for no, None'
@@ -107,7 +107,7 @@ def _not_an_effect(answer: object) -> str:
         hint = f"; choices are for {listed(_CHOOSING + _OFFERING, 'or')}"
     elif isinstance(answer, str):
         hint = "; to say it, return Noted(text)"
-    return f"expected an event, not {shown(answer)}{hint}"
+    return f"expected an event, not {safe_repr(answer)}{hint}"
 
 
 def _effects(answer: Any, rule: str) -> tuple[Effect | Chance, ...]:
@@ -121,7 +121,7 @@ def _choices(answer: Any, rule: str) -> tuple[Choice, ...]:
 def _choice(choice: Choice, rule: str) -> Choice:
     target = plain_int(choice.target)
     if type(choice.automatic) is not bool or type(target) not in (int, type(None)):
-        raise RuleError(f"automatic is a bool and target a square, unlike in {shown(choice)}")
+        raise RuleError(f"automatic is a bool and target a square, unlike in {safe_repr(choice)}")
     pawn, by = (None if name is None else line_of_text(name) for name in (choice.pawn, choice.by))
     # A choice with no events gets a silent one, so that the log still names its rule.
     events = _effects(choice.events or Noted(), rule)

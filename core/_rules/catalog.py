@@ -5,7 +5,7 @@ from types import MappingProxyType
 from typing import TypeVar
 
 from .._errors import SnakeLadderError
-from .._text import spelt, unknown
+from .._text import match_name, unknown
 
 _Item = TypeVar("_Item")
 
@@ -33,7 +33,7 @@ class Catalog(Mapping[str, _Item]):
         """
         if isinstance(typed, str) and typed in self._items:
             return typed
-        name = spelt(typed, [*self._items, *self.unavailable])
+        name = match_name(typed, [*self._items, *self.unavailable])
         if name in self._items:
             return name
         if name is not None and name in self.unavailable:

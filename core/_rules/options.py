@@ -11,7 +11,7 @@ from .. import _limits
 from .._errors import RuleError
 from .._model.events import OptionValue
 from .._model.values import plain_int
-from .._text import is_plain, listed, shown, spelt
+from .._text import is_plain, listed, match_name, safe_repr
 
 _Default = TypeVar("_Default")
 _WORDS = {"true": True, "yes": True, "false": False, "no": False, "none": None}
@@ -63,7 +63,7 @@ class Option:
             meanings.insert(0, int(text))
         if re.fullmatch(rf"({_NUMBER}(\s*\+\s*{_NUMBER})*)?", text):
             meanings.append(tuple(map(int, re.findall(r"-?\d+", text))))
-        if word := spelt(text, (value for value in self.values if isinstance(value, str))):
+        if word := match_name(text, (value for value in self.values if isinstance(value, str))):
             meanings.append(word)
         return checked(self, next(filter(self._takes, meanings), meanings[0]))
 
@@ -88,7 +88,7 @@ def checked(option: Option, value: Any) -> OptionValue:
     several = isinstance(value, (list, tuple)) or getattr(value, "ndim", 0) == 1
     plain: OptionValue = tuple(map(plain_int, value)) if several else plain_int(value)
     if not option._takes(plain):
-        fault = f"{option.name} must be {option.allowed}, not {shown(value)}"
+        fault = f"{option.name} must be {option.allowed}, not {safe_repr(value)}"
         raise RuleError(fault, code="bad-option")
     return plain
 

@@ -18,7 +18,7 @@ from .._errors import BoardError, RuleError
 from .._model.board import NAMED, Board, board_sources
 from .._model.events import RuleUsed
 from .._model.preset import Preset
-from .._text import escaped, is_plain, shown
+from .._text import escaped, is_plain, safe_repr
 from ..hooks import PackageHooks, Rule, Strategy
 from .catalog import Catalog
 from .variants import OWN_PACKAGE, Variant, as_saved, describe, gives_way, is_variant
@@ -97,7 +97,7 @@ def _offers(plugin: ModuleType | type) -> dict[str, dict[str, Any]]:
         offers[hook] = {name: item for answer in answers for name, item in dict(answer).items()}
         for name, item in offers[hook].items():
             if not (is_plain(name) and isinstance(item, kind)):
-                pair = f"{shown(name)} to {shown(item)}"
+                pair = f"{safe_repr(name)} to {safe_repr(item)}"
                 raise RuleError(f"{hook}() must map each name to a {kind.__name__}, not {pair}")
     return offers
 

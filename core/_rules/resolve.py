@@ -7,7 +7,7 @@ from typing import Any
 from .._errors import IllegalCommand, Refusal, RuleError
 from .._model.events import RuleUsed
 from .._model.state import State
-from .._text import escaped, listed, shown
+from .._text import escaped, listed, safe_repr
 from ..hooks import Rule
 from .registry import Registry, registry, variant_of, variants
 from .rulebook import Rulebook, bound, holder_of
@@ -17,7 +17,7 @@ from .variants import Variant, as_saved, class_of, describe, gives_way, parse
 def resolve(wanted: Iterable[object]) -> Rulebook:
     """The rulebook for these names, classes or instances, with all that they require."""
     if isinstance(wanted, str) or not isinstance(wanted, Iterable):
-        raise RuleError(f"rules are given as a list, not as {shown(wanted)}", code="bad-option")
+        raise RuleError(f"rules are given as a list, not as {safe_repr(wanted)}", code="bad-option")
     given: tuple[Any, ...] = tuple(wanted)
     if given and all(type(rule) is str for rule in given):
         rules = _named(given, registry(), len(registry().files))
@@ -61,7 +61,7 @@ def _resolved(wanted: Iterable[object]) -> Rulebook:
 def resolve_for(state: State, wanted: Iterable[object]) -> Rulebook:
     """As `resolve`, for a game in progress, whose rules these must be."""
     if not isinstance(state, State):
-        raise IllegalCommand(f"a State is needed, such as `game.state`, not {shown(state)}")
+        raise IllegalCommand(f"a State is needed, such as `game.state`, not {safe_repr(state)}")
     rules = holder_of(wanted) or resolve(wanted)
     if rules.names != state.rules:
         fault = f"this game's rules are {listed(state.rules)}, not {listed(rules.names)}"

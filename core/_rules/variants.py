@@ -12,7 +12,7 @@ import attrs
 
 from .._errors import RuleError
 from .._model.events import OptionValue, RuleUsed
-from .._text import escaped, listed, shown, spelt, unknown
+from .._text import escaped, listed, match_name, safe_repr, unknown
 from ..hooks import Rule
 from .options import Option, checked, option_of
 
@@ -101,10 +101,10 @@ def parse(variant: Variant, text: str) -> Rule:
     with _blaming(variant.name):
         for setting in filter(str.strip, text.split(",")):
             typed, equals, value = (part.strip() for part in setting.partition("="))
-            key = spelt(typed, variant.options)
+            key = match_name(typed, variant.options)
             if not equals or key in values:
                 raise RuleError(
-                    f"write each option once, as key=value, not {shown(text)}; "
+                    f"write each option once, as key=value, not {safe_repr(text)}; "
                     f"its options are {listed(variant.options)}",
                     code="bad-option",
                 )
@@ -125,8 +125,9 @@ def as_saved(rule: Rule) -> tuple[Rule, RuleUsed]:
     for key, value in values.items():
         if repr(getattr(again, key)) != repr(value):
             raise RuleError(
-                f"rule {variant.name}: its option {key} would be saved as {shown(value)} and come "
-                f"back as {shown(getattr(again, key))}; a converter must leave its own result alone"
+                f"rule {variant.name}: its option {key} would be saved as {safe_repr(value)} "
+                f"and come back as {safe_repr(getattr(again, key))}; "
+                "a converter must leave its own result alone"
             )
     used = RuleUsed(variant.name, variant.version, tuple(sorted(values.items())), package)
     return rule if repr(given) == repr(values) else again, used
@@ -166,7 +167,7 @@ def _described(cls: type) -> Variant:
         if not attrs.has(cls) and inspect.signature(cls).parameters:
             raise RuleError("make it an attrs class, so that its options can be saved")
         if type(version) is not int:
-            raise RuleError(f"version must be a whole number, not {shown(version)}")
+            raise RuleError(f"version must be a whole number, not {safe_repr(version)}")
         if isinstance(requires, str) or not isinstance(conflicts, Mapping):
             raise RuleError("requires is a tuple of names; conflicts maps name to reason")
         options = {field.name: option_of(cls, field) for field in fields}

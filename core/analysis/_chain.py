@@ -5,7 +5,7 @@ from scipy import sparse
 
 from .._errors import RuleError
 from .._explore.pawn_walk import PawnWalk, between_goes
-from .._explore.ways import Unwalkable
+from .._explore.ways import NotSolvable
 from .._game import Game, code_of
 from .._model.events import Sent
 from .._model.reducer import evolve
@@ -26,7 +26,7 @@ def chain(game: Game) -> Chain:
     """
     try:
         return _chain(game.at(0).state, code_of(game).rulebook())
-    except Unwalkable as reason:
+    except NotSolvable as reason:
         raise RuleError(f"this game has no chain for one pawn: {reason}", code="no-chain") from None
 
 

@@ -7,7 +7,7 @@ from typing import overload
 import numpy as np
 
 from .._decider.decide import take_step
-from .._explore.ways import Unwalkable
+from .._explore.ways import NotSolvable
 from .._game import Game, code_of
 from .._model.commands import Choose
 from .._model.draws import Draws
@@ -32,7 +32,7 @@ def win_chances(game: Game | State, rules: Rules = ()) -> Chances:
     if state.over:
         return Chances("exact", tuple(map(float, won_by_seat(state))), 0.0, None)
     rulebook = _rulebook(game, rules)
-    with contextlib.suppress(Unwalkable):
+    with contextlib.suppress(NotSolvable):
         model = model_at(state, rulebook)
         chances, (mean, fewest) = chances_at(model, [state])[0], model.rolls_left(state)
         return Chances(
@@ -53,7 +53,7 @@ def hints(game: Game | State, rules: Rules = ()) -> Hints:
     if not state.choices:
         return Hints()
     rulebook = _rulebook(game, rules)
-    with contextlib.suppress(Unwalkable):
+    with contextlib.suppress(NotSolvable):
         [chances] = chances_of_choices(model_at(state, rulebook), rulebook, [state])
         return Hints(chances[:, state.seat].tolist())
 

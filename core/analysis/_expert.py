@@ -4,7 +4,7 @@ import contextlib
 from collections.abc import Iterable
 
 from .._errors import IllegalCommand
-from .._explore.ways import Unwalkable
+from .._explore.ways import NotSolvable
 from .._model.state import State, automatic_index
 from .._rules.resolve import resolve_for
 from ._exact.best_play import BEST_PLAY
@@ -24,7 +24,7 @@ def best_choice(state: State, rules: Iterable[object]) -> int:
     if (index := automatic_index(state)) is not None:
         return index
     rulebook = resolve_for(state, rules)
-    with contextlib.suppress(Unwalkable):
+    with contextlib.suppress(NotSolvable):
         model = model_at(state, rulebook)
         if isinstance(model, Race) or model.policy in (BEST_PLAY, None):
             return model.choice(state)

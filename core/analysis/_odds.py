@@ -5,7 +5,7 @@ import contextlib
 import attrs
 import numpy as np
 
-from .._explore.ways import Unwalkable
+from .._explore.ways import NotSolvable
 from .._game import Game, code_of
 from .._model.events import Started
 from .._rules.rulebook import Rulebook
@@ -24,13 +24,13 @@ def analyze(game: Game, *, on_progress: OnProgress | None = None) -> Odds:
     """
     setup, rules = game.setup, code_of(game).rulebook()
     with reporting(on_progress):
-        with contextlib.suppress(Unwalkable):
+        with contextlib.suppress(NotSolvable):
             return exact_odds(setup, rules)
         return _sampled(setup, rules)
 
 
 def exact_odds(setup: Started, rules: Rulebook, size: int = SIZE) -> Odds:
-    """Raises `Unwalkable` if the game has no exact model of that size."""
+    """Raises `NotSolvable` if the game has no exact model of that size."""
     model, openings = model_from_start(setup, rules, size)
     weights, states = zip(*openings, strict=True)
     lengths, fewest, tally, won = model.course(openings)

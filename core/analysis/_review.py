@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from .._decider.decide import take_step
-from .._explore.ways import Unwalkable
+from .._explore.ways import NotSolvable
 from .._game import Game, code_of
 from .._model.commands import Choose
 from .._model.draws import Draws
@@ -83,7 +83,7 @@ def review(game: Game, *, on_progress: OnProgress | None = None) -> Review:
 def _exact(states: list[State], made: dict[int, int], rules: Rulebook) -> _Findings | None:
     chances: list[Floats] = []
     options: dict[int, dict[int, Floats]] = {}
-    with contextlib.suppress(Unwalkable):
+    with contextlib.suppress(NotSolvable):
         # A rule may ask who is a computer, so each way of seating them has its own model.
         for seating, run in groupby(range(len(states)), key=lambda step: _seating(states[step])):
             steps, players = list(run), zip(states[0].players, seating, strict=True)

@@ -11,13 +11,13 @@ import attrs
 import numpy as np
 
 from .._errors import IllegalCommand
-from .._explore.ways import Unwalkable
+from .._explore.ways import NotSolvable
 from .._game import Game, code_of
 from .._game_code import GameCode
 from .._model.events import Started
 from .._model.values import plain_int
 from .._rules.registry import plugin_files, require_files
-from .._text import shown
+from .._text import safe_repr
 from ._exact.choosers import AsLevels
 from ._exact.models import SIZE, model_from_start
 from ._exact.table import Flags, Ints
@@ -70,7 +70,7 @@ def simulate(
     handed the games in order as they finish, and `on_progress` the share that is done.
     """
     if type(games := plain_int(games)) is not int or games < 1:
-        raise IllegalCommand(f"games must be a whole number from 1 up, not {shown(games)}")
+        raise IllegalCommand(f"games must be a whole number from 1 up, not {safe_repr(games)}")
     setup, code = game.setup, code_of(game)
     total = squares = done = 0
     wins = np.zeros(len(setup.players))
@@ -92,7 +92,7 @@ def _on_table(setup: Started, code: GameCode, games: int) -> Iterator[Batch] | N
     if code.scripts:  # A program's own function may learn as it plays, or count its calls.
         return None
     rules, size = code.rulebook(), min(SIZE, _SIZE_PER_GAME * games)
-    with contextlib.suppress(Unwalkable):
+    with contextlib.suppress(NotSolvable):
         model, openings = model_from_start(setup, rules, size, AsLevels.of(rules, setup.players))
         play, chances = player_of(model, [s for _, s in openings]), [p for p, _ in openings]
         random = np.random.default_rng(list(hashlib.sha256(str(setup.seed).encode()).digest()))

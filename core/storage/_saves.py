@@ -19,7 +19,7 @@ from .._history import Record
 from .._log.reader import Reader
 from .._log.rows import from_dict, to_dict
 from .._model.events import Event
-from .._text import escaped, shown
+from .._text import escaped, safe_repr
 from ..hooks import Rules
 from ._files import PathLike, failing_to, replacing
 
@@ -60,7 +60,7 @@ def loads(
 ) -> Game:
     """As `load`, from the text of a save."""
     if not isinstance(text, str):
-        raise SaveError(f"a save is text, not {shown(text)}")
+        raise SaveError(f"a save is text, not {safe_repr(text)}")
     refuse_if_too_big("save", len(text))
     stream = io.StringIO(text.removeprefix("\ufeff"), newline=None)
     return resumed(_warning_of_damage(_read(stream, "save", _parser(), salvage)), rules, computers)
@@ -179,7 +179,7 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     row: dict[str, Any] = {}
     for key, value in pairs:
         if key in row:
-            raise SaveError(f"the key {shown(key)} is given twice")
+            raise SaveError(f"the key {safe_repr(key)} is given twice")
         row[key] = value
     return row
 

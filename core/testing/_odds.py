@@ -4,7 +4,7 @@ import math
 import statistics
 
 from .._decider.remembering import forgetting
-from .._explore.ways import Unwalkable
+from .._explore.ways import NotSolvable
 from .._game import Game, code_of
 from ..analysis._odds import exact_odds
 from ..analysis._sampled.playing import POLICY, play_from_start, sample
@@ -19,7 +19,7 @@ def check_odds(game: Game, name: str) -> None:
     setup, rules = game.setup, code_of(game).rulebook()
     try:
         odds = exact_odds(setup, rules, _SIZE)
-    except Unwalkable:
+    except NotSolvable:
         return
     if odds.policy is not None:
         return

@@ -13,7 +13,7 @@ import snakeladder as sl
 from snakeladder.storage import Folder, replacing
 
 from .._launch import has_screen
-from .._session.setup import new_seed
+from .._shared.setup import new_seed
 from .._streams import is_terminal
 from .files import OUTPUT, expanded
 from .options import _rules, _weights, echo_json, find_board, generator_options, json_option

@@ -7,7 +7,7 @@ import click
 
 import snakeladder as sl
 
-from .._session import report
+from .._shared import report
 from .._text import counted, escaped, listed, quoted
 from .files import FILE, OUTPUT
 from .options import Setup, SetupCommand, echo_json, json_option, salvage_option, setup_options

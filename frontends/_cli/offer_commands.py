@@ -8,7 +8,7 @@ import click
 
 import snakeladder as sl
 
-from .._session.presets import preset_lines
+from .._shared.presets import preset_lines
 from .._text import escaped, listed
 from .board_commands import board_row
 from .options import echo_json, json_option

@@ -16,8 +16,8 @@ import click
 
 import snakeladder as sl
 
-from .._session.presets import preset_named, rules_with
-from .._session.setup import default_names, new_seed
+from .._shared.presets import preset_named, rules_with
+from .._shared.setup import default_names, new_seed
 from .._text import quoted
 from .files import FILE, expanded
 

@@ -9,7 +9,7 @@ import snakeladder as sl
 from snakeladder.storage import Damaged, Folder, replacing
 
 from .. import _launch, _plain
-from .._session.session import Session, warnings_into
+from .._shared.session import Session, warnings_into
 from .files import FILE, OUTPUT, confirm_overwrite
 from .options import (
     Setup,

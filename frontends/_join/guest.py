@@ -9,7 +9,7 @@ import attrs
 import snakeladder as sl
 from snakeladder.storage import Folder
 
-from .._session.sitting import Sitting
+from .._shared.sitting import Sitting
 from .._text import escaped, listed
 from . import seats
 from .remote import Remote

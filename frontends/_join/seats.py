@@ -10,7 +10,7 @@ import snakeladder as sl
 from snakeladder.storage import Folder, replacing
 
 from .._plain.talk import LEAVING, ask, complain, say
-from .._session.setup import name_meant
+from .._shared.setup import name_meant
 from .remote import Remote
 
 Tokens = Mapping[str, str]

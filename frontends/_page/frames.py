@@ -13,7 +13,7 @@ import attrs
 
 import snakeladder as sl
 
-from .._session import phrases, report
+from .._shared import phrases, report
 
 Data = dict[str, Any]
 

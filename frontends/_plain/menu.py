@@ -6,9 +6,9 @@ from collections.abc import Callable
 import snakeladder as sl
 from snakeladder.storage import Folder
 
-from .._session import phrases
-from .._session.presets import preset_lines, preset_named
-from .._session.session import Session
+from .._shared import phrases
+from .._shared.presets import preset_lines, preset_named
+from .._shared.session import Session
 from .._text import quoted
 from .play import play
 from .records import statistics

@@ -9,11 +9,11 @@ import click
 
 import snakeladder as sl
 
-from .._session import phrases, report
-from .._session.hints import hints_for, rules_for_hints
-from .._session.session import Session, computer_is_due, read_faces
-from .._session.setup import name_meant
-from .._session.sitting import Sitting, leads_to
+from .._shared import phrases, report
+from .._shared.hints import hints_for, rules_for_hints
+from .._shared.session import Session, computer_is_due, read_faces
+from .._shared.setup import name_meant
+from .._shared.sitting import Sitting, leads_to
 from .._streams import is_terminal
 from .._text import escaped, quoted
 from .records import statistics, summary

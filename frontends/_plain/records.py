@@ -3,8 +3,8 @@
 import snakeladder as sl
 from snakeladder.storage import Folder, tallies
 
-from .._session import phrases, results
-from .._session.records import Records, called, score_line
+from .._shared import phrases, results
+from .._shared.records import Records, called, score_line
 from .._text import counted
 
 

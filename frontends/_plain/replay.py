@@ -11,9 +11,9 @@ import click
 import snakeladder as sl
 from snakeladder.storage import Folder
 
-from .._session import report
-from .._session.hindsight import REVIEWED, Hindsight, Sight, look_back, next_sight, remarks
-from .._session.session import Session
+from .._shared import report
+from .._shared.hindsight import REVIEWED, Hindsight, Sight, look_back, next_sight, remarks
+from .._shared.session import Session
 from .._streams import is_terminal
 from .play import play
 from .talk import LEAVING, ask, complain, if_slow, say, word_of

@@ -6,7 +6,7 @@ import click
 
 import snakeladder as sl
 
-from .._session.setup import check_seats, default_names
+from .._shared.setup import check_seats, default_names
 from .._streams import is_terminal
 from .talk import ask, complain, word_of
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 
 import click
 
-from .._session import phrases
+from .._shared import phrases
 from .._streams import is_terminal
 
 LEAVING = (EOFError, KeyboardInterrupt)

@@ -12,9 +12,9 @@ from prompt_toolkit.layout import AnyDimension, Container, Window
 import snakeladder as sl
 from snakeladder.storage import Folder
 
-from .._session.phrases import sentence
-from .._session.settings import read_settings, write_settings
-from .._session.sitting import Sitting
+from .._shared.phrases import sentence
+from .._shared.settings import read_settings, write_settings
+from .._shared.sitting import Sitting
 from .controls import CanvasWindow, Click, Lines
 from .drawing.canvas import Canvas, Line
 from .drawing.theme import Display, Theme, theme_for, theme_names

@@ -21,7 +21,7 @@ from prompt_toolkit.output import ColorDepth
 import snakeladder as sl
 from snakeladder.storage import Folder
 
-from .._session.sitting import Sitting
+from .._shared.sitting import Sitting
 from .application import application
 from .drawing.theme import Display
 from .editor.scene import edit

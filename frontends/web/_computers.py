@@ -5,7 +5,7 @@ from functools import partial
 
 import snakeladder as sl
 
-from .._session.phrases import sentence
+from .._shared.phrases import sentence
 from . import _limits
 from ._news import News
 from ._referee import Referee

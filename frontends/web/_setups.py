@@ -6,8 +6,8 @@ import attrs
 
 import snakeladder as sl
 
-from .._session.presets import plans
-from .._session.setup import new_seed
+from .._shared.presets import plans
+from .._shared.setup import new_seed
 from . import _limits
 from ._errors import Refusal
 from ._requests import fields

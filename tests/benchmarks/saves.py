@@ -18,7 +18,7 @@ from snakeladder.frontends._screen.drawing.theme import Display
 from snakeladder.frontends._screen.scenes.end import End
 from snakeladder.frontends._screen.scenes.welcome import Welcome
 from snakeladder.frontends._screen.shell import Shell
-from snakeladder.frontends._session.session import Session
+from snakeladder.frontends._shared.session import Session
 from snakeladder.storage import Folder
 
 MAIN = "from snakeladder.frontends.app import main; main()"

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import attrs
 
-from snakeladder.frontends._session.settings import read_settings
+from snakeladder.frontends._shared.settings import read_settings
 from snakeladder.storage import Folder
 
 

@@ -12,7 +12,7 @@ from ..._model.board import COLUMNS, Board
 from ..._model.dice import Dice
 from ..._model.generator import settle_counts
 from ..._model.values import plain_int
-from ..._text import shown
+from ..._text import safe_repr
 from ...hooks import Rules
 from .._odds import analyze
 from .estimate import estimator_for
@@ -53,7 +53,7 @@ def design(
     squares, snakes, ladders, seed = map(plain_int, (squares, snakes, ladders, seed))
     counts = settle_counts(squares, snakes, ladders, seed, Board(2, columns=columns).columns)
     if isinstance(rolls, bool) or not isinstance(rolls, Real) or not 1 <= rolls <= _MOST_ROLLS:
-        raise BoardError(f"rolls is a number from 1 to {_MOST_ROLLS:,}, not {shown(rolls)}")
+        raise BoardError(f"rolls is a number from 1 to {_MOST_ROLLS:,}, not {safe_repr(rolls)}")
     bare = _lone_game(Board(squares, columns=columns), rules, dice)
     search = Search(bare.setup.board, *counts, estimator_for(bare), seed)
     report = on_progress or (lambda fraction: None)

@@ -9,7 +9,7 @@ from ..._decider.read_tracking import Reads, own_part
 from ..._errors import RuleError
 from ..._explore.pawn_walk import PawnWalk
 from ..._explore.positions import Position
-from ..._explore.ways import Unwalkable
+from ..._explore.ways import NotSolvable
 from ..._model.state import State
 from ..._rules.rulebook import Rulebook
 from .race import fastest
@@ -24,7 +24,7 @@ class _Alone(PawnWalk):
 
 
 class AsIfAlone:
-    """A `Chooser` that takes the fewest goes. A choice that no lone pawn meets is `Unwalkable`."""
+    """A `Chooser` that takes the fewest goes. A choice that no lone pawn meets is `NotSolvable`."""
 
     def __init__(self, rules: Rulebook, openings: Sequence[State], budget: int) -> None:
         self._rules, self._openings, self._budget = rules, openings, budget
@@ -36,7 +36,7 @@ class AsIfAlone:
             walk, policy = self._plans.get(state.seat) or self._plan(state.seat)
             return [walk.choice_for(state, int(policy[walk.locate(state)]))]
         except (RuleError, ValueError):
-            raise Unwalkable("its choices depend on the other pawns") from None
+            raise NotSolvable("its choices depend on the other pawns") from None
 
     def _plan(self, seat: int) -> tuple[PawnWalk, Ints]:
         walk = self._walked(seat, {"marks"})

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..._explore.ways import Unwalkable
+from ..._explore.ways import NotSolvable
 from .table import END, Blend, Flags, Floats, Ints, Table, at_least, ever, on_average
 
 BEST_PLAY = "best play"
@@ -21,8 +21,8 @@ class Contest(NamedTuple):
     high: Sequence[int]
 
 
-def endless() -> Unwalkable:
-    return Unwalkable("it need never end")
+def endless() -> NotSolvable:
+    return NotSolvable("it need never end")
 
 
 def can_stall(table: Table, barred: Flags | None = None) -> bool:

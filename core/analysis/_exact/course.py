@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from ..._explore.ways import Unwalkable
+from ..._explore.ways import NotSolvable
 from ..._model.state import State
 from .go_table import NEGLIGIBLE, GoTable
 from .table import Floats, Meter
@@ -183,5 +183,5 @@ def _fewest(runners: Sequence[Runner], needed: int) -> int:
         default=np.inf,
     )
     if fewest == np.inf:
-        raise Unwalkable("it never ends")
+        raise NotSolvable("it never ends")
     return int(fewest)

@@ -9,7 +9,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from ..._decider.read_tracking import Reads, WatchedEngine, beyond_own_pawn
-from ..._explore.ways import TooBig, Unwalkable, states_after
+from ..._explore.ways import NotSolvable, TooBig, states_after
 from ..._model.draws import Draws
 from ..._model.state import State, changed, won_by_seat
 from ..._rules.rulebook import Rulebook
@@ -63,7 +63,7 @@ def _end(rules: Rulebook, state: State, reads: Reads) -> State:
     ends = states_after(rules, state, WatchedEngine.end_level, reads)
     first = next(ends)[1]
     if not first.over or any(other.winners != first.winners for _, other in ends):
-        raise Unwalkable("it is not decided by who gets home")
+        raise NotSolvable("it is not decided by who gets home")
     return first
 
 
@@ -78,7 +78,7 @@ def is_won_at_home(rules: Rulebook, arrivals: Iterable[State]) -> bool:
 
 
 def finish_of(rules: Rulebook, opening: State, most_orders: int) -> Finish:
-    """Raises `Unwalkable` if anything counts but how many are home, which, and who came last."""
+    """Raises `NotSolvable` if anything counts but how many are home, which, and who came last."""
     results: dict[tuple[frozenset[str], str], list[bool]] = {}
     reads: Reads = set()
     names = opening.names
@@ -88,10 +88,10 @@ def finish_of(rules: Rulebook, opening: State, most_orders: int) -> Finish:
         *earlier, last = state.home
         won = won_by_seat(_end(rules, state, reads))
         if reads - {"home"} or results.setdefault((frozenset(earlier), last), won) != won:
-            raise Unwalkable("it is not decided by who gets home")
+            raise NotSolvable("it is not decided by who gets home")
         edges_walked(3)
     if len({len(earlier) for earlier, _ in results}) > 1:
-        raise Unwalkable("it does not end when so many pawns are home")
+        raise NotSolvable("it does not end when so many pawns are home")
     return Finish(
         needed=len(next(iter(results))[0]) + 1,
         earlier=np.array([[name in earlier for name in names] for earlier, _ in results]),
@@ -104,7 +104,7 @@ def _endings(rules: Rulebook, state: State, reads: Reads) -> Iterator[State]:
     """The state at each order of arrival that ends the level. Only its `home` is true."""
     finished, _ = WatchedEngine(rules, state, Draws(None), reads).finished()
     if reads - {"home"} or (finished and not state.home):
-        raise Unwalkable("it is not decided by who gets home")
+        raise NotSolvable("it is not decided by who gets home")
     if finished or len(state.home) == len(state.names):
         yield state
         return

@@ -5,7 +5,7 @@ from collections import deque
 import numpy as np
 from scipy import sparse
 
-from ..._explore.ways import Unwalkable
+from ..._explore.ways import NotSolvable
 from .table import BETWEEN_GOES, END, ROLL, Flags, Floats, Ints, Matrix, Table
 
 NEGLIGIBLE = 1e-18
@@ -45,7 +45,7 @@ class GoTable:
                     _add(fronts, rolls + cost, moved @ onward, NEGLIGIBLE)
             if not fronts:
                 return
-        raise Unwalkable("a go can last too long")
+        raise NotSolvable("a go can last too long")
 
     def rows(self, nodes: Ints) -> Ints:
         return np.searchsorted(self.nodes, nodes)

@@ -10,7 +10,7 @@ from ..._decider.read_tracking import Reads
 from ..._explore.legs import Chooser, LegEngine, Stop
 from ..._explore.positions import FIRST_PAWN, FRAME, Position
 from ..._explore.walk import Action, Walk
-from ..._explore.ways import TooBig, Unwalkable
+from ..._explore.ways import NotSolvable, TooBig
 from ..._model.dice import ways_to_fall
 from ..._model.state import State, changed
 from ..._rules.rulebook import Rulebook
@@ -99,7 +99,7 @@ class JointWalk(Walk):
         node, left = super().locate(state), state.turns_left or 0
         # What follows a node is known only for the turns that were left when it was first found.
         if self._cut_short and 1 < left <= self.turns and node >= self._found_by[self.turns - left]:
-            raise Unwalkable("the position does not follow from its opening")
+            raise NotSolvable("the position does not follow from its opening")
         return node
 
     def actions_at(self, kind: Stop, position: Position) -> tuple[Action, ...]:

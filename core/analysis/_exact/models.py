@@ -13,7 +13,7 @@ from ..._decider.computers import DEFAULT_LEVEL
 from ..._decider.engine import Engine
 from ..._decider.read_tracking import Reads
 from ..._explore.legs import Chooser
-from ..._explore.ways import TooBig, Unwalkable, states_after
+from ..._explore.ways import NotSolvable, TooBig, states_after
 from ..._model.board import Board, fingerprint
 from ..._model.dice import Dice, ways_to_fall
 from ..._model.events import FORMAT, Chose, Ordered, Seat, Started
@@ -71,15 +71,15 @@ class Setting:
             openings.append((chance, opening))
             distinct.add(changed(opening, marks=(), badges=()))
             if opening.over or len(distinct) > _MOST_OPENINGS or len(openings) > _MOST_LOOKS:
-                raise Unwalkable("it can open in too many ways")
+                raise NotSolvable("it can open in too many ways")
         total = sum(chance for chance, _ in openings)
         return [(chance / total, state) for chance, state in openings]
 
 
 def model_at(state: State, rules: Rulebook) -> Model:
-    """The model for a game in progress. Raises `Unwalkable` if there is none."""
+    """The model for a game in progress. Raises `NotSolvable` if there is none."""
     if state.level > 1:
-        raise Unwalkable("it has several levels")
+        raise NotSolvable("it has several levels")
     seats = tuple(Seat(player.name, player.computer) for player in state.players)
     return _model(Setting(rules, state.board, seats, state.dice, SIZE), (state.order,))
 
@@ -100,7 +100,7 @@ def model_from_start(
         fields = race.runners([state for _, state in openings])
         if len({tuple(field.values()) for field in fields}) == 1:
             return race, openings
-    raise Unwalkable("it can open in too many ways")
+    raise NotSolvable("it can open in too many ways")
 
 
 def _model(setting: Setting, orders: Orders) -> Model:
@@ -108,7 +108,7 @@ def _model(setting: Setting, orders: Orders) -> Model:
         return _independent(setting)
     except TooBig:
         raise
-    except Unwalkable:
+    except NotSolvable:
         return _joint(setting, orders)
 
 
@@ -116,14 +116,14 @@ def _remembered(build: Callable[[*_Arguments], Model]) -> Callable[[*_Arguments]
     """Keep the last few models, and the reasons why there were none."""
 
     @functools.lru_cache(maxsize=8)
-    def outcome(arguments: tuple[*_Arguments]) -> Model | Unwalkable:
+    def outcome(arguments: tuple[*_Arguments]) -> Model | NotSolvable:
         try:
             return build(*arguments)
-        except Unwalkable as reason:
+        except NotSolvable as reason:
             return type(reason)(*reason.args)  # Without its traceback, which holds the whole walk.
 
     def model(*arguments: *_Arguments) -> Model:
-        if isinstance(found := outcome(arguments), Unwalkable):
+        if isinstance(found := outcome(arguments), NotSolvable):
             raise type(found)(*found.args)
         return found
 
@@ -142,7 +142,7 @@ def _independent(setting: Setting) -> Model:
         if len(names) == 2 and pawns.finish.needed == 1:
             return duel(pawns)
         if len(names) == 2 or not pawns.finish.rewards_speed:
-            raise Unwalkable("its players need not make for home")
+            raise NotSolvable("its players need not make for home")
     return Race(pawns)
 
 
@@ -157,7 +157,7 @@ def _joint(setting: Setting, orders: Orders) -> Model:
     try:
         return solved(setting.chooser)
     except NoBestPlay:
-        with contextlib.suppress(Unwalkable):
+        with contextlib.suppress(NotSolvable):
             return solved(AsIfAlone(setting.rules, openings, setting.size), FEWEST_GOES)
         return solved(AsLevels.of(setting.rules, setting.seats, DEFAULT_LEVEL), DEFAULT_LEVEL)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from ..._decider.read_tracking import Reads
 from ..._explore.legs import Chooser
 from ..._explore.pawn_walk import PawnWalk, refuse_if_dependent
-from ..._explore.ways import Unwalkable
+from ..._explore.ways import NotSolvable
 from ..._model.state import State, changed
 from ..._rules.rulebook import Rulebook
 from .._progress import edges_walked
@@ -29,7 +29,7 @@ class Pawns:
     ) -> None:
         ordered = rules.before_play or rules.next_player
         if ordered or any(s.team or s.sides or s.turn_limit or s.home for s in openings):
-            raise Unwalkable("its pawns depend on each other, or on a turn limit")
+            raise NotSolvable("its pawns depend on each other, or on a turn limit")
         names = openings[0].names
         self.walks: list[PawnWalk] = []
         self.tables: list[Table] = []
@@ -49,7 +49,7 @@ class Pawns:
         else:
             self.finish = finish_of(rules, openings[0], budget)
         if self.finish.needed > 1 and "home" in reads:
-            raise Unwalkable("its pawns depend on who is home")
+            raise NotSolvable("its pawns depend on who is home")
 
     def nodes(self, state: State) -> list[int]:
         """Each seat's node in its table."""

@@ -9,7 +9,7 @@ import attrs
 import numpy as np
 from scipy import sparse
 
-from ..._explore.ways import TooBig, Unwalkable
+from ..._explore.ways import NotSolvable, TooBig
 from ..._model.state import State
 from .best_play import BEST_PLAY, BestPlay, Contest, can_stall, endless
 from .course import UNFINISHED, Course, Opening
@@ -27,7 +27,7 @@ class Finder(Protocol):
     def choice_for(self, state: State, action: int) -> int: ...
 
 
-class NoBestPlay(Unwalkable):
+class NoBestPlay(NotSolvable):
     """Among three or more rivals, what is best for each depends on how the others play."""
 
 
@@ -126,7 +126,7 @@ class Solved:
         """How many turns may follow this state's, and its node."""
         later = (state.turns_left or 1) - 1 if len(self._new_turns) else 0
         if later >= self.turns:
-            raise Unwalkable("the position does not follow from its opening")
+            raise NotSolvable("the position does not follow from its opening")
         return later, self._finder.locate(state)
 
     def chances(self, states: Sequence[State]) -> Floats:

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from ..._explore.walk import Walk
-from ..._explore.ways import Unwalkable
+from ..._explore.ways import NotSolvable
 from ..._model.state import won_by_seat
 from .._progress import advance
 
@@ -41,7 +41,7 @@ class Meter:
         self.left -= max(work, _ROUND)
         advance(max(work, _ROUND) / 1e9)
         if self.left < 0:
-            raise Unwalkable("its games are too long")
+            raise NotSolvable("its games are too long")
 
 
 def on_average(moves: Matrix, values: Floats) -> Floats:

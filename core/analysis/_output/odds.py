@@ -11,7 +11,7 @@ import numpy as np
 from ..._errors import IllegalCommand
 from ..._model.board import Board
 from ..._model.values import has_gained_fields
-from ..._text import counted, shown
+from ..._text import counted, safe_repr
 from .result import Result
 
 if TYPE_CHECKING:
@@ -91,7 +91,7 @@ class Odds(Chances):
     def percentile(self, percent: float) -> int:
         """The fewest rolls within which this many of every 100 games are over."""
         if not 0 < percent < 100:
-            raise IllegalCommand(f"a percentile is above 0 and below 100, not {shown(percent)}")
+            raise IllegalCommand(f"a percentile is above 0 and below 100, not {safe_repr(percent)}")
         rolls = int(np.searchsorted(self.finished_by, percent / 100 - SLACK))
         return max(self.min_rolls, rolls)
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from ..._errors import SaveError
 from ..._model.board import COLUMNS, Board
-from ..._text import escaped, folded, listed, shown
+from ..._text import escaped, folded, listed, safe_repr
 from .._files import PathLike, replacing
 from .vocabulary import FIELDS
 
@@ -58,7 +58,9 @@ def _table(delimiter: str, board: Board) -> str:
     words = [folded(word) for word in board.name.split()]
     like_a_header = delimiter == " " and len(words) > 1 and FIELDS.keys() >= set(words)
     if like_a_header or (board.name and not _SIMPLE_WORDS.fullmatch(board.name)):
-        notice = f"left out the name {shown(settings.pop('name'))}; TOML, JSON or YAML can hold it"
+        notice = (
+            f"left out the name {safe_repr(settings.pop('name'))}; TOML, JSON or YAML can hold it"
+        )
         warnings.warn(notice, stacklevel=3)
     rows: list[tuple[object, ...]] = [*settings.items(), ("type", "from", "to")]
     for kind, jumps in (("snake", board.snakes), ("ladder", board.ladders)):

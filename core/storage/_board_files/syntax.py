@@ -5,7 +5,7 @@ import re
 import tomllib
 from collections.abc import Callable
 
-from ..._text import shown
+from ..._text import safe_repr
 from .values import Entries, Fault, Items, Text, Value
 
 NESTING = 10
@@ -113,4 +113,4 @@ def _placed(value: object, path: str, depth: int) -> Value:
 
 def _malformed(syntax: str, text: str, line: int, cause: str) -> Fault:
     lines = text.rstrip().split("\n", line)[:line]
-    return Fault(f"line {len(lines)}", f"not {syntax}: {cause[:200]} in {shown(lines[-1])}")
+    return Fault(f"line {len(lines)}", f"not {syntax}: {cause[:200]} in {safe_repr(lines[-1])}")

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import chain, takewhile, zip_longest
 from typing import NamedTuple
 
-from ..._text import folded, listed, shown, unknown
+from ..._text import folded, listed, safe_repr, unknown
 from .draft import BOTH_ENDS, LONGEST_SIDE, Draft
 from .values import Fault, Text, number, words
 from .vocabulary import FIELDS, KINDS, REMARKS, SETTINGS, look_up, resembles
@@ -56,7 +56,7 @@ def read_table(text: str, draft: Draft) -> None:
         else:
             titles += 1
             if row.cells or _has_digit("".join(row.words)):
-                draft.notices.append((row.where, f"{shown(row.written)} is taken for a title"))
+                draft.notices.append((row.where, f"{safe_repr(row.written)} is taken for a title"))
     highest = max((max(jump.origin, jump.target) for jump in draft.jumps), default=0)
     counted = _settle_counts(counts, highest, draft) if counts else 0
     if opens_bare and not counted:
@@ -93,7 +93,7 @@ def _without_players(rows: list[_Row], draft: Draft) -> list[_Row]:
     names = list(takewhile(lambda row: len(row.words) == 1 or not _resembles_data(row), last))
     match rows[: -len(names)]:
         case [*board, _Row(words=[count]) as row] if board and count == str(len(names)):
-            ignored = listed(shown(name.written) for name in reversed(names))
+            ignored = listed(safe_repr(name.written) for name in reversed(names))
             draft.notices.append((row.where, f"ignored the players' names, {ignored}"))
             return board
     return rows
@@ -126,7 +126,7 @@ def _header(row: _Row, draft: Draft) -> list[str]:
         guesses = [unknown("column", name, FIELDS) for name in others]
         raise Fault(row.where, min(guesses, key=len, default=f"the header {BOTH_ENDS}"))
     if others:
-        draft.notices.append((row.where, f"ignored the column {listed(map(shown, others))}"))
+        draft.notices.append((row.where, f"ignored the column {listed(map(safe_repr, others))}"))
     return names
 
 
@@ -136,7 +136,7 @@ def _read_jump(row: _Row, header: list[str], kind: str | None, draft: Draft) -> 
         record = list(zip_longest(header, row.cells or row.words, fillvalue=""))
         for name, cell in record[next(i for i, name in enumerate(header) if name) :]:
             if cell and not name:
-                raise Fault(where, f"{shown(cell)} is in a column that has no name")
+                raise Fault(where, f"{safe_repr(cell)} is in a column that has no name")
         known = [(Text(where, k), Text(where, v)) for k, v in record if folded(k) in FIELDS]
         draft.add_record(kind, where, known)
         return
@@ -148,7 +148,9 @@ def _read_jump(row: _Row, header: list[str], kind: str | None, draft: Draft) -> 
         case [label, origin, target] if label.text.isalpha():
             draft.add(look_up("kind of jump", label, KINDS), origin, target)
         case _:
-            raise Fault(where, f"{shown(row.written)} is not two squares; '# ' begins a comment")
+            raise Fault(
+                where, f"{safe_repr(row.written)} is not two squares; '# ' begins a comment"
+            )
 
 
 def _settle_counts(counts: list[_Count], highest: int, draft: Draft) -> int:

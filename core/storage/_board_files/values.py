@@ -4,7 +4,7 @@ import re
 from decimal import Decimal
 from typing import NamedTuple
 
-from ..._text import shown
+from ..._text import safe_repr
 
 
 class Fault(Exception):
@@ -36,7 +36,7 @@ _BETWEEN_WORDS = re.compile(r"[\s,;:=|()\[\]\u2192\u2013]+|[-=]+>|(?<=\d)-(?=\d)
 def described(value: Value) -> str:
     """The value, for a message."""
     if isinstance(value, Text):
-        return shown(value.text) if value.text else "nothing"
+        return safe_repr(value.text) if value.text else "nothing"
     return f"a list of {len(value.items):,}" if isinstance(value, Items) else "a mapping"
 
 
@@ -44,7 +44,7 @@ def number(value: Value) -> int:
     """A whole number in decimal, also as a spreadsheet writes it: `12.0` or `1.2E+01`."""
     text = value.text.strip() if isinstance(value, Text) else ""
     if _THOUSANDS.fullmatch(text):
-        raise Fault(value.where, f"{shown(text)} is ambiguous; write the number in digits only")
+        raise Fault(value.where, f"{safe_repr(text)} is ambiguous; write the number in digits only")
     if len(text) > 30 or not _NUMBER.fullmatch(text) or Decimal(text) != int(Decimal(text)):
         raise Fault(value.where, f"expected a whole number, found {described(value)}")
     return int(Decimal(text))

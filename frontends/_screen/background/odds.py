@@ -8,8 +8,8 @@ from importlib.util import find_spec
 
 import snakeladder as sl
 
-from ..._session.hindsight import Hindsight, look_back
-from ..._session.phrases import percent
+from ..._shared.hindsight import Hindsight, look_back
+from ..._shared.phrases import percent
 from .child_process import for_child_process, in_child_process
 from .worker import Worker
 

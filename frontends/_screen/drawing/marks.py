@@ -8,7 +8,7 @@ import attrs
 
 import snakeladder as sl
 
-from ..._session.report import marked_squares
+from ..._shared.report import marked_squares
 from .canvas import Canvas, Line, Span, width_of, wrap
 from .theme import Theme
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 import snakeladder as sl
 
-from ..._session import phrases, report
+from ..._shared import phrases, report
 from . import marks
 from .board import pawns
 from .canvas import Canvas, Line, width_of, window, wrap

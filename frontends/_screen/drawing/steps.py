@@ -2,7 +2,7 @@
 
 import snakeladder as sl
 
-from ..._session.hindsight import Hindsight
+from ..._shared.hindsight import Hindsight
 from .board import pawns
 from .canvas import Canvas, Line
 

@@ -2,8 +2,8 @@
 
 import snakeladder as sl
 
-from ..._session import phrases
-from ..._session.session import person_is_due
+from ..._shared import phrases
+from ..._shared.session import person_is_due
 from .board import SMALLEST_SQUARE, Picture, grid_for
 from .canvas import Canvas, Line, Span, wrap
 from .panel import draw_panel

@@ -5,7 +5,7 @@ from itertools import cycle
 
 import snakeladder as sl
 
-from ..._session import phrases, results
+from ..._shared import phrases, results
 from .board import pawns, seat_style
 from .canvas import Line, width_of, wrap
 

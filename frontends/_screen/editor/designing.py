@@ -7,7 +7,7 @@ import attrs
 
 import snakeladder as sl
 
-from ..._session.setup import new_seed
+from ..._shared.setup import new_seed
 from ..background.odds import installed
 from ..background.worker import Worker
 from ..drawing.canvas import Canvas

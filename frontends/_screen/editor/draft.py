@@ -8,7 +8,7 @@ from pathlib import Path
 import snakeladder as sl
 from snakeladder.storage import Folder
 
-from ..._session.save_file import make
+from ..._shared.save_file import make
 from ..._text import escaped
 
 _SPARE = "unsaved-board-{}.toml"

@@ -11,7 +11,7 @@ import snakeladder as sl
 from snakeladder.storage import replacing
 
 from ..._cli.options import completed, find_board
-from ..._session.session import typed_path, warnings_into
+from ..._shared.session import typed_path, warnings_into
 from ..._text import escaped
 from ..prompt import Prompt
 from ..shell import Shell

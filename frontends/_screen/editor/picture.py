@@ -6,7 +6,7 @@ import attrs
 
 import snakeladder as sl
 
-from ..._session.phrases import sentence
+from ..._shared.phrases import sentence
 from ..._text import counted
 from ..background.odds import installed
 from ..drawing.board import SMALLEST_SQUARE, Picture, draw_board, grid_for

@@ -7,7 +7,7 @@ import attrs
 
 import snakeladder as sl
 
-from ..._session.session import typed_path
+from ..._shared.session import typed_path
 from ..._text import counted
 from ..controls import Click
 from ..drawing.canvas import Canvas, Line

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import snakeladder as sl
 from snakeladder.storage import Career, tallies
 
-from ..._session import phrases, report, results
-from ..._session.hindsight import Hindsight, remarks
-from ..._session.records import Records, called, score_line
-from ..._session.sitting import Sitting
+from ..._shared import phrases, report, results
+from ..._shared.hindsight import Hindsight, remarks
+from ..._shared.records import Records, called, score_line
+from ..._shared.sitting import Sitting
 from ..background import odds
 from ..background.worker import Worker
 from ..drawing.board import pawns
@@ -26,7 +26,7 @@ _CHART = (5, 20)
 class End(Scene):
     def __init__(self, shell: Shell, session: Sitting, offers: Sequence[Key]) -> None:
         super().__init__(shell)
-        self._session = session
+        self._shared = session
         self._game = game = session.game
         self._offers = offers
         self._race = Chart.of_race(game)
@@ -44,7 +44,7 @@ class End(Scene):
         )
 
     def tick(self, now: float) -> bool:
-        if self._session.game is not self._game:
+        if self._shared.game is not self._game:
             self.shell.back()
             return True
         records, hindsight = self._records, self._hindsight

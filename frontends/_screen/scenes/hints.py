@@ -2,7 +2,7 @@
 
 import snakeladder as sl
 
-from ..._session.hints import Hints, hints_for, rules_for_hints
+from ..._shared.hints import Hints, hints_for, rules_for_hints
 from ..background.child_process import abandon, in_child_process
 from ..background.worker import Worker
 from ..drawing.canvas import Line, wrap

@@ -7,8 +7,8 @@ import attrs
 from prompt_toolkit.application import get_app
 from prompt_toolkit.layout import Container, Dimension, HSplit, VSplit
 
-from ..._session import presets
-from ..._session.settings import Plan
+from ..._shared import presets
+from ..._shared.settings import Plan
 from ..._text import listed
 from ..drawing.canvas import Canvas
 from ..keys import Key

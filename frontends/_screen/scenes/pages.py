@@ -6,8 +6,8 @@ from prompt_toolkit.layout import Container, HSplit
 
 import snakeladder as sl
 
-from ..._session import phrases, report
-from ..._session.records import Records, called, score_line
+from ..._shared import phrases, report
+from ..._shared.records import Records, called, score_line
 from ..._text import listed
 from ..background.worker import Worker
 from ..controls import now

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 import snakeladder as sl
 
-from ..._session.phrases import sentence
+from ..._shared.phrases import sentence
 from ..drawing.board import draw_board, grid_for
 from ..drawing.canvas import Canvas
 from ..keys import Key

@@ -18,8 +18,8 @@ from prompt_toolkit.layout import (
 
 import snakeladder as sl
 
-from ..._session import phrases
-from ..._session.hindsight import REVIEWED, Hindsight, Sight, next_sight, remarks
+from ..._shared import phrases
+from ..._shared.hindsight import REVIEWED, Hindsight, Sight, next_sight, remarks
 from ..background import odds
 from ..controls import Click, Numbered
 from ..drawing.board import grid_for, pawns

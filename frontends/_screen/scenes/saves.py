@@ -11,8 +11,8 @@ import attrs
 import snakeladder as sl
 from snakeladder.storage import Damaged, Saved
 
-from ..._session import phrases
-from ..._session.session import Session, typed_path, warnings_into
+from ..._shared import phrases
+from ..._shared.session import Session, typed_path, warnings_into
 from ..._text import escaped, listed
 from ..keys import Key
 from ..prompt import Prompt

@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 
 import snakeladder as sl
 
-from ..._session.records import called
-from ..._session.setup import kinds_of_player
-from ..._session.sitting import Sitting
+from ..._shared.records import called
+from ..._shared.setup import kinds_of_player
+from ..._shared.sitting import Sitting
 from ..shell import Shell
 from .menu import Menu, Row
 

@@ -12,9 +12,9 @@ from prompt_toolkit.layout import Container, DynamicContainer, HSplit, VSplit
 import snakeladder as sl
 
 from ..._cli.options import find_board
-from ..._session.session import Session, typed_path, warnings_into
-from ..._session.settings import Plan
-from ..._session.setup import check_seats, default_names, kinds_of_player, new_seed
+from ..._shared.session import Session, typed_path, warnings_into
+from ..._shared.settings import Plan
+from ..._shared.setup import check_seats, default_names, kinds_of_player, new_seed
 from ..._text import listed
 from ..keys import Key
 from ..prompt import Prompt

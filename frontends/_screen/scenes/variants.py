@@ -8,7 +8,7 @@ import attrs
 import snakeladder as sl
 from snakeladder import Option, Variant
 
-from ..._session.presets import conflict
+from ..._shared.presets import conflict
 from ..controls import Live
 from ..prompt import Prompt
 from ..shell import Shell

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import snakeladder as sl
 
-from ..._session import phrases
+from ..._shared import phrases
 from ..drawing.canvas import Canvas, wrap
 from ..editor.scene import edit
 from ..keys import Key

@@ -15,7 +15,7 @@ from scipy import sparse
 from scipy.sparse.linalg import spsolve
 
 import snakeladder as sl
-from snakeladder._explore.ways import Unwalkable
+from snakeladder._explore.ways import NotSolvable
 from snakeladder._game import code_of
 from snakeladder.analysis import analyze, best_choice, hints, win_chances
 from snakeladder.analysis._exact.models import model_from_start
@@ -29,7 +29,7 @@ def odds_of(game):
     """The exact odds, or `None`: there is no need to wait for a sample."""
     try:
         return exact_odds(game.setup, code_of(game).rulebook(), size=4000)
-    except Unwalkable:
+    except NotSolvable:
         return None
 
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from prompt_toolkit.utils import get_cwidth
 
 import snakeladder as sl
-from snakeladder.frontends._session.settings import Settings, read_settings
+from snakeladder.frontends._shared.settings import Settings, read_settings
 
 
 def options(game):

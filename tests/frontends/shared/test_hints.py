@@ -8,7 +8,7 @@ import pytest
 
 import snakeladder as sl
 from snakeladder.frontends._screen.scenes import hints as screen_hints
-from snakeladder.frontends._session.hints import hints_for
+from snakeladder.frontends._shared.hints import hints_for
 
 
 @attrs.frozen

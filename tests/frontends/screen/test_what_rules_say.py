@@ -8,7 +8,7 @@ from helpers import rule
 from prompt_toolkit.utils import get_cwidth
 
 import snakeladder as sl
-from snakeladder.frontends._session import phrases
+from snakeladder.frontends._shared import phrases
 
 FOUR = ("Ada", "Ben", "Cleo", "Dev")
 

@@ -5,8 +5,8 @@ import threading
 import pytest
 
 import snakeladder as sl
-from snakeladder.frontends._session import results
-from snakeladder.frontends._session.records import Records
+from snakeladder.frontends._shared import results
+from snakeladder.frontends._shared.records import Records
 
 BOT = ("Ada", sl.Computer("Bot"))
 

@@ -8,7 +8,7 @@ import pytest
 
 import snakeladder as sl
 from snakeladder.frontends import _launch
-from snakeladder.frontends._session.sitting import Sitting
+from snakeladder.frontends._shared.sitting import Sitting
 
 
 @attrs.frozen

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import snakeladder as sl
-from snakeladder.frontends._session.session import Session
+from snakeladder.frontends._shared.session import Session
 from snakeladder.storage import Autosave
 
 

@@ -10,7 +10,7 @@ import pytest
 import snakeladder as sl
 from snakeladder.frontends._screen.background import odds
 from snakeladder.frontends._screen.scenes.play import watch
-from snakeladder.frontends._session.hindsight import look_back
+from snakeladder.frontends._shared.hindsight import look_back
 
 needs_analysis = pytest.mark.skipif(not importlib.util.find_spec("scipy"), reason="needs SciPy")
 UP_AND_DOWN = (3, 6, 1, 2, 1, 1, 4)

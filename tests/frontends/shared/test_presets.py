@@ -5,7 +5,7 @@ import json
 import pytest
 
 import snakeladder as sl
-from snakeladder.frontends._session.settings import Plan, read_settings
+from snakeladder.frontends._shared.settings import Plan, read_settings
 
 PACK = """
 import snakeladder as sl
