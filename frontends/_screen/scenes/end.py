@@ -26,7 +26,7 @@ _CHART = (5, 20)
 class End(Scene):
     def __init__(self, shell: Shell, session: Sitting, offers: Sequence[Key]) -> None:
         super().__init__(shell)
-        self._shared = session
+        self._session = session
         self._game = game = session.game
         self._offers = offers
         self._race = Chart.of_race(game)
@@ -44,7 +44,7 @@ class End(Scene):
         )
 
     def tick(self, now: float) -> bool:
-        if self._shared.game is not self._game:
+        if self._session.game is not self._game:
             self.shell.back()
             return True
         records, hindsight = self._records, self._hindsight

@@ -66,7 +66,7 @@ class Play(Stage):
 
     def __init__(self, shell: Shell, session: Sitting) -> None:
         super().__init__(shell, session.game)
-        self._shared = session
+        self._session = session
         self._hints = Hinter(shell)
         self._cursor = self._scroll = 0
         self._move_seen = self._win_seen = True
@@ -82,7 +82,7 @@ class Play(Stage):
         return attrs.evolve(
             view,
             cursor=self._cursor if self._may_choose() else None,
-            status=self._hints.progress or self._shared.status,
+            status=self._hints.progress or self._session.status,
             doing=self._waiting(),
             hints=self._hints.texts if self._may_choose() else (),
             teaching=self.instructions() if untaught else "",
@@ -92,7 +92,7 @@ class Play(Stage):
 
     def _waiting(self) -> str:
         player = self.game.state.current
-        elsewhere = player and not player.computer and not self._shared.acts_for(player.name)
+        elsewhere = player and not player.computer and not self._session.acts_for(player.name)
         return f"Waiting for {player.name}" if player and elsewhere else ""
 
     def card(self, width: int) -> list[Line]:
@@ -102,13 +102,13 @@ class Play(Stage):
         return self._hints.card(width) or super().card(width)
 
     def instructions(self) -> str:
-        return self._shared.instructions
+        return self._session.instructions
 
     def at_rest(self) -> bool:
-        return not self.moving and self.game is self._shared.game
+        return not self.moving and self.game is self._session.game
 
     def _may_act(self) -> bool:
-        return self.at_rest() and self._shared.is_up
+        return self.at_rest() and self._session.is_up
 
     def may_roll(self) -> bool:
         return self._may_act() and not self.game.state.choices
@@ -122,7 +122,7 @@ class Play(Stage):
     def keys(self) -> Sequence[Key]:
         def may_reseat() -> bool:
             state = self.game.state
-            return not state.over and any(map(self._shared.can_reseat, state.names))
+            return not state.over and any(map(self._session.can_reseat, state.names))
 
         def scroll(rows: int) -> Action:
             return lambda: setattr(self, "_scroll", self._scroll + rows)
@@ -151,11 +151,11 @@ class Play(Stage):
 
     def _rematch_key(self) -> Key:
         def rematch() -> None:
-            if (session := self._shared.rematch()) is not self._shared:
+            if (session := self._session.rematch()) is not self._session:
                 sit_down(self.shell, session)
 
         return Key(
-            "n", "Rematch", rematch, when=lambda: self._is_over() and self._shared.can_rematch
+            "n", "Rematch", rematch, when=lambda: self._is_over() and self._session.can_rematch
         )
 
     def own_keys(self) -> Sequence[Key]:
@@ -172,7 +172,7 @@ class Play(Stage):
 
         def roll() -> None:
             self._choose(0)
-            if self._shared.is_up and self._shared.game.state.phase == "roll":
+            if self._session.is_up and self._session.game.state.phase == "roll":
                 self.give(sl.Roll())
 
         def highlight(by: int) -> None:
@@ -199,7 +199,7 @@ class Play(Stage):
     def give(self, command: sl.Command) -> None:
         """A halt is told, not raised, which closes any question so that undo and save work."""
         try:
-            self._shared.give(command)
+            self._session.give(command)
         except Halt as halt:
             self.shell.tell(halt)
         self._catch_up()
@@ -222,7 +222,7 @@ class Play(Stage):
 
     def _catch_up(self) -> bool:
         """Show the next step that the session has, and return whether there was one."""
-        latest = self._shared.game
+        latest = self._session.game
         if latest is self.game:
             return False
         ahead = latest.step - self.game.step if leads_to(self.game, latest) else 0
@@ -245,7 +245,7 @@ class Play(Stage):
         self._hints.toggle(self.game)
 
     def _show_results(self) -> None:
-        shell, session = self.shell, self._shared
+        shell, session = self.shell, self._session
         source = session.path if isinstance(session, Session) else None
         replay = Key("r", "Replay", lambda: watch(shell, self.game, source))
         self._celebrating = False
@@ -255,7 +255,7 @@ class Play(Stage):
         self.shell.open(Choices(self.shell, self.game, self._cursor, self._hints, self._choose))
 
     def _show_seats(self) -> None:
-        self.shell.open(Seats(self.shell, self._shared, self.give))
+        self.shell.open(Seats(self.shell, self._session, self.give))
 
 
 def _has_people(game: sl.Game) -> bool:
@@ -290,8 +290,8 @@ class PlayHere(Play):
         return (
             Key("space enter", hurry, self._hurry, when=self._computer_is_due),
             Key("d", "Real dice", self._ask_for_faces, when=self.may_roll),
-            Key("u backspace", "Undo", lambda: self._travel(self._shared.undo)),
-            Key("r", "Redo", lambda: self._travel(self._shared.redo), lambda: self.game.can_redo),
+            Key("u backspace", "Undo", lambda: self._travel(self._session.undo)),
+            Key("r", "Redo", lambda: self._travel(self._session.redo), lambda: self.game.can_redo),
             Key("s", "Save", self._ask_where_to_save),
         )
 
@@ -308,7 +308,7 @@ class PlayHere(Play):
             raise
         patient = self.shell.settings.animation and not self._hurried
         if after is not None and not (patient and rested < _PAUSE):
-            self._shared.go_to(after)
+            self._session.go_to(after)
         beats = int(rested / _THINKING) if after is None else 0
         before, self._dots = self._dots, beats and 1 + (beats - 1) % 3
         return super().next_move(rested) | (self._dots != before)
@@ -320,11 +320,11 @@ class PlayHere(Play):
 
     def _travel(self, go: Callable[[], None]) -> None:
         go()
-        self.show(self._shared.game)
+        self.show(self._session.game)
 
     def _hurry(self) -> None:
         if self._stalled:
-            self._computer = Worker(self._shared.computer_step)
+            self._computer = Worker(self._session.computer_step)
         self._hurried, self._stalled = True, False
 
     def _ask_for_faces(self) -> None:
@@ -337,12 +337,12 @@ class PlayHere(Play):
 
     def _ask_where_to_save(self) -> None:
         def accept(name: str) -> None:
-            path = self._shared.file_named(name)
+            path = self._session.file_named(name)
 
             def save(_: str = "") -> None:
-                self.shell.tell(self._shared.save_copy(path))
+                self.shell.tell(self._session.save_copy(path))
 
-            if self._shared.would_overwrite(path):
+            if self._session.would_overwrite(path):
                 question = escaped(f"{path} exists. Overwrite it?")
                 self.shell.ask(Prompt(question, save, yes_or_no=True))
             else:
