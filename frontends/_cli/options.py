@@ -1,30 +1,32 @@
 """The options that several commands share, and the values that they stand for."""
 
 import functools
-import itertools
 import json
 import math
-import os
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable
 from fractions import Fraction
 from pathlib import Path
-from typing import Any, Literal, TypeVar
+from typing import Any, TypeVar
 
 import attrs
 import click
 
 import snakeladder as sl
 
-from .._shared.presets import preset_named, rules_with
-from .._shared.setup import default_names, new_seed
+from .._shared.offer import board_file, find_preset
+from .._shared.offer import find_board as find_board
+from .._shared.setup import Order, new_seed, read_seat, with_default_names
+from .._shared.setup import Setup as Setup
+from .._shared.typed_rules import build_rules, overridden, read_rules
 from .._text import quoted
 from .files import FILE, expanded
 
 Command = Callable[..., None]
 _Decorated = TypeVar("_Decorated", bound=Callable[..., Any])
 
-Order = Literal["roll-off", "listed"]
+_TOO_MANY_SEATS = 10_000
+"""A game refuses this many, so no time is spent on naming more."""
 
 
 def _load_plugins(_: click.Context, __: click.Parameter, files: tuple[Path, ...]) -> None:
@@ -63,53 +65,11 @@ generator_options = _together(
 
 
 def completed(text: str) -> str:
-    """With the `.toml` that the editor gives a file, if that is the only board it can mean."""
-    file = f"{text}.toml"
-    if os.path.isfile(expanded(text)) or not os.path.isfile(expanded(file)):  # noqa: PTH113 (it must not raise)
-        return text
-    try:
-        sl.Board.named(text)
-    except sl.BoardError:
-        return file
-    return text
+    return str(board_file(text) or text)
 
 
-def find_board(text: str, snakes: int | None, ladders: int | None, seed: int) -> sl.Board:
-    """The board that a name, a number of squares or a file's path stands for."""
-    if re.fullmatch(r"-?\d{1,30}", text):
-        return sl.Board.generate(int(text), snakes, ladders, seed)
-    if snakes is not None or ladders is not None:
-        raise sl.BoardError("--snakes and --ladders need a number of squares, as in --board 80")
-    text = completed(text)
-    if text in sl.boards() or (re.fullmatch(r"[\w -]{0,100}", text) and not Path(text).is_file()):
-        return sl.Board.named(text)
-    return sl.load_board(expanded(text))
-
-
-@attrs.frozen
-class Setup:
-    """The SETUP options, read. `seats` holds only those that were named."""
-
-    seats: tuple[str | sl.Computer, ...]
-    players: int | None
-    board: sl.Board
-    rules: tuple[str, ...]
-    dice: sl.Dice
-    seed: int
-    order: Order
-
-    def game(self) -> sl.Game:
-        """The game, with default names for any further seats."""
-        taken = [seat if isinstance(seat, str) else seat.name for seat in self.seats]
-        count = self.players or len(taken) or 2
-        if count < len(taken):
-            raise click.UsageError(f"--players is {count}, but {len(taken)} seats are named")
-        # Made as they are needed, so that a game refuses any number too many at once.
-        others = (
-            name for _, name in zip(range(count - len(taken)), default_names(taken), strict=False)
-        )
-        seats = itertools.chain(self.seats, others)
-        return sl.Game.new(seats, self.board, self.rules, self.dice, self.seed, self.order)
+def _rules(text: str) -> list[sl.Rule]:
+    return build_rules(read_rules([text]))
 
 
 class SetupCommand(click.Command):
@@ -121,24 +81,9 @@ class SetupCommand(click.Command):
         return super().parse_args(ctx, args)
 
 
-def _computer(text: str) -> sl.Computer:
-    name, colon, level = text.rpartition(":")
-    return sl.Computer(name, level) if colon else sl.Computer(text)
-
-
-def _rules(text: str) -> list[str]:
-    """The rules in `a,b:x=1,y=2,c`. A comma begins another rule unless an option follows it."""
-    first, *parts = text.split(",")
-    rules = [first]
-    for part in filter(str.strip, parts):
-        if "=" in part.partition(":")[0]:
-            rules[-1] += f",{part}" if ":" in rules[-1] else f":{part}"
-        elif ":" in rules[-1] and re.fullmatch(r"[-+\d\s]+", part):
-            joined = quoted(f"{rules[-1]}+{part.strip()}")
-            raise click.UsageError(f"an option's numbers are joined with +, as in {joined}")
-        else:
-            rules.append(part.strip())
-    return rules
+def read_dice(text: str, weights: str | None) -> sl.Dice:
+    """The dice of `--dice` and `--weights`."""
+    return sl.Dice.parse(text, _weights(weights))
 
 
 def _weights(text: str | None) -> list[int]:
@@ -210,27 +155,40 @@ def setup_options(order: Order = "roll-off") -> Callable[[Command], Command]:
         @functools.wraps(command)
         def with_setup(**given: Any) -> None:
             sl.variants()  # A broken plugin is reported now, not over a screen.
-            seats: dict[str, Iterator[str | sl.Computer]] = {
-                "player": iter(given.pop("player")),
-                "computer": map(_computer, given.pop("computer")),
-            }
-            seed = given.pop("seed")
-            seed = new_seed() if seed is None else seed
-            preset = preset_named(given.pop("preset"))
-            board, dice = given.pop("board"), given.pop("dice")
-            board = preset.board if board is None else board
-            dice = preset.dice if dice is None else dice
-            setup = Setup(
-                tuple(next(seats[kind]) for kind in click.get_current_context().meta["seats"]),
-                given.pop("players"),
-                find_board(board, given.pop("snakes"), given.pop("ladders"), seed),
-                rules_with(preset, [rule for text in given.pop("rule") for rule in _rules(text)]),
-                sl.Dice.parse(dice, _weights(given.pop("weights"))),
-                seed,
-                given.pop("order"),
-            )
+            setup = _take_setup(given)
             command(setup=setup, **given)
 
         return options(with_setup)
 
     return decorate
+
+
+def _take_setup(given: dict[str, Any]) -> Setup:
+    """Take the SETUP options out of a command's arguments. They add to the preset, if any."""
+    preset = Setup.of_preset(find_preset(expanded(given.pop("preset") or "")))
+    board, dice, seed = given.pop("board"), given.pop("dice"), given.pop("seed")
+    return attrs.evolve(
+        preset,
+        seats=_seats(given.pop("player"), given.pop("computer"), given.pop("players")),
+        board=expanded(board) if board else preset.board,
+        snakes=given.pop("snakes"),
+        ladders=given.pop("ladders"),
+        dice=read_dice(str(preset.dice) if dice is None else dice, given.pop("weights")),
+        rules=overridden(preset.rules, read_rules(given.pop("rule"))),
+        order=given.pop("order"),
+        seed=new_seed() if seed is None else seed,
+    ).loaded()
+
+
+def _seats(
+    people: Iterable[str], computers: Iterable[str], count: int | None
+) -> tuple[sl.Seat, ...]:
+    """The seats in the order that they were named, and default names for any further ones."""
+    named = {
+        "player": map(sl.Seat, people),
+        "computer": (read_seat(text, computer=True) for text in computers),
+    }
+    seats = [next(named[kind]) for kind in click.get_current_context().meta["seats"]]
+    if count and count < len(seats):
+        raise click.UsageError(f"--players is {count}, but {len(seats)} seats are named")
+    return with_default_names(seats, min(count, _TOO_MANY_SEATS) if count else len(seats))

@@ -26,8 +26,8 @@ from .application import application
 from .drawing.theme import Display
 from .editor.scene import edit
 from .scenes.play import sit_down, watch
-from .scenes.welcome import Welcome
 from .shell import Shell
+from .welcome import Welcome
 
 _TICK = 1 / 40
 

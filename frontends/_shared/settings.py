@@ -1,8 +1,8 @@
 """What the screen remembers between runs: its settings, and the last game's setup."""
 
+import contextlib
 import json
-from collections.abc import Mapping
-from typing import get_type_hints
+from typing import Any, get_type_hints
 
 import attrs
 import cattrs
@@ -12,23 +12,22 @@ from snakeladder.storage import Folder, replacing
 
 from .._text import is_plain
 from .save_file import make
+from .setup import Setup, with_default_names
+from .typed_rules import TypedRules
 
 _FILE = "settings.json"
 _FORMAT = 1
-
-
-@attrs.frozen
-class Plan:
-    """The form of a new game, filled in. `rules` holds each ticked variant's options as typed."""
-
-    seats: tuple[Seat, ...] = attrs.field(
-        default=(Seat("Ada"), Seat("Ben")), validator=attrs.validators.min_len(1)
-    )
-    board: str = "starter"
-    snakes: int | None = None
-    ladders: int | None = None
-    dice: str = "1d6"
-    rules: Mapping[str, Mapping[str, str]] = attrs.Factory(dict)
+_FIRST_SETUP = Setup(with_default_names((), 2))
+_STORED_SETUP: dict[str, Any] = {
+    "seats": tuple[Seat, ...],
+    "preset": str,
+    "board": str,
+    "snakes": int | None,
+    "ladders": int | None,
+    "dice": str,
+    "rules": TypedRules,
+}
+"""The fields of a setup that are stored, under the key `plan`."""
 
 
 @attrs.frozen
@@ -36,14 +35,19 @@ class Settings:
     theme: str = ""
     animation: bool = True
     chances: bool = True
-    plan: Plan = Plan()
+    last_setup: Setup = _FIRST_SETUP
+    """It names its board and its preset, and does not hold them as objects."""
     begun: bool = False
     """Whether a game has been begun from the New game screen. Release 1.0.0 did not store it."""
 
     @property
+    def plan(self) -> Setup:
+        return self.last_setup
+
+    @property
     def played(self) -> bool:
-        """Whether `plan` is one that somebody chose."""
-        return self.begun or self.plan != Plan()
+        """Whether `last_setup` is one that somebody chose."""
+        return self.begun or self.last_setup != _FIRST_SETUP
 
 
 def _exactly(value: object, kind: type) -> object:
@@ -57,26 +61,35 @@ for _kind in (str, int, bool):
     _converter.register_structure_hook(_kind, _exactly)
 
 
+def _read_setup(stored: Any) -> Setup:
+    kinds = {name: kind for name, kind in _STORED_SETUP.items() if name in stored}
+    fields: dict[str, Any] = {n: _converter.structure(stored[n], kinds[n]) for n in kinds}
+    setup = attrs.evolve(_FIRST_SETUP, **fields)
+    return setup if setup.seats else _FIRST_SETUP
+
+
 def read_settings(folder: Folder) -> Settings:
     """Each setting that can be read, and the default for any other."""
-    settings = Settings()
     try:
         stored = json.loads((folder.path / _FILE).read_bytes())
     except (OSError, ValueError, RecursionError):
-        return settings
+        return Settings()
     if not isinstance(stored, dict) or stored.get("format") != _FORMAT:
-        return settings
+        return Settings()
+    found: dict[str, Any] = {}
     for name, kind in get_type_hints(Settings).items():
-        try:
-            value = _converter.structure(stored[name], kind)
-        except (KeyError, TypeError, cattrs.BaseValidationError):
-            continue
-        settings = attrs.evolve(settings, **{name: value})
-    return settings
+        with contextlib.suppress(KeyError, TypeError, AttributeError, cattrs.BaseValidationError):
+            if kind is Setup:
+                found[name] = _read_setup(stored["plan"])
+            else:
+                found[name] = _converter.structure(stored[name], kind)
+    return Settings(**found)
 
 
 def write_settings(folder: Folder, settings: Settings) -> None:
-    text = json.dumps({"format": _FORMAT, **attrs.asdict(settings)}, indent=2) + "\n"
+    stored = attrs.asdict(settings)
+    setup = stored.pop("last_setup")
+    stored["plan"] = {name: setup[name] for name in _STORED_SETUP}
     make(folder)
     with replacing(folder.path / _FILE) as file:
-        file.write(text.encode())
+        file.write((json.dumps({"format": _FORMAT, **stored}, indent=2) + "\n").encode())

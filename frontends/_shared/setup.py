@@ -1,12 +1,81 @@
-"""What every way of setting up a game needs."""
+"""A game that is yet to begin, in the one shape that every way of starting one fills in."""
 
 import itertools
 import secrets
 from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, Literal
+
+import attrs
 
 import snakeladder as sl
 
+from .offer import find_board, find_preset
+from .typed_rules import TypedRules, build_rules, read_rules
+
 _DEFAULT_NAMES = ("Ada", "Ben", "Cleo", "Dev", "Eve", "Finn", "Gita", "Hal")
+
+Order = Literal["roll-off", "listed"]
+
+
+def _seats(given: Iterable[sl.Seat | sl.Computer | str]) -> tuple[sl.Seat, ...]:
+    return tuple(
+        sl.Seat(s)
+        if isinstance(s, str)
+        else s
+        if isinstance(s, sl.Seat)
+        else sl.Seat(s.name, str(s.level))
+        for s in given
+    )
+
+
+@attrs.frozen
+class Setup:
+    """A board or a preset is held as it was typed, or as the object once it has been read."""
+
+    seats: tuple[sl.Seat, ...] = attrs.field(default=(), converter=_seats)
+    """With none, two people with default names play."""
+    preset: str | sl.Preset = ""
+    """It supplies what no other field can hold, such as the words on a game file's squares."""
+    board: str | sl.Board = "starter"
+    """A name, a number of squares or a path. If it is empty, the preset's own board is played."""
+    snakes: int | None = None
+    ladders: int | None = None
+    dice: str | sl.Dice = "1d6"
+    rules: TypedRules = attrs.Factory(dict)
+    order: Order = "roll-off"
+    seed: int | None = None
+
+    @property
+    def players(self) -> None:
+        return None
+
+    @staticmethod
+    def of_preset(preset: str | sl.Preset, seats: Iterable[sl.Seat] = ()) -> "Setup":
+        """The setup that a preset stands for."""
+        found = _preset(preset)
+        rules = read_rules(rule for rule in found.rules if isinstance(rule, str))
+        board = found.board if isinstance(found.board, str) else ""
+        return Setup(tuple(seats), preset, board, dice=found.dice, rules=rules)
+
+    def loaded(self) -> "Setup":
+        """The same with its files read and its board laid out, so that neither is done again."""
+        preset = _preset(self.preset)
+        board = self.board or preset.board
+        if not isinstance(board, sl.Board):
+            seed = new_seed() if self.seed is None else self.seed
+            board = find_board(str(board), self.snakes, self.ladders, seed)
+        return attrs.evolve(self, preset=preset, board=board)
+
+    def game(self) -> sl.Game:
+        setup = self.loaded()
+        content = [rule for rule in _preset(setup.preset).rules if not isinstance(rule, str)]
+        rules: list[Any] = [*build_rules(self.rules), *content]
+        players = as_players(self.seats or with_default_names((), 2))
+        return sl.Game.new(players, setup.board, rules, self.dice, self.seed, self.order)
+
+
+def _preset(preset: str | sl.Preset) -> sl.Preset:
+    return find_preset(preset) if isinstance(preset, str) else preset
 
 
 def new_seed() -> int:
@@ -14,10 +83,46 @@ def new_seed() -> int:
     return secrets.randbits(53)
 
 
-def default_names(taken: list[str]) -> Iterator[str]:
+# Seats.
+
+
+def read_seat(text: str, *, computer: bool = False) -> sl.Seat:
+    """The seat that is typed as `Name` or `Name:level`.
+
+    A colon is part of a person's name unless a level follows it. If the seat is known to be a
+    `computer`'s, whatever follows the colon must be a level, and with none it has the usual one.
+    """
+    name, colon, level = (part.strip() for part in text.rpartition(":"))
+    if not colon:
+        return sl.Seat(text, _usual_level() if computer else None)
+    try:
+        return sl.Seat(name, sl.computers().find(level))
+    except sl.RuleError as error:
+        if computer or error.code != "unknown-name":
+            raise
+    return sl.Seat(text)
+
+
+def as_players(seats: Iterable[sl.Seat | sl.Player]) -> list[str | sl.Computer]:
+    """The seats as `Game.new` takes them."""
+    return [sl.Computer(s.name, s.computer) if s.computer else s.name for s in seats]
+
+
+def check_seats(seats: Iterable[sl.Seat | sl.Computer | str]) -> None:
+    """Raise whatever a game would, about these names and levels."""
+    sl.Game.new(as_players(_seats(seats)), order="listed")
+
+
+def default_names(taken: Sequence[str]) -> Iterator[str]:
     """Names for seats that were given none."""
     numbered = (f"Player {number}" for number in itertools.count(len(_DEFAULT_NAMES) + 1))
     return (name for name in itertools.chain(_DEFAULT_NAMES, numbered) if name not in taken)
+
+
+def with_default_names(seats: Sequence[sl.Seat], count: int) -> tuple[sl.Seat, ...]:
+    """These seats, and as many more people as make up the count."""
+    names = default_names([seat.name for seat in seats])
+    return (*seats, *map(sl.Seat, itertools.islice(names, count - len(seats))))
 
 
 def name_meant(typed: str, names: Sequence[str]) -> str:
@@ -28,10 +133,8 @@ def name_meant(typed: str, names: Sequence[str]) -> str:
 
 def kinds_of_player() -> list[str | None]:
     """A person, and then each level of computer, the usual one first."""
-    usual = sl.Computer("").level
-    return [None, *sorted(sl.computers(), key=lambda level: level != usual)]
+    return [None, *sorted(sl.computers(), key=lambda level: level != _usual_level())]
 
 
-def check_seats(seats: Iterable[str | sl.Computer]) -> None:
-    """Raise whatever a game would, about these names and levels."""
-    sl.Game.new(seats, order="listed")
+def _usual_level() -> str:
+    return str(sl.Computer("").level)

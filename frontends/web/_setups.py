@@ -6,8 +6,7 @@ import attrs
 
 import snakeladder as sl
 
-from .._shared.presets import plans
-from .._shared.setup import new_seed
+from .._shared.setup import Setup, new_seed
 from . import _limits
 from ._errors import Refusal
 from ._requests import fields
@@ -17,7 +16,8 @@ def offer() -> dict[str, object]:
     """All that the page builds its form from."""
     return {
         "presets": [
-            attrs.asdict(preset) | {"rules": plan.rules} for preset, plan in plans().items()
+            attrs.asdict(preset) | {"rules": Setup.of_preset(preset).rules}
+            for preset in sl.presets().values()
         ],
         "boards": [{"name": name, "squares": b.squares} for name, b in sl.boards().items()],
         "rules": [_variant(variant) for variant in sl.variants().values()],

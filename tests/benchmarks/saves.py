@@ -16,8 +16,8 @@ import snakeladder as sl
 from snakeladder.frontends._screen.application import application
 from snakeladder.frontends._screen.drawing.theme import Display
 from snakeladder.frontends._screen.scenes.end import End
-from snakeladder.frontends._screen.scenes.welcome import Welcome
 from snakeladder.frontends._screen.shell import Shell
+from snakeladder.frontends._screen.welcome import Welcome
 from snakeladder.frontends._shared.session import Session
 from snakeladder.storage import Folder
 

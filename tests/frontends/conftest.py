@@ -26,8 +26,8 @@ from snakeladder.frontends._screen.application import application
 from snakeladder.frontends._screen.background import odds
 from snakeladder.frontends._screen.drawing.theme import Display
 from snakeladder.frontends._screen.scenes.play import sit_down
-from snakeladder.frontends._screen.scenes.welcome import Welcome
 from snakeladder.frontends._screen.shell import Shell
+from snakeladder.frontends._screen.welcome import Welcome
 from snakeladder.frontends._shared.session import Session
 from snakeladder.frontends._shared.settings import Settings, write_settings
 from snakeladder.frontends.app import _cli

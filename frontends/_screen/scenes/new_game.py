@@ -1,21 +1,22 @@
 """The screen that begins a new game: the ready-made ones, each with its board."""
 
+import contextlib
 import functools
 from collections.abc import Sequence
 
-import attrs
 from prompt_toolkit.application import get_app
 from prompt_toolkit.layout import Container, Dimension, HSplit, VSplit
 
-from ..._shared import presets
-from ..._shared.settings import Plan
+import snakeladder as sl
+
+from ..._shared.setup import Setup
 from ..._text import listed
 from ..drawing.canvas import Canvas
 from ..keys import Key
 from ..shell import Shell
 from .menu import Menu, Row
 from .preview import draw_preview
-from .setup import Setup
+from .setup import SetupForm
 
 _LIST = 20
 """The least width of the list. The rest of a window of 80 holds ten squares of a board."""
@@ -27,19 +28,19 @@ class NewGame(Menu):
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        last = shell.settings.plan
-        plain = Plan(seats=last.seats)
+        last = shell.settings.last_setup
         about = "The first pawn home wins. Add any board, modes and house rules on the next screen."
-        offers = {("Plain race", about): plain}
-        for preset, plan in presets.plans().items():
-            offers[preset.title, preset.text] = attrs.evolve(plan, seats=last.seats)
-        self._forms = [Setup(shell, title, plan) for (title, _), plan in offers.items()]
+        offers = {("Plain race", about): Setup(last.seats)}
+        for name, preset in sl.presets().items():
+            with contextlib.suppress(sl.RuleError):  # It lacks one of its rules.
+                offers[preset.title, preset.text] = Setup.of_preset(name, last.seats)
+        self._forms = [SetupForm(shell, title, setup) for (title, _), setup in offers.items()]
         self._rows = [
             Row(title, "", text, "Choose", functools.partial(self._open, form))
             for (title, text), form in zip(offers, self._forms, strict=True)
         ]
         if shell.settings.played:
-            again = Setup(shell, "As last time", last)
+            again = SetupForm(shell, "As last time", last)
             about = f"{listed(seat.name for seat in last.seats)} play the same game again."
             change = functools.partial(self._open, again)
             self._forms.insert(0, again)
@@ -64,7 +65,7 @@ class NewGame(Menu):
 
         return VSplit([HSplit([column], width=width), self.shell.picture(draw)])
 
-    def _open(self, form: Setup) -> None:
+    def _open(self, form: SetupForm) -> None:
         self.shell.open(form)
         if not self.shell.settings.played:
             form.ask_for_names()

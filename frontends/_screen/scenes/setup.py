@@ -11,9 +11,9 @@ from prompt_toolkit.layout import Container, DynamicContainer, HSplit, VSplit
 
 import snakeladder as sl
 
-from ..._cli.options import find_board
+from ..._shared.offer import find_board
 from ..._shared.session import Session, typed_path, warnings_into
-from ..._shared.settings import Plan
+from ..._shared.setup import Setup as _Setup
 from ..._shared.setup import check_seats, default_names, kinds_of_player, new_seed
 from ..._text import listed
 from ..keys import Key
@@ -35,21 +35,24 @@ def _next_of(options: Sequence[Any], now: object, by: int) -> Any:
     return options[(options.index(now) + by) % len(options)] if now in options else options[0]
 
 
-def _board(plan: Plan, seed: int) -> sl.Board:
-    if re.fullmatch("[0-9]{1,30}", plan.board):
-        return sl.Board.generate(int(plan.board), plan.snakes, plan.ladders, seed, across_rows=True)
-    return find_board(plan.board, None, None, seed)
+def _board(setup: _Setup, seed: int) -> sl.Board:
+    if isinstance(setup.board, sl.Board):
+        return setup.board
+    if re.fullmatch("[0-9]{1,30}", setup.board):
+        squares = int(setup.board)
+        return sl.Board.generate(squares, setup.snakes, setup.ladders, seed, across_rows=True)
+    return find_board(setup.board)
 
 
-class Setup(Menu):
-    """A `board` that is given takes the place of the plan's, and cannot be changed here."""
+class SetupForm(Menu):
+    """A board that the setup holds as an object cannot be changed here, nor be remembered."""
 
-    def __init__(self, shell: Shell, name: str, plan: Plan, board: sl.Board | None = None) -> None:
+    def __init__(self, shell: Shell, name: str, setup: _Setup) -> None:
         super().__init__(shell)
         self.title = f"New game: {name}"
-        self._plan = plan
-        self._given = board
-        self._ticks = TickedRules(shell, plan.rules)
+        self._setup = setup
+        self._given = isinstance(setup.board, sl.Board)
+        self._ticks = TickedRules(shell, setup.rules)
         self._wanted_anyway: set[str] = set()
         """What was ticked before a computer was seated, and so stays when it leaves."""
         self._layout = new_seed()
@@ -85,21 +88,20 @@ class Setup(Menu):
 
     def board(self) -> sl.Board:
         """The one that would be played. It is kept, since every redraw asks for it."""
-        if not self._shown or self._shown[0] != self._recipe(self._plan):
-            self._try(self._plan)
+        if not self._shown or self._shown[0] != self._recipe(self._setup):
+            self._try(self._setup)
         assert self._shown
         return self._shown[1]
 
-    def _recipe(self, plan: Plan) -> object:
-        return plan.board, plan.snakes, plan.ladders, self._layout
+    def _recipe(self, setup: _Setup) -> object:
+        return setup.board, setup.snakes, setup.ladders, self._layout
 
     def start(self) -> None:
-        plan = attrs.evolve(self._plan, rules=self._ticks.rules)
-        seats = [sl.Computer(s.name, s.computer) if s.computer else s.name for s in plan.seats]
-        self._try(self._plan)  # A board's file may have changed since it was shown.
-        game = sl.Game.new(seats, self.board(), self._ticks.built(), plan.dice, new_seed())
+        setup = attrs.evolve(self._setup, rules=self._ticks.rules)
+        self._try(self._setup)  # A board's file may have changed since it was shown.
+        game = attrs.evolve(setup, board=self.board()).game()
         if not self._given:
-            self.shell.remember(plan=plan, begun=True)
+            self.shell.remember(last_setup=setup, begun=True)
         sit_down(self.shell, Session.begin(self.shell.folder, game))
 
     def _asking(
@@ -110,7 +112,7 @@ class Setup(Menu):
     # Players.
 
     def _seat_rows(self) -> Iterator[Row]:
-        seats = self._plan.seats
+        seats = self._setup.seats
         for index, seat in enumerate(seats):
             yield Row(
                 seat.name,
@@ -133,24 +135,24 @@ class Setup(Menu):
             self._rename(index, name)
             self.ask_for_names(index + 1)
 
-        if index < len(seats := self._plan.seats):
+        if index < len(seats := self._setup.seats):
             self.shell.ask(Prompt(f"Name of player {index + 1}:", accept, seats[index].name))
 
     def _add(self, name: str) -> None:
-        self._replace(len(self._plan.seats), sl.Seat(name.strip()))
+        self._replace(len(self._setup.seats), sl.Seat(name.strip()))
 
     def _rename(self, index: int, name: str) -> None:
-        self._replace(index, attrs.evolve(self._plan.seats[index], name=name.strip()))
+        self._replace(index, attrs.evolve(self._setup.seats[index], name=name.strip()))
 
     def _shift_seat(self, index: int, by: int) -> None:
-        seat = self._plan.seats[index]
+        seat = self._setup.seats[index]
         self._replace(index, sl.Seat(seat.name, _next_of(kinds_of_player(), seat.computer, by)))
 
     def _replace(self, index: int, *new: sl.Seat) -> None:
-        before = self._plan.seats
+        before = self._setup.seats
         seats = (*before[:index], *new, *before[index + 1 :])
-        check_seats(seat.name for seat in seats)
-        self._plan = attrs.evolve(self._plan, seats=seats)
+        check_seats(sl.Seat(seat.name) for seat in seats)
+        self._setup = attrs.evolve(self._setup, seats=seats)
         against_computer = any(seat.computer for seat in seats)
         if against_computer != any(seat.computer for seat in before):
             if against_computer:
@@ -162,23 +164,24 @@ class Setup(Menu):
     # The board and the dice.
 
     def _board_rows(self) -> Iterator[Row]:
-        plan = self._plan
-        generated = plan.board.isdecimal()
-        value = f"{plan.board} squares" if generated else plan.board
+        setup = self._setup
+        assert isinstance(setup.board, str)
+        generated = setup.board.isdecimal()
+        value = f"{setup.board} squares" if generated else setup.board
         about = _BOARD_HELP
-        if plan.board in sl.boards():
-            board = sl.Board.named(plan.board)
+        if setup.board in sl.boards():
+            board = sl.boards()[setup.board]
             value, about = f"{value} ({board.squares} squares)", f"{board.summary}. {about}"
 
         def shift(by: int) -> None:
-            boards = [*sl.boards(), _SOME_SQUARES if plan.board in sl.boards() else plan.board]
-            self._plan = attrs.evolve(plan, board=_next_of(boards, plan.board, by))
+            boards = [*sl.boards(), _SOME_SQUARES if setup.board in sl.boards() else setup.board]
+            self._setup = attrs.evolve(setup, board=_next_of(boards, setup.board, by))
 
         question = f"Board ({', '.join(sl.boards())}, a number or a file):"
-        ask = self._asking(question, self._set_board, plan.board)
+        ask = self._asking(question, self._set_board, setup.board)
         yield Row("Board", value, about, "Type", ask, shift)
         for kind in ("snakes", "ladders") if generated else ():
-            count = getattr(plan, kind)
+            count = getattr(setup, kind)
             text = "" if count is None else str(count)
             accept = functools.partial(self._set_count, kind)
             ask = self._asking(f"How many {kind} (blank for the usual):", accept, text, "[0-9]")
@@ -190,30 +193,30 @@ class Setup(Menu):
             )
 
     def _dice_row(self) -> Row:
-        dice = self._plan.dice
+        dice = str(self._setup.dice)
         about = "How many dice, and of how many faces: 2d6 is two ordinary dice."
         return Row("Dice", dice, about, "Type", self._asking("Dice:", self._set_dice, dice))
 
     def _set_board(self, text: str) -> None:
-        self._try(attrs.evolve(self._plan, board=typed_path(text), snakes=None, ladders=None))
+        self._try(attrs.evolve(self._setup, board=typed_path(text), snakes=None, ladders=None))
 
     def _set_count(self, kind: str, text: str) -> None:
         change: dict[str, Any] = {kind: int(text) if text else None}
-        self._try(attrs.evolve(self._plan, **change))
+        self._try(attrs.evolve(self._setup, **change))
 
     def _shuffle(self) -> None:
         self._layout = new_seed()
 
-    def _try(self, plan: Plan) -> None:
-        """Take the plan, unless its board cannot be had."""
+    def _try(self, setup: _Setup) -> None:
+        """Take the setup, unless its board cannot be had."""
         notices: list[str] = []
         with warnings_into(notices):
-            board = self._given or _board(plan, self._layout)
+            board = _board(setup, self._layout)
         self.shell.tell(*notices)
-        self._plan, self._shown = plan, (self._recipe(plan), board)
+        self._setup, self._shown = setup, (self._recipe(setup), board)
 
     def _set_dice(self, text: str) -> None:
-        self._plan = attrs.evolve(self._plan, dice=str(sl.Dice.parse(text)))
+        self._setup = attrs.evolve(self._setup, dice=str(sl.Dice.parse(text)))
 
     # The rules.
 
@@ -232,3 +235,7 @@ class Setup(Menu):
         about = "Extra rolls, cards, captures and whatever else is installed."
         further = HouseRules(self.shell, ticks)
         yield Row("House rules...", house, about, "Open", lambda: self.shell.open(further))
+
+
+def Setup(shell: Shell, name: str, last: _Setup, board: sl.Board) -> SetupForm:
+    return SetupForm(shell, name, _Setup(last.seats, board=board))

@@ -1,34 +1,31 @@
 """Rows for ticking the installed variants and setting their options."""
 
 import functools
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 
 import attrs
 
 import snakeladder as sl
 from snakeladder import Option, Variant
 
-from ..._shared.presets import conflict
+from ..._shared.typed_rules import TypedRules, build_rule, conflict
 from ..controls import Live
 from ..prompt import Prompt
 from ..shell import Shell
 from .menu import Menu, Row
 
-Rules = Mapping[str, Mapping[str, str]]
-
-
-def build(variant: Variant, typed: Mapping[str, str]) -> sl.Rule:
-    """The variant with these options, less any that it no longer has."""
-    options = variant.options
-    return variant.build({key: options[key].read(typed[key]) for key in typed if key in options})
-
 
 class TickedRules:
     """The rules of the game being planned."""
 
-    def __init__(self, shell: Shell, rules: Rules) -> None:
+    def __init__(self, shell: Shell, rules: TypedRules) -> None:
         self._shell = shell
-        self.rules = {name: dict(rules[name]) for name in rules if name in sl.variants()}
+        # A setup that was stored may name variants and options that are no longer installed.
+        self.rules = {
+            name: {key: text for key, text in typed.items() if key in sl.variants()[name].options}
+            for name, typed in rules.items()
+            if name in sl.variants()
+        }
         self._variants = sorted(sl.variants().values(), key=lambda variant: variant.title)
 
     def offered(self, menu: str) -> list[Variant]:
@@ -36,16 +33,13 @@ class TickedRules:
         known = "mode", "setup"
         return [v for v in self._variants if (v.menu if v.menu in known else "house") == menu]
 
-    def built(self) -> list[sl.Rule]:
-        return [build(sl.variants()[name], typed) for name, typed in self.rules.items()]
-
     def set(self, variant: Variant, ticked: bool) -> None:
         """Ticking a variant unticks those that it cannot be played with, and says why."""
         if not ticked:
             self.rules.pop(variant.name, None)
             return
         for other in [sl.variants()[name] for name in self.rules]:
-            if reason := conflict(variant, other):
+            if reason := conflict(variant.name, other.name):
                 del self.rules[other.name]
                 self._shell.tell(f"{other.title} is now off: {reason}")
         self.rules.setdefault(variant.name, {})
@@ -64,7 +58,7 @@ class TickedRules:
 
     def _text(self, variant: Variant) -> str:
         try:
-            return variant.text_for(build(variant, self.rules.get(variant.name, {})))
+            return variant.text_for(build_rule(variant.name, self.rules.get(variant.name, {})))
         except sl.RuleError as error:
             return str(error)
 

@@ -198,7 +198,7 @@ def test_settings_of_format_1_open(folder):
     (folder.path / "settings.json").write_text(json.dumps(stored))
     read = read_settings(folder)
     assert (read.theme, read.animation, read.chances) == ("night", False, True)
-    assert (read.plan.seats[0].computer, read.plan.rules) == ("easy", plan["rules"])
+    assert (read.last_setup.seats[0].computer, read.last_setup.rules) == ("easy", plan["rules"])
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,8 @@ import json
 import pytest
 
 import snakeladder as sl
-from snakeladder.frontends._shared.settings import Plan, read_settings
+from snakeladder.frontends._shared.settings import read_settings
+from snakeladder.frontends._shared.setup import Setup
 
 PACK = """
 import snakeladder as sl
@@ -72,7 +73,7 @@ def test_the_screen_offers_each_preset_and_remembers_it(seat, folder, name):
 def test_looking_through_the_presets_loses_nothing(seat, folder):
     player = seat().form().point_at("Ada").press("enter").type("Zoe")
     player.point_at("Dice").press("enter").type("d8").press("escape", "down", "up", "s")
-    assert read_settings(folder).plan == Plan((sl.Seat("Zoe"), sl.Seat("Ben")), dice="1d8")
+    assert read_settings(folder).last_setup == Setup((sl.Seat("Zoe"), sl.Seat("Ben")), dice="1d8")
 
 
 def test_several_numbers_are_typed_into_an_option(seat):

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 import snakeladder as sl
 
-from ..._shared import phrases
-from ..drawing.canvas import Canvas, wrap
-from ..editor.scene import edit
-from ..keys import Key
-from ..shell import Scene
-from . import pages
-from .new_game import NewGame
-from .saves import Saves, open_save
+from .._shared import phrases
+from .drawing.canvas import Canvas, wrap
+from .editor.scene import edit
+from .keys import Key
+from .scenes import pages
+from .scenes.new_game import NewGame
+from .scenes.saves import Saves, open_save
+from .shell import Scene
 
 _SNAKES = r"""
  ___            _
