@@ -11,7 +11,7 @@ from prompt_toolkit.output import ColorDepth
 from prompt_toolkit.styles import DynamicStyle, Style
 
 from .controls import classes
-from .drawing.canvas import Line, width_of, wrap
+from .drawing.canvas import Line, line_width, wrap
 from .drawing.theme import Theme
 from .keys import Key, bound, legend
 from .shell import Shell
@@ -35,7 +35,7 @@ def application(shell: Shell) -> Application[None]:
         enable_page_navigation_bindings=False,
         max_render_postpone_time=None,
     )
-    # Or Escape would take over a second to be told from an arrow key, and from Alt.
+    # By default it waits over a second after Escape, in case that begins an arrow key or Alt.
     app.ttimeoutlen, app.timeoutlen = 0.05, 0.01
 
     def follow(_: object) -> None:
@@ -56,7 +56,7 @@ def _style(theme: Theme) -> Style:
 def _body(shell: Shell) -> FloatContainer:
     """The scene, with the notices and the question floating over its foot."""
 
-    def plea(width: int, _: int) -> list[Line]:
+    def ask_for_room(width: int, _: int) -> list[Line]:
         words = f"Please make the window at least {SMALLEST[0]} by {SMALLEST[1]}."
         return [[("", line)] for line in wrap(words, width)]
 
@@ -72,9 +72,9 @@ def _body(shell: Shell) -> FloatContainer:
         return [[("", f" {s}")] for s in wrap(shell.prompt.question, width)] if shell.prompt else []
 
     def last_width() -> int:
-        return sum(width_of(text) + 1 for line in question()[-1:] for _, text in line)
+        return sum(line_width(line) + 1 for line in question()[-1:])
 
-    too_small, nothing = shell.text(plea), shell.text(lambda *_: [], height=0)
+    too_small, nothing = shell.text(ask_for_room), shell.text(lambda *_: [], height=0)
     above = shell.text(lambda *_: question()[:-1], dont_extend_height=True)
     beside = shell.text(lambda *_: question()[-1:], dont_extend_height=True, width=last_width)
     field = DynamicContainer(lambda: shell.prompt.field if shell.prompt else nothing)
@@ -102,7 +102,7 @@ def _bindings(shell: Shell) -> kb.KeyBindingsBase:
     @common.add("escape", "down")
     @common.add(Keys.Ignore)
     def ignore(_: kb.KeyPressEvent) -> None:
-        """Or Alt with a key would be taken for Escape."""
+        """Alt with a key sends Escape first, which must not be taken for Escape alone."""
 
     @common.add("c-u", filter=has_selection)
     @common.add(Keys.BracketedPaste, filter=has_selection)

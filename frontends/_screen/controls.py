@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias, TypeVar
 
 import attrs
-from prompt_toolkit.application import get_app
 from prompt_toolkit.cache import FastDictCache
 from prompt_toolkit.data_structures import Point
 from prompt_toolkit.formatted_text import StyleAndTextTuples
@@ -21,7 +20,7 @@ from prompt_toolkit.layout.mouse_handlers import MouseHandlers
 from prompt_toolkit.layout.screen import Char, Screen, WritePosition
 from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 
-from .drawing.canvas import RESHAPING, Canvas, Line, Span, width_of
+from .drawing.canvas import RESHAPING, Canvas, Line, Span, line_width, width_of
 
 _Value = TypeVar("_Value")
 Live: TypeAlias = _Value | Callable[[], _Value]
@@ -94,7 +93,7 @@ class Lines(UIControl):
         index, y = mouse_event.position
         line = self._shown[y] if y < len(self._shown) else []
         cells = [(names, char) for names, text in line for char in _printable(text, self.encoding)]
-        x = sum(width_of(char) for _, char in cells[:index])
+        x = line_width(cells[:index])
         return _report(mouse_event, self.click, x, y, cells[index][0] if index < len(cells) else "")
 
 
@@ -103,7 +102,7 @@ class CanvasWindow(Container):
     """Copies a canvas onto the screen, whose cells are just like its own.
 
     A `Window` would map each cell back to its place in a text. For a large board that takes longer
-    than all the drawing, and leaves enough garbage to bring on the collector's long pauses.
+    than all the drawing.
     """
 
     paint: Callable[[int, int], Canvas]
@@ -139,9 +138,6 @@ class CanvasWindow(Container):
         char = _chars(parent_style, self.encoding).__getitem__
         for y, cells in enumerate(canvas.rows, top):
             screen.data_buffer[y].update(enumerate(map(char, cells), left))
-        if loop := get_app().loop:
-            for chore in canvas.chores:
-                loop.call_soon(chore)
         right, bottom = left + canvas.width, top + canvas.height
         screen.height = max(screen.height, bottom)
 

@@ -7,7 +7,7 @@ from prompt_toolkit.filters import Condition
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 
 from .controls import Live, now
-from .drawing.canvas import Line, width_of
+from .drawing.canvas import Line, line_width
 from .drawing.theme import Theme
 
 Action = Callable[[], object]
@@ -55,6 +55,6 @@ def legend(keys: Sequence[Key], width: int, theme: Theme) -> Line:
     shown = [key for key in keys if now(key.label) and now(key.listed)]
     spare = [index for index, key in enumerate(shown[:-1]) if not key.names.startswith("?")]
     buttons = [key.button(theme) for key in shown]
-    while spare and sum(width_of(text) + 1 for b in buttons for _, text in b) > width + 1:
+    while spare and sum(line_width(button) + 2 for button in buttons) > width + 1:
         del buttons[spare.pop()]
     return [span for button in buttons for span in (("", " "), *button, ("", " "))]

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from prompt_toolkit.application import get_app
 from prompt_toolkit.layout import Container, Dimension, Float, HSplit, VSplit, Window, WindowAlign
 
-from .drawing.canvas import Canvas, Line, width_of, wrap
+from .drawing.canvas import Canvas, Line, line_width, wrap
 from .drawing.theme import Theme
 from .keys import Key
 from .shell import Shell
@@ -52,7 +52,7 @@ def buttons(keys: Iterable[Key], width: int, theme: Theme) -> list[Line]:
     room = width - margin
     lines: list[Line] = []
     for button in (key.button(theme) for key in keys):
-        if lines and sum(width_of(text) for _, text in (*lines[-1], *button)) < room:
+        if lines and line_width(lines[-1] + button) < room:
             lines[-1] += [("", " "), *button]
         else:
             lines.append(button)
@@ -75,7 +75,7 @@ def card(shell: Shell, content: Callable[[int], Sequence[Line]], *, low: bool = 
         *corners, across, down = list(shell.theme.glyphs["frame"])
         rows: list[Line] = [[("", corners[0] + across * (room + 2) + corners[1])]]
         for line in body[: height - 2]:
-            spare = " " * (room - sum(width_of(text) for _, text in line))
+            spare = " " * (room - line_width(line))
             rows.append([("", f"{down} "), *line, ("", f"{spare} {down}")])
         rows.append([("", corners[2] + across * (room + 2) + corners[3])])
         return [[(f"card {style}", text) for style, text in row] for row in rows]

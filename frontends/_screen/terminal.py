@@ -4,7 +4,6 @@ import asyncio
 import codecs
 import contextlib
 import errno
-import gc
 import locale
 import os
 import signal
@@ -14,8 +13,6 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from prompt_toolkit.application import Application
-from prompt_toolkit.key_binding import KeyPress
-from prompt_toolkit.keys import Keys
 from prompt_toolkit.output import ColorDepth
 
 import snakeladder as sl
@@ -60,15 +57,6 @@ async def _keep_time(shell: Shell, app: Application[None]) -> None:
         await asyncio.sleep(_TICK)
 
 
-def _collect_if_due(_: object) -> None:
-    """A full collection takes longer than a key may, so have it just after a redraw, not in one.
-
-    This changes none of the collector's settings, which belong to the program that called us.
-    """
-    if gc.isenabled() and 0 < gc.get_threshold()[2] <= gc.get_count()[2]:
-        gc.collect()
-
-
 def _loop_is_running() -> bool:
     """Whether the caller has an asyncio loop, inside which ours cannot run."""
     try:
@@ -81,12 +69,8 @@ def _loop_is_running() -> bool:
 def _run(shell: Shell) -> None:
     """Until the player quits, or the terminal goes away."""
     app = application(shell)
-    app.after_render += _collect_if_due
 
     def start() -> None:
-        # prompt_toolkit sorts its bindings at the first key, which need not be the player's.
-        app.key_processor.feed(KeyPress(Keys.Ignore))
-        app.key_processor.process_keys()
         app.create_background_task(_keep_time(shell, app))
         # Signals can be caught only on POSIX, and in the main thread.
         with contextlib.suppress(NotImplementedError, RuntimeError, ValueError):

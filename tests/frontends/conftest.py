@@ -63,6 +63,14 @@ SEQUENCES = {
 }
 
 
+@pytest.fixture(autouse=True, scope="session")
+def _children_hear_ctrl_c():
+    """A shell starts a job given with `&` with SIGINT ignored, which our children would inherit."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
 @pytest.fixture
 def folder(tmp_path, monkeypatch):
     """An empty folder of saves, which the program uses too. Work is done in the one above it."""

@@ -10,7 +10,7 @@ import attrs
 
 import snakeladder as sl
 
-from .canvas import Canvas, Span, width_of
+from .canvas import Canvas, Span, line_width
 from .figures import draw_figure, furnish
 from .grid import Grid
 from .lettering import EYES, letter_jump
@@ -149,7 +149,6 @@ def draw_board(
             draw_figure(picture, x, y - picture.top, pawn, tall=True)
     if len(rows) < grid.rows:
         _draw_edges(picture, board, crowds)
-        picture.chores.append(functools.partial(plan.lay_around, rows))
     return picture
 
 
@@ -257,7 +256,7 @@ def _draw_edges(picture: Picture, board: sl.Board, crowds: Mapping[int, list[Spa
         # Pawns come before the numbers of choices, in case there is no room for all.
         for square in sorted(unseen, key=lambda square: "pawn" not in crowds[square][0][0]):
             entry = *crowds[square], ("strong", f" on {square}")
-            if x + 2 + sum(width_of(text) for _, text in entry) >= picture.width:
+            if x + 2 + line_width(entry) >= picture.width:
                 picture.write(x, y, ("faint", picture.theme.glyphs["more"]))
                 break
             x = picture.write(x + 2, y, *entry)

@@ -1,7 +1,7 @@
 """A grid of styled characters to draw on, and text measured in its columns."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
 from prompt_toolkit.utils import get_cwidth
@@ -18,6 +18,10 @@ RESHAPING = "\u200d\ufe0f"
 
 def width_of(text: str) -> int:
     return len(text) if text.isascii() else sum(map(get_cwidth, text))
+
+
+def line_width(line: Iterable[Span]) -> int:
+    return sum(width_of(text) for _, text in line)
 
 
 def _head(text: str, width: int) -> str:
@@ -55,8 +59,6 @@ class Canvas:
         self.theme = theme
         self.rows: list[list[Span]] = [[("", " ")] * width for _ in range(height)]
         """A cell a column. The column that a wide character spills into holds no text."""
-        self.chores: list[Callable[[], object]] = []
-        """What may be got ready for the next drawing, once this one is on the screen."""
 
     def clip(self, text: str, width: int) -> str:
         """The text, shortened with a mark if it is wider than this."""
@@ -105,7 +107,7 @@ class Canvas:
             self.write(x, row, *line)
 
     def centre(self, y: int, *spans: Span) -> None:
-        self.write((self.width - sum(width_of(text) for _, text in spans)) // 2, y, *spans)
+        self.write((self.width - line_width(spans)) // 2, y, *spans)
 
     def fill(self, y: int, style: str, char: str = " ") -> None:
         if 0 <= y < self.height:
@@ -124,6 +126,5 @@ class Canvas:
 
     def paste(self, x: int, y: int, other: "Canvas") -> None:
         """Copy another canvas onto a part of this one that holds no wide character."""
-        self.chores += other.chores
         for row, cells in zip(self.rows[y:], other.rows, strict=False):
             row[x : x + other.width] = cells[: max(0, self.width - x)]

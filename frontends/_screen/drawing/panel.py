@@ -10,7 +10,7 @@ import snakeladder as sl
 from ..._shared import phrases, report
 from . import marks
 from .board import pawns
-from .canvas import Canvas, Line, width_of, window, wrap
+from .canvas import Canvas, Line, line_width, width_of, window, wrap
 from .view import View
 
 _PIPS = {
@@ -117,7 +117,7 @@ def _sides(canvas: Canvas, state: sl.State) -> list[Line]:
         return [[("faint", " All on one side")]] if state.team else []
     sides = report.sides(state)
     named = _opposed([[("", "+".join(side))] for side in sides], canvas.width)
-    if len(named) <= max(1, canvas.height // 6) and max(map(_width, named)) <= canvas.width:
+    if len(named) <= max(1, canvas.height // 6) and max(map(line_width, named)) <= canvas.width:
         return named
     pawn = dict(zip(state.names, pawns(state.names), strict=True))
     return _opposed([[pawn[name] for name in side] for side in sides], canvas.width)
@@ -127,14 +127,10 @@ def _opposed(sides: Sequence[Line], width: int) -> list[Line]:
     lines: list[Line] = [[("faint", " Sides")]]
     for number, side in enumerate(sides):
         group = [("faint", " v " if number else " "), *side]
-        if _width([*lines[-1], *group]) > width:
+        if line_width([*lines[-1], *group]) > width:
             lines.append([("", "    ")])
         lines[-1] += group
     return lines
-
-
-def _width(line: Line) -> int:
-    return sum(width_of(text) for _, text in line)
 
 
 def _off_board(canvas: Canvas, view: View) -> list[Line]:

@@ -1,10 +1,7 @@
 """A board laid out on a grid: what each square says, and the way that each jump takes."""
 
 import functools
-import weakref
 from collections import defaultdict
-from collections.abc import Callable
-from typing import Any, TypeVar
 
 import attrs
 
@@ -15,9 +12,8 @@ from .lettering import EYES, Lettering, letter_jump
 from .pens import Ink, ink_curve, ink_track
 from .shapes import Ladder, Shape, Snake, point_of
 from .theme import Theme
-from .tracks import BY_A_NUMBER, BY_AN_END, UNDER_WORDS, Router, Track
+from .tracks import BLOCKED, BY_A_NUMBER, BY_AN_END, Router, Track
 
-_Value = TypeVar("_Value")
 _SNAKE_COLOURS = 4
 _MOST_JUMPS = 24
 _ROOM_FOR_A_JUMP = 150
@@ -30,12 +26,6 @@ _PAGE = 10
 """Tracks are laid for so many rows at a time, so that a huge board costs what a small one does."""
 _LONGEST_TRACK = 50
 """In rows. Nobody could follow a longer jump from screen to screen, so it has only its words."""
-
-
-def _remembered(method: Callable[[int], _Value]) -> Callable[[int], _Value]:
-    """It holds its object weakly, or each plan that the editor drops would be left as garbage."""
-    weak: Any = weakref.WeakMethod(method)
-    return functools.cache(lambda key: weak()(key))
 
 
 class Plan:
@@ -62,9 +52,9 @@ class Plan:
         for origin, (top, bottom) in self._spans.items():
             if bottom - top <= _LONGEST_TRACK:
                 self._pages[grid.row(origin) // _PAGE].append(origin)
-        self.lettering = _remembered(self._letter)
-        self._tolls = _remembered(self._tolls_of_line)
-        self._tracks = _remembered(self._lay_page)
+        self.lettering = functools.cache(self._letter)
+        self._tolls = functools.cache(self._tolls_of_line)
+        self._tracks = functools.cache(self._lay_page)
 
     def style(self, square: int) -> str:
         """The colour of the jump that begins on a square, or else of one that ends there."""
@@ -81,7 +71,9 @@ class Plan:
         if not self.curved:
             kind = "snake" if origin in self._snakes else "ladder"
             glyphs, weight = self.theme.glyphs, "strong" if strong else "quiet"
-            return ink_track(self.track(origin), glyphs[f"{kind}-{weight}"], glyphs["arrows"])
+            if len(track := self.track(origin)) == 1:
+                return {track[0]: glyphs["arrows"][origin in self._snakes]}
+            return ink_track(track, glyphs[f"{kind}-{weight}"], glyphs["arrows"])
         shape, (top, bottom), height = self._shape(origin), self._spans[origin], self.grid.height
         ink: Ink = {}
         for row in range(max(rows.start, top - 1), min(rows.stop, bottom + 2)):
@@ -90,7 +82,7 @@ class Plan:
 
     def along(self, origin: int, part: float) -> Cell:
         """The cell that is so far along a jump."""
-        if not self.curved and (track := self.track(origin)):
+        if not self.curved and len(track := self.track(origin)) > 1:
             return track[int(part * (len(track) - 1))]
         shape = self._shape(origin)
         point = shape.at(part * shape.length)
@@ -119,28 +111,48 @@ class Plan:
     def track(self, origin: int) -> Track:
         return self._tracks(self.grid.row(origin) // _PAGE).get(origin, ())
 
-    def lay_around(self, rows: range) -> None:
-        """Lay the tracks that scrolling from these rows would soon need."""
-        near = range(rows.start - _PAGE // 2, rows.stop + _PAGE // 2)
-        for origin in () if self.curved else self.crossing(near):
-            self.track(origin)
-
     def _lay_page(self, page: int) -> dict[int, Track]:
-        router, tracks = Router(self.grid, self._tolls), {}
+        order = sorted(self._pages[page], key=lambda at: abs(at - self.jumps[at]))
+        router, tracks = Router(self._tolls), {}
         # Odd pages make way for even ones, so that no page depends on more than two others.
         for other in (page - 1, page + 1) if page % 2 else ():
             for track in self._tracks(other).values():
                 router.avoid(track)
-        for origin in self._pages[page]:
+        for origin in order:
             if self._settled and self._settled.jumps.get(origin) == self.jumps[origin]:
                 tracks[origin] = self._settled.track(origin)
                 router.avoid(tracks[origin])
-        new = (origin for origin in self._pages[page] if origin not in tracks)
-        for origin in sorted(new, key=lambda at: abs(at - self.jumps[at])):
-            snake = origin in self._snakes
-            starts, ends, winding = self._starts(origin), self._ends(origin), not self.crowded
-            tracks[origin] = router.lay(starts, ends, rising=not snake, winding=snake and winding)
+        tracks |= {origin: self._route(origin, router) for origin in order if origin not in tracks}
+        # Lone arrowheads come last, so that they are in no track's way.
+        for origin in order:
+            if not tracks[origin]:
+                ends = [*self._ends(origin), *self._blank_cells(self.jumps[origin])]
+                tracks[origin] = tuple(router.free(ends)[:1])
+                router.avoid(tracks[origin])
         return tracks
+
+    def _route(self, origin: int, router: Router) -> Track:
+        """To one of the usual ends if it can, and otherwise to any part of the square."""
+        snake, starts = origin in self._snakes, self._starts(origin)
+        way = self._columns(origin), 1 if snake else -1, snake and not self.crowded
+        track = router.lay(starts, self._ends(origin), *way)
+        return track or router.lay(starts, self._blank_cells(self.jumps[origin]), *way)
+
+    def _blank_cells(self, square: int) -> list[Cell]:
+        """Those that hold no words, and touch no number."""
+        grid, (x, y), words = self.grid, self.grid.corner(square), self.lettering(square)
+        return [
+            (x + column, y + row)
+            for row in range(grid.height if square else 0)
+            for column in range(words.used(row), grid.width - (row == 0))
+        ]
+
+    def _columns(self, origin: int) -> range:
+        """A track strays by half a square at the most from the columns between its ends."""
+        grid = self.grid
+        left, right = sorted(grid.corner(square)[0] for square in (origin, self.jumps[origin]))
+        left, right = left - grid.width // 2, right + grid.width + grid.width // 2
+        return range(max(0, left), min(right, grid.columns * grid.width))
 
     def _starts(self, origin: int) -> list[Cell]:
         """A snake leaves from its face, and a ladder from the words at its foot."""
@@ -153,8 +165,9 @@ class Plan:
     def _ends(self, origin: int) -> list[Cell]:
         """Where a track may end: beside the number, or if it comes from the side, below that."""
         grid, target = self.grid, self.jumps[origin]
-        if not target:
-            return [(self._starts(origin)[-1][0], grid.rows * grid.height)]
+        if not target:  # Square 0 is not drawn, so the track stops at the board's lower edge.
+            x, y = grid.corner(origin)[0], grid.rows * grid.height - 1
+            return [(x + grid.width - 1, y)]
         (x, y), words, floor = grid.corner(target), self.lettering(target), grid.height // 2
         level, middle = grid.row(origin) == grid.row(target), (grid.width - 1) // 2
         ends = [
@@ -166,11 +179,13 @@ class Plan:
 
     def _tolls_of_line(self, y: int) -> list[int]:
         grid, (row, line) = self.grid, divmod(y, self.grid.height)
-        tolls = [0] * (grid.columns * grid.width)
+        tolls = [BLOCKED] * (grid.columns * grid.width)
         for square in grid.squares_in(range(row, row + 1)):
+            if square > self.squares:
+                break
             used, x = self.lettering(square).used(line), grid.corner(square)[0]
             rest = BY_AN_END if square in self._ending and not line else 0
-            tolls[x : x + grid.width] = [UNDER_WORDS] * used + [rest] * (grid.width - used)
+            tolls[x : x + grid.width] = [BLOCKED] * used + [rest] * (grid.width - used)
             if not line:
                 tolls[x + used - 1] = tolls[x + grid.width - 1] = BY_A_NUMBER
         return tolls

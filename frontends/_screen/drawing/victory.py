@@ -7,7 +7,7 @@ import snakeladder as sl
 
 from ..._shared import phrases, results
 from .board import pawns, seat_style
-from .canvas import Line, width_of, wrap
+from .canvas import Line, line_width, wrap
 
 _CONFETTI = "* . + ' o . * : + "
 
@@ -34,7 +34,7 @@ def victory(game: sl.Game, width: int, height: int, buttons: Sequence[Line]) -> 
         confetti = [(seat_style(n), char) for n, char in zip(range(width), cycle(_CONFETTI))]
         head = [confetti, *head, confetti]
     lines = [*head, *([("", line)] for line in told), *foot]
-    return [[("", " " * ((width - _width(line)) // 2)), *line] for line in lines]
+    return [[("", " " * ((width - line_width(line)) // 2)), *line] for line in lines]
 
 
 def _places(state: sl.State, width: int) -> list[Line]:
@@ -42,11 +42,7 @@ def _places(state: sl.State, width: int) -> list[Line]:
     lines: list[Line] = [[]]
     for name, place in results.places(state).items():
         entry = [("", f" {place} "), pawn[name], ("strong", f" {wrap(name, width // 2)[0]} ")]
-        if _width(lines[-1] + entry) > width:
+        if line_width(lines[-1] + entry) > width:
             lines.append([])
         lines[-1] += entry
     return lines
-
-
-def _width(line: Line) -> int:
-    return sum(width_of(text) for _, text in line)

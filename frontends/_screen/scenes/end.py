@@ -12,7 +12,7 @@ from ..._shared.sitting import Sitting
 from ..background import odds
 from ..background.worker import Worker
 from ..drawing.board import pawns
-from ..drawing.canvas import Canvas, Line, width_of, wrap
+from ..drawing.canvas import Canvas, Line, line_width, wrap
 from ..drawing.chart import Chart, draw_chart
 from ..keys import Key
 from ..shell import Scene, Shell
@@ -103,12 +103,8 @@ class End(Scene):
         room = max(map(len, places.values()))
         chips = [[("faint", place.rjust(room)), ("", " "), pawn[n]] for n, place in places.items()]
         right = columns(canvas, ever, 0)
-        left = columns(canvas, game, canvas.width - 5 - room - _width(right[0]))
-        headings = "This game".rjust(_width(left[0]) + room + 3)
-        headings += "All games".rjust(_width(right[0]))
+        left = columns(canvas, game, canvas.width - 5 - room - line_width(right[0]))
+        headings = "This game".rjust(line_width(left[0]) + room + 3)
+        headings += "All games".rjust(line_width(right[0]))
         rows = zip([[("", " " * (room + 2))], *chips], left, right, strict=True)
         return [[("heading", headings)], *([*chip, ("", " "), *a, *b] for chip, a, b in rows)]
-
-
-def _width(line: Line) -> int:
-    return sum(width_of(text) for _, text in line)

@@ -6,9 +6,12 @@ import re
 
 import attrs
 import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
 
 import snakeladder as sl
 from snakeladder.frontends._screen.drawing.board import Transit, draw_board, grid_for, pawns
+from snakeladder.frontends._screen.drawing.plan import plan_for
 from snakeladder.frontends._screen.drawing.position import draw_position
 from snakeladder.frontends._screen.drawing.theme import Display, theme_for, theme_names
 from snakeladder.frontends._screen.drawing.view import View
@@ -129,6 +132,32 @@ def test_every_track_of_the_crowded_board_can_be_followed_with_no_colour():
         ways = itertools.product(words, STEPS.items())
         leaving = [(x + dx, top + 1 + dy, way) for x, (way, (dx, dy)) in ways]
         assert target in {canvas.square_at(*end) for at in leaving if (end := follow(lines, *at))}
+
+
+@settings(max_examples=60)
+@given(st.integers(20, 250), st.integers(0, 999), st.integers(40, 120), st.integers(10, 45))
+@example(75, 1, 60, 20)
+def test_no_track_goes_against_its_direction_or_leaves_the_board(squares, seed, width, height):
+    board = sl.Board.generate(squares, seed=seed)
+    grid = grid_for(board, width, height)
+    plan = plan_for(board, grid, theme_for("ascii", Display()))
+    places = {grid.place(square): square for square in range(1, squares + 1)}
+    for origin, target in board.jumps.items():
+        track = plan.track(origin)
+        passed = [places.get((x // grid.width, y // grid.height)) for x, y in track]
+        lines = [y for _, y in track]
+        assert None not in passed
+        assert lines == sorted(lines, reverse=target > origin)
+        assert passed[-1:] in ([target], [])
+        assert len(track) < 2 or passed[0] == origin
+
+
+def test_a_jump_with_no_room_is_drawn_by_its_ends_alone():
+    """The top row is short, and the words of a ladder lie between the snake's head and its tail."""
+    grid, canvas = picture(sl.Board(75, {73: 61}, {64: 72}))
+    assert "↓61" in text_of(grid, canvas, 73)
+    assert "▼" in text_of(grid, canvas, 61)
+    assert not any("snake" in style for n in range(62, 69) for style, _ in cells(grid, canvas, n))
 
 
 @pytest.mark.parametrize("theme", theme_names())
@@ -332,7 +361,7 @@ def test_a_board_has_its_own_columns_if_they_fit(columns, drawn):
 
 @pytest.mark.parametrize("theme", theme_names())
 @pytest.mark.parametrize("head", [1, 5, 47])
-def test_a_snake_to_square_0_runs_off_the_board(theme, head):
+def test_a_snake_to_square_0_runs_to_the_board_s_edge(theme, head):
     grid, canvas = picture(sl.Board(50, {head: 0}, start=0), theme, (100, 25))
     assert re.search("S1.*[↓v]0", text_of(grid, canvas, head))
     assert "tail" not in text_of(grid, canvas, 1)

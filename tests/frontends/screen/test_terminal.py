@@ -1,6 +1,5 @@
 """The real program, in a pseudo-terminal."""
 
-import gc
 import re
 import signal
 
@@ -178,32 +177,3 @@ def test_plain_mode_says_that_a_slow_computer_is_thinking(terminal):
     )
     player = terminal(program=program, TERM="dumb").sees("The computer is thinking...")
     player.press("0", "enter").sees("Ada to roll").press("quit", "enter").exits_cleanly()
-
-
-HOST = """
-import gc, sys
-import snakeladder as sl
-from snakeladder.frontends import play
-
-def settings():
-    return gc.isenabled(), gc.get_threshold(), gc.get_freeze_count(), sys.getswitchinterval()
-
-gc.{}
-gc.collect()
-for _ in range(10):
-    gc.collect(1)
-before, seen = settings(), []
-gc.callbacks.append(lambda _, about: seen.append((about["generation"], settings())))
-play(sl.Game.new(["Ada"]))
-same = {{settings(), *(then for _, then in seen)}} == {{before}}
-print("same", same, "full", (2, before) in seen)
-"""
-
-
-@pytest.mark.skipif(not gc.get_threshold()[2], reason="this Python has no full collections")
-@pytest.mark.parametrize(
-    ("setting", "full"), [("set_threshold(10**9)", True), ("disable()", False)]
-)
-def test_the_screen_runs_a_collection_that_is_due_and_retunes_nothing(terminal, setting, full):
-    player = terminal(program=HOST.format(setting)).sees("Turn 1")
-    player.press("q").sees(f"same True full {full}")
