@@ -1,25 +1,15 @@
 """The files that commands are given, and asking before one is overwritten."""
 
 import contextlib
-import glob
-import os
 import sys
 from pathlib import Path
 from typing import Any
 
 import click
 
+from .._shared.paths import expanded as expanded
 from .._streams import is_terminal
 from .._text import escaped
-
-
-def expanded(path: str) -> str:
-    """A path from the command line. Windows leaves `~`, variables and `*` to the program."""
-    if sys.platform == "win32":
-        path = os.path.expandvars(os.path.expanduser(path))  # noqa: PTH111 (it must not raise)
-        if len(matches := glob.glob(path)) == 1:  # noqa: PTH207 (Path's takes no drive)
-            return matches[0]
-    return path
 
 
 def confirm_overwrite(path: Path) -> None:

@@ -15,6 +15,7 @@ from snakeladder.storage import Folder, SaveConflict
 
 from .._text import escaped, quoted
 from .halts import explained
+from .paths import typed_path as typed_path
 from .phrases import sentence
 from .save_file import SaveFile, make
 from .sitting import Sitting
@@ -35,11 +36,6 @@ def read_faces(text: str) -> list[int]:
     if not re.fullmatch(r"\s*[0-9]{1,9}([\s+,]+[0-9]{1,9})*\s*", text):
         raise sl.IllegalCommand(f"type the number on each die, not {quoted(text)}")
     return [int(face) for face in re.findall(r"[0-9]+", text)]
-
-
-def typed_path(text: str) -> str:
-    """A path as a shell would have passed it on."""
-    return os.path.expanduser(text.strip())  # noqa: PTH111 (Path's raises on an unknown user)
 
 
 @contextlib.contextmanager
