@@ -325,7 +325,7 @@ class Seat:
 def seat(folder, monkeypatch):
     """Opens the shell on its menu, a game or a sitting. It has no analysis of its own."""
     monkeypatch.setattr(odds, "chances", lambda game: ())
-    monkeypatch.setattr(odds, "reviewer", lambda _: odds.Worker(lambda _: odds.Hindsight()))
+    monkeypatch.setattr(odds, "review", lambda game: odds.Hindsight())
     with contextlib.ExitStack() as stack:
 
         def start(game=None, size=(80, 24), animation=False):

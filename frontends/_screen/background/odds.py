@@ -10,25 +10,23 @@ import snakeladder as sl
 
 from ..._shared.hindsight import Hindsight, look_back
 from ..._shared.phrases import percent
-from .child_process import for_child_process, in_child_process
-from .worker import Worker
+from .worker import in_process
 
 
 def chances(game: sl.Game) -> tuple[str, ...]:
     """Each player's chance to win, with a `~` if it is an estimate."""
     try:
         rules = () if game.state.over else game.rules
-    except sl.RuleError:
+        return in_process(_chances, game.state, rules) if installed() else ()
+    except sl.SnakeLadderError:
         return ()
-    return in_child_process(_chances, game.state, rules) if installed() else ()
 
 
-def reviewer(game: sl.Game) -> Worker[sl.Game, Hindsight]:
-    """A worker for this game. It is packed now: a long one would hold up keys, even in a thread."""
-    if not installed():
-        return Worker(look_back)
-    review = for_child_process(look_back, game)
-    return Worker(lambda _: review())
+def review(game: sl.Game) -> Hindsight:
+    try:
+        return in_process(look_back, game) if installed() else look_back(game)
+    except sl.SnakeLadderError as error:
+        return Hindsight(f"There is no review: {error}")
 
 
 def installed() -> bool:

@@ -1,14 +1,37 @@
-"""Slow thinking, kept off the thread that answers keys."""
+"""Slow work, done in a thread or a process so that keys are answered meanwhile."""
 
 import threading
+from collections import defaultdict
 from collections.abc import Callable
 from concurrent.futures import Future, wait
 from typing import Generic, TypeVar
+
+from ..._shared.jobs import JobError, JobRunner
 
 _Subject = TypeVar("_Subject")
 _Answer = TypeVar("_Answer")
 _MOMENT = 0.1
 """Seconds that a new screen may wait for an answer, so that a quick one does not flicker in."""
+_runners: dict[object, JobRunner] = defaultdict(lambda: JobRunner(quiet=True))
+"""Each job has a process of its own, which keeps whatever it has worked out."""
+
+
+def in_process(job: Callable[..., _Answer], *arguments: object) -> _Answer:
+    """Wait for `job(*arguments)` in another process, since even a thread would slow the keys.
+
+    Call it from a `Worker`. If the arguments cannot be sent, the job runs in that thread.
+    """
+    try:
+        return _runners[job].submit(job, *arguments).result()
+    except JobError as error:
+        if error.code != "cannot-send":
+            raise
+    return job(*arguments)
+
+
+def abandon(job: object) -> None:
+    """Stop this job's process if it is at work. Whoever waits for it gets a `CancelledError`."""
+    _runners[job].abandon()
 
 
 class Worker(Generic[_Subject, _Answer]):

@@ -4,8 +4,8 @@ import attrs
 
 import snakeladder as sl
 
-from ..background.child_process import in_child_process
 from ..background.odds import installed
+from ..background.worker import in_process
 
 _SMALL = 1000
 """A chain is quick however long the game, but slow on a board of more squares than this."""
@@ -27,7 +27,7 @@ class Measure:
 
 def measure(board: sl.Board) -> Measure:
     """It takes a while, so it is a job for a `Worker`."""
-    return in_child_process(_measure, board, installed())
+    return in_process(_measure, board, installed())
 
 
 def _measure(board: sl.Board, with_length: bool) -> Measure:

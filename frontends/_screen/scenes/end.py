@@ -33,7 +33,7 @@ class End(Scene):
         self._tallies = {tally.name: tally for tally in tallies(game)}
         self._counter = Worker(Records.of)
         self._records = self._counter.wait_a_moment(shell.folder)
-        self._reviewer = odds.reviewer(game)
+        self._reviewer = Worker(odds.review)
         self._hindsight: Hindsight | None = None
 
     def keys(self) -> Sequence[Key]:

@@ -3,8 +3,7 @@
 import snakeladder as sl
 
 from ..._shared.hints import Hints, hints_for, rules_for_hints
-from ..background.child_process import abandon, in_child_process
-from ..background.worker import Worker
+from ..background.worker import Worker, abandon, in_process
 from ..drawing.canvas import Line, wrap
 from ..parts import card_size
 from ..shell import Shell
@@ -14,7 +13,7 @@ from .pages import Page
 def _work_out(game: sl.Game) -> Hints:
     rules = rules_for_hints(game)
     if game.state.choices:
-        return in_child_process(hints_for, game.state, rules)
+        return in_process(hints_for, game.state, rules)
     return hints_for(game.state, rules)
 
 

@@ -21,6 +21,7 @@ import snakeladder as sl
 from ..._shared import phrases
 from ..._shared.hindsight import REVIEWED, Hindsight, Sight, next_sight, remarks
 from ..background import odds
+from ..background.worker import Worker
 from ..controls import Click, Numbered
 from ..drawing.board import grid_for, pawns
 from ..drawing.canvas import Canvas, Line, wrap
@@ -62,7 +63,7 @@ class Replay(Stage):
         self._play_on = play_on
         self._running = self._wide = False
         self._scroll = 0
-        self._reviewer = odds.reviewer(game)
+        self._reviewer = Worker(odds.review)
         self._hindsight: Hindsight | None = None
         self._sought: Sight | None = None
         """What the player asked to see, while the review that will find it is being made."""

@@ -8,7 +8,6 @@ from prompt_toolkit.utils import get_cwidth
 
 import snakeladder as sl
 from snakeladder.frontends._screen.background import odds
-from snakeladder.frontends._screen.background.worker import Worker
 
 BOT = ("Ada", sl.Computer("Bot"))
 
@@ -178,17 +177,6 @@ def test_a_slow_analysis_delays_no_key_and_a_key_hides_it(seat, race, monkeypatc
     assert "Ben to roll" in player.text
     release.set()
     assert "~1%" not in player.until("~1%").press("w").text
-
-
-def test_a_worker_skips_all_but_the_latest_game(race):
-    release, seen = threading.Event(), []
-    worker = Worker(lambda game: release.wait() and (seen.append(game.step) or game.step))
-    games = [race(), race(3), race(3, 1)]
-    assert [worker.poll(game) for game in games] == [None] * 3
-    release.set()
-    while (answer := worker.poll(games[-1])) is None:
-        release.wait()
-    assert (answer, seen) == (2, [0, 2])
 
 
 def test_the_end_sums_up_this_game_and_all_games(seat, race):

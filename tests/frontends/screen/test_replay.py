@@ -46,7 +46,7 @@ def test_playing_on_from_a_replay_leaves_the_save_whole(replaying, race, folder)
 @pytest.fixture
 def watching(seat, monkeypatch):
     """Opens a replay, which is reviewed in this process."""
-    monkeypatch.setattr(odds, "reviewer", lambda _: odds.Worker(look_back))
+    monkeypatch.setattr(odds, "review", look_back)
 
     def start(game, **screen):
         player = seat(**screen)
@@ -130,8 +130,7 @@ def test_a_key_waits_for_the_review_unless_the_player_moves_on(
     watching, blunder, monkeypatch, keys, step
 ):
     ready = threading.Event()
-    reviewer = odds.Worker(lambda game: ready.wait() and look_back(game))
-    monkeypatch.setattr(odds, "reviewer", lambda _: reviewer)
+    monkeypatch.setattr(odds, "review", lambda game: ready.wait() and look_back(game))
     player = watching(blunder).press(*keys).wait(0)
     assert ("Looking for the" in player.text) == (keys != "xe")
     ready.set()
@@ -177,7 +176,7 @@ def test_a_full_panel_keeps_its_players_marks_and_choices(seat, race):
 
 @needs_analysis
 def test_the_results_point_at_the_turning_point_from_under_the_axis(seat, race, monkeypatch):
-    monkeypatch.setattr(odds, "reviewer", lambda _: odds.Worker(look_back))
+    monkeypatch.setattr(odds, "review", look_back)
     player = seat(race(3, 3, 1, 6))
     lines = player.results().until("The turning point").lines
     [y] = [y for y, line in enumerate(lines) if "↑" in line]

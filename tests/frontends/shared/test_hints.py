@@ -29,7 +29,7 @@ def texts(game):
 
 @pytest.fixture(autouse=True)
 def _in_this_process(monkeypatch):
-    monkeypatch.setattr(screen_hints, "in_child_process", lambda job, *given: job(*given))
+    monkeypatch.setattr(screen_hints, "in_process", lambda job, *given: job(*given))
 
 
 def test_each_face_is_told_without_the_analysis(race, monkeypatch):
@@ -96,7 +96,7 @@ def test_h_means_a_hint_while_a_pawn_moves_and_in_a_computer_s_go(seat, race):
 
 def test_a_slow_hint_does_not_hold_up_the_next(seat, race, monkeypatch):
     released = threading.Event()
-    monkeypatch.setattr(screen_hints, "in_child_process", lambda *_: released.wait())
+    monkeypatch.setattr(screen_hints, "in_process", lambda *_: released.wait())
     player = seat(race(rules=["pick"]).roll(1, 2), (140, 45)).press("h").until("Working out")
     assert "Ben to roll" in player.wait(0).press("1", "h").until("If Ben rolls").text
     released.set()
