@@ -7,7 +7,9 @@ from .labels import pawn_letters
 
 def picture(state: State) -> str:
     """The board as an SVG document, with all that the rules have put on and beside it."""
-    from .._svg.picture import Pawn, Sign, draw  # Most programs draw nothing.
+    # Most programs draw nothing, and these would add a twentieth to the package's import.
+    from .._svg.picture import draw
+    from .._svg.tokens import Pawn
 
     def about(name: str) -> list[str]:
         partners = [other for other in side_of(state, name) if other != name] if state.sides else []
@@ -16,4 +18,4 @@ def picture(state: State) -> str:
 
     lettered = zip(state.players, pawn_letters(state.names), strict=True)
     pawns = [Pawn(p.name, letter, p.square, about(p.name)) for p, letter in lettered]
-    return draw(state.board, pawns, [Sign(m.square, m.symbol, m.text) for m in state.marks])
+    return draw(state.board, pawns, state.marks)

@@ -7,32 +7,36 @@ head to tail whose `data-snake` is the square of its head.
 
 import itertools
 import math
-import textwrap
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple, Protocol
+from typing import Protocol
 from xml.etree.ElementTree import Element, tostring
 
 from .._text import counted
-from .elements import INK, PAPER, add, box, disc, write
+from . import lettering
+from .elements import INK, PAPER, add, box, write
 from .jumps import DARK_WOOD, ladder, snake
+from .legend import draw_legend, draw_name
+from .tokens import Mark, Pawn, draw_pawn, draw_symbol
 
 CELL = 72
 MARGIN = 16
-LINE = 32
 LEGEND_WIDTH = 6 * CELL
-LETTER_WIDTH = 9.5
 # Offsets from the top left of a square. Jumps and pawns keep clear of the number.
-NUMBER, LABEL, SPOT, CAPTION, SIGN = 6 + 17j, 55 + 12j, 38 + 42j, 36 + 67j, 13 + 59j
+NUMBER, LABEL, SPOT, CAPTION, SYMBOL = 6 + 17j, 55 + 12j, 38 + 42j, 36 + 67j, 13 + 59j
+SYMBOL_OVER_WORDS, SYMBOL_BESIDE_JUMP = 61 + 11j, 11 + 33j
+
+WORD_SIZES = (12, 11, 10, 9, 8)
+MOST_CHARACTERS = 150
+"""No more can fit on a square, so no time is spent on trying."""
+WORDS_WIDTH, WORDS_BOTTOM, WORDS_LINE = CELL - 6, CELL - 2, 1.2
+WORDS_TOP, WORDS_TOP_UNDER_JUMP = 21, 50
 
 SHADES = ("#f3e4c0", "#fdf7e6")
 START, HOME, MARKED = "#c9e7c0", "#ffd966", "#cfe3f7"
 SKINS = ("#2f8f4e", "#c8452f", "#2f78b7", "#8b52ad", "#158a88", "#c2417f")
-PAWNS = ("#c1121f", "#1550b8", "#b86e00", "#14702f", "#b5177e", "#006d77", "#6d2b9e", "#3d3d3d")
-"""Seat by seat, the hues that pawns have in a terminal."""
 
 Corners = Mapping[int, complex]
-Look = tuple[str, str]
-"""A pawn's letter and colour."""
 
 
 class Layout(Protocol):
@@ -53,54 +57,45 @@ class Layout(Protocol):
     def position(self, square: int) -> tuple[int, int]: ...
 
 
-class Pawn(NamedTuple):
-    name: str
-    letter: str
-    square: int
-    about: Sequence[str] = ()
-    """What else the legend says of its player."""
-
-
-class Sign(NamedTuple):
-    square: int
-    symbol: str
-    text: str
-
-
-def draw(board: Layout, pawns: Sequence[Pawn] = (), signs: Sequence[Sign] = ()) -> str:
-    """The board as an SVG document, over a legend of its pawns and signs."""
+def draw(
+    board: Layout, pawns: Sequence[Pawn] = (), marks: Sequence[Mark] = (), *, legend: bool = True
+) -> str:
+    """The board as an SVG document. With a `legend`, its name is above and a key to it below."""
     corners = {
         square: complex(*reversed(board.position(square))) * CELL
         for square in range(min(1, board.start, *(p.square for p in pawns)), board.squares + 1)
     }
     if 0 in corners:
         corners[0] += MARGIN / 2 * 1j
-    width = max(board.columns * CELL, LEGEND_WIDTH if pawns else 0)
-    bottom = corners[min(corners)].imag + CELL
+    width = max(board.columns * CELL, LEGEND_WIDTH if legend and (pawns or marks) else 0)
+    top, bottom = 0.0, corners[min(corners)].imag + CELL
 
     svg = Element("svg", xmlns="http://www.w3.org/2000/svg", role="img")
     add(svg, "title", f"{board.name or 'Snakes and Ladders'}, {counted(board.squares, 'square')}")
-    paper = box(svg, -MARGIN * (1 + 1j), 0j, fill=PAPER)
+    paper = add(svg, "rect", class_="paper", fill=PAPER)
     page = add(svg, "g", font_family="Verdana, 'DejaVu Sans', sans-serif", font_weight="bold")
-    looks = list(zip((pawn.letter for pawn in pawns), itertools.cycle(PAWNS)))
-    _squares(page, board, corners, signs)
+    page.set("direction", "ltr")  # Whatever the direction of a page that it is put in.
+    _squares(page, board, corners, marks)
     _jumps(page, board, corners)
     _numbers(page, board, corners)
-    bottom = _legend(page, pawns, looks, signs, complex(width, bottom))
-    _pawns(page, pawns, looks, corners)
-    _signs(page, signs, corners)
+    if legend:
+        top = draw_name(page, board.name, board.columns * CELL) if board.name else top
+        bottom = draw_legend(page, pawns, marks, width, bottom)
+    _marks(page, board, marks, corners)
+    _pawns(page, pawns, corners)
 
-    across, down = f"{width + 2 * MARGIN:.0f}", f"{bottom + 2 * MARGIN:.0f}"
-    paper.attrib |= {"width": across, "height": down}
+    edges = (-MARGIN, top - MARGIN, width + 2 * MARGIN, bottom - top + 2 * MARGIN)
+    x, y, across, down = (f"{edge:.0f}" for edge in edges)
+    paper.attrib |= {"x": x, "y": y, "width": across, "height": down}
     # Some renderers draw nothing at a height of `auto`, so only the width is held in.
-    view = {"viewBox": f"{-MARGIN} {-MARGIN} {across} {down}", "style": "max-width: 100%"}
+    view = {"viewBox": f"{x} {y} {across} {down}", "style": "max-width: 100%"}
     svg.attrib |= {"width": across, "height": down, **view}
     return tostring(svg, encoding="unicode")
 
 
-def _squares(page: Element, board: Layout, corners: Corners, signs: Sequence[Sign]) -> None:
+def _squares(page: Element, board: Layout, corners: Corners, marks: Sequence[Mark]) -> None:
     group = add(page, "g", stroke="#c4ad7f")
-    special = {sign.square: MARKED for sign in signs} | {board.start: START, board.squares: HOME}
+    special = {mark.square: MARKED for mark in marks} | {board.start: START, board.squares: HOME}
     for square, corner in corners.items():
         shade = special.get(square, SHADES[square % 2])
         box(group, corner, CELL * (1 + 1j), fill=shade, data_square=square)
@@ -108,6 +103,7 @@ def _squares(page: Element, board: Layout, corners: Corners, signs: Sequence[Sig
 
 def _jumps(page: Element, board: Layout, corners: Corners) -> None:
     ladders, bodies, heads, labels = (add(page, "g", stroke_linejoin="round") for _ in range(4))
+    labels.set("class", "labels")
     skins = itertools.cycle(SKINS)
     for origin, label in board.labels.items():
         target = board.jumps[origin]
@@ -123,78 +119,73 @@ def _jumps(page: Element, board: Layout, corners: Corners) -> None:
         write(labels, at + 4j, label, font_size=10, fill="white", text_anchor="middle")
 
 
+def _haloed(page: Element, kind: str, thickness: int) -> tuple[Element, Element]:
+    """Two layers to write the same on, so that it can be read where a jump passes under it."""
+    halo = {"stroke": PAPER, "stroke_width": thickness, "stroke_linejoin": "round"}
+    under = add(page, "g", class_=f"{kind} halo", fill=PAPER, **halo)
+    return under, add(page, "g", class_=kind, fill=INK)
+
+
 def _numbers(page: Element, board: Layout, corners: Corners) -> None:
-    size = 14 if board.squares < 1000 else 9
-    # A halo first, so that a number can be read where a jump passes under it.
-    halo = add(page, "g", fill=PAPER, stroke=PAPER, stroke_width=4, stroke_linejoin="round")
-    for layer in (halo, add(page, "g", class_="numbers", fill=INK)):
-        layer.set("font-size", str(size))
+    look = {"class_": "caption", "font_size": 11, "text_anchor": "middle"}
+    for layer in _haloed(page, "numbers", 4):
+        layer.set("font-size", "14" if board.squares < 1000 else "9")
         for square, corner in corners.items():
             write(layer, corner + NUMBER, str(square))
         for square, caption in ((board.start, "START"), (board.squares, "HOME")):
-            write(layer, corners[square] + CAPTION, caption, font_size=11, text_anchor="middle")
+            write(layer, corners[square] + CAPTION, caption, **look)
 
 
-def _legend(
-    page: Element,
-    pawns: Sequence[Pawn],
-    looks: Sequence[Look],
-    signs: Sequence[Sign],
-    room: complex,
-) -> float:
-    """A line or more for each pawn and each kind of sign, below `room`. Returns where it ends."""
-    entries: list[tuple[Look | str, str]] = [
-        (look, "; ".join([f"{pawn.name}, on {pawn.square}", *pawn.about]))
-        for pawn, look in zip(pawns, looks, strict=True)
-    ]
-    entries += dict.fromkeys((sign.symbol, sign.text) for sign in signs if sign.text)
-    bottom = room.imag
-    for key, words in entries:
-        at = complex(13, bottom + MARGIN / 2 + LINE / 2)
-        if isinstance(key, str):
-            _sign(page, at, key)
-        else:
-            _pawn(page, at, 12, *key)
-        lines = textwrap.wrap(words, int((room.real - 33) / LETTER_WIDTH))
-        for number, line in enumerate(lines):
-            write(page, at + 20 + 5j + 20j * number, line, font_size=14, fill=INK)
-        bottom += LINE + 20 * (len(lines[1:]))
-    return bottom
+def _marks(page: Element, board: Layout, marks: Sequence[Mark], corners: Corners) -> None:
+    """Each square's symbols, and its words too if it has only one mark and they fit."""
+    on_square = defaultdict(list)
+    for mark in marks:
+        if mark.square in corners:
+            on_square[mark.square].append(mark)
+    layers = _haloed(page, "words", 5)
+    for layer in layers:
+        layer.attrib |= {"font-weight": "normal", "text-anchor": "middle"}
+    ends = {*board.jumps, *board.jumps.values()}
+    for square, (first, *others) in on_square.items():
+        corner = corners[square]
+        top = WORDS_TOP_UNDER_JUMP if square in ends else WORDS_TOP
+        has_room = not others and square not in (board.start, board.squares)
+        if has_room and _write_words(layers, corner, top, first.text):
+            place = SYMBOL_BESIDE_JUMP if square in ends else SYMBOL_OVER_WORDS
+            draw_symbol(page, corner + place, first.symbol, 16)
+            continue
+        pitch = min(23, 46 / max(1, len(others)))
+        for index, mark in enumerate([first, *others]):
+            draw_symbol(page, corner + SYMBOL + index * pitch, mark.symbol)
 
 
-def _signs(page: Element, signs: Sequence[Sign], corners: Corners) -> None:
-    for square, together in itertools.groupby(signs, lambda sign: sign.square):
-        symbols = [sign.symbol for sign in together]
-        pitch = min(23, 46 / max(1, len(symbols) - 1))
-        for place, symbol in enumerate(symbols):
-            _sign(page, corners[square] + SIGN + place * pitch, symbol)
+def _write_words(layers: Sequence[Element], corner: complex, top: float, text: str) -> bool:
+    """Write as large as fits below `top` with no word broken. Returns whether any size did."""
+    if not 0 < len(text.strip()) <= MOST_CHARACTERS:
+        return False
+    longest = max(lettering.width(word.rstrip()) for word in lettering.words(text))
+    direction = "rtl" if lettering.is_right_to_left(text) else "ltr"
+    for size in WORD_SIZES:
+        lines = lettering.wrap(text, WORDS_WIDTH / size)
+        spare = WORDS_BOTTOM - top - len(lines) * size * WORDS_LINE
+        if spare >= 0 and longest * size <= WORDS_WIDTH:
+            for layer, (row, line) in itertools.product(layers, enumerate(lines)):
+                at = complex(CELL / 2, top + spare / 2 + size * (0.9 + row * WORDS_LINE))
+                write(layer, corner + at, line, font_size=size, direction=direction)
+            return True
+    return False
 
 
-def _sign(page: Element, at: complex, symbol: str) -> None:
-    sign = add(page, "g", class_="mark")
-    box(sign, at - 11 - 11j, 22 + 22j, rx=4, fill="white", stroke=INK)
-    # An asterisk is small, and hangs above the middle of its line.
-    size, drop = (26, 0.52) if symbol == "*" else (16 if len(symbol) == 1 else 12, 0.36)
-    write(sign, at + 1j * drop * size, symbol, font_size=size, fill=INK, text_anchor="middle")
-
-
-def _pawns(page: Element, pawns: Sequence[Pawn], looks: Sequence[Look], corners: Corners) -> None:
-    crowds: dict[int, list[Look]] = {}
-    for pawn, look in zip(pawns, looks, strict=True):
-        crowds.setdefault(pawn.square, []).append(look)
+def _pawns(page: Element, pawns: Sequence[Pawn], corners: Corners) -> None:
+    crowds = defaultdict(list)
+    for seat, pawn in enumerate(pawns):
+        crowds[pawn.square].append((pawn.letter, seat))
     for square, crowd in crowds.items():
         columns = math.ceil(math.sqrt(len(crowd) * 1.5)) if len(crowd) > 4 else min(len(crowd), 2)
         rows = math.ceil(len(crowd) / columns)
         pitch = min(32, 66 / columns, 44 / rows)
         middle = corners[square] + complex(CELL / 2, SPOT.imag - 2)
-        for index, look in enumerate(crowd):
+        for index, (letter, seat) in enumerate(crowd):
             row, column = divmod(index, columns)
             place = complex(column - (columns - 1) / 2, row - (rows - 1) / 2)
-            _pawn(page, middle + place * pitch, pitch / 2, *look)
-
-
-def _pawn(page: Element, at: complex, radius: float, letter: str, colour: str) -> None:
-    pawn = add(page, "g", class_="pawn")
-    disc(pawn, at, radius, fill=colour, stroke="white", stroke_width=radius / 7)
-    size = radius * 1.2 / math.sqrt(len(letter))
-    write(pawn, at + 0.36j * size, letter, font_size=size, fill="white", text_anchor="middle")
+            draw_pawn(page, middle + place * pitch, pitch / 2, letter, seat)

@@ -7,7 +7,8 @@ import pytest
 from helpers import begin_level
 
 import snakeladder as sl
-from snakeladder._svg.picture import CELL, Pawn, draw
+from snakeladder._svg.picture import CELL, draw
+from snakeladder._svg.tokens import Pawn
 
 CLASSIC = sl.Board.named("classic")
 
@@ -138,7 +139,7 @@ def test_marks_badges_sides_and_a_rebuilt_board_are_drawn_with_the_plugin_gone()
     svg = ElementTree.fromstring(sl.loads(sl.dumps(game)).to_svg())
     _, *on_board = groups(svg, "mark")
     assert [square_at(game.state.board, *place(mark[0])) for mark in on_board] == [7, 9]
-    assert {"<", "a & b", "Ben, on 1; with Ada; fuel 3", "Cleo, on 1"} <= set(texts(svg))
+    assert {"<", "7, 9: a & b", "Ben, on 1; with Ada; fuel 3", "Cleo, on 1"} <= set(texts(svg))
     assert (len(groups(svg, "snake")), len(groups(svg, "ladder"))) == (1, 0)
 
 
@@ -152,3 +153,42 @@ def test_notebooks_get_a_picture_of_boards_and_games():
     game = sl.Game.new(["Ada", "Alan"], board="classic", order="listed").roll(3)
     assert CLASSIC._repr_svg_() == draw(CLASSIC)
     assert {"Ada, on 3", "Alan, on 0"} <= set(texts(ElementTree.fromstring(game._repr_svg_())))
+
+
+def marked(*marks, board=CLASSIC, **options):
+    return ElementTree.fromstring(draw(board, (), [sl.Marked(*mark) for mark in marks], **options))
+
+
+@pytest.mark.parametrize(
+    ("words", "direction"),
+    [
+        ("Name three fruits", "ltr"),
+        ("तीन फलों के नाम बताओ", "ltr"),
+        ("くだものを三つ言いましょう。", "ltr"),
+        ("3 فواكه من السوق", "rtl"),
+    ],
+)
+def test_a_square_s_words_are_on_it_and_in_the_legend(words, direction):
+    svg = marked((7, "!", words))
+    [lines], [legend] = groups(svg, "words"), groups(svg, "legend")
+    assert len(lines) > 1
+    assert "".join(texts(lines)).replace(" ", "") == words.replace(" ", "")
+    assert {(square_at(CLASSIC, *place(x)), x.get("direction")) for x in lines} == {(7, direction)}
+    assert texts(legend) == [f"7: {words}", "!"]
+
+
+@pytest.mark.parametrize("words", ["Tell a long story. " * 26, "x" * 500, "कि" * 250])
+def test_words_that_do_not_fit_are_whole_in_the_legend(words):
+    svg = marked((7, "!", words))
+    *lines, _ = texts(*groups(svg, "legend"))
+    assert texts(*groups(svg, "words")) == []
+    assert "".join(lines).replace(" ", "") == f"7:{words}".replace(" ", "")
+    assert all(len(line) < 100 and line[0] != "ि" for line in lines)
+
+
+def test_the_name_is_above_the_board_unless_only_the_squares_are_wanted():
+    [name] = groups(marked(), "name")
+    assert (texts(name), place(name[0])[1] < 0) == (["classic"], True)
+    bare = marked((7, "*", "a mine"), legend=False)
+    assert groups(bare, "name") + groups(bare, "legend") == []
+    assert texts(*groups(bare, "words")) == ["a mine"]
