@@ -23,7 +23,7 @@ from ._model.board import Board
 from ._model.commands import Choose, Command, Reseat, Roll
 from ._model.dice import Dice
 from ._model.draws import Draws
-from ._model.events import Chose, Event, Order, Reseated, Rolled, Started
+from ._model.events import Chose, Event, Order, Reseated, Rolled, Started, without_secrets
 from ._model.luck import Luck
 from ._model.state import State, seat_of
 from ._model.values import plain_int
@@ -232,7 +232,7 @@ class Game:
 
         steps = range(_step_within(since, self.step + 1), self.step + 1)
         return [
-            to_dict(attrs.evolve(event, seed=None) if isinstance(event, Started) else event)
+            to_dict(without_secrets(event))
             for step in steps
             for event in self._history[step].events
         ]

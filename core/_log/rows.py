@@ -16,7 +16,17 @@ from .._errors import SaveError, SnakeLadderError
 from .._model.board import Jumps
 from .._model.commands import COMMANDS, Command
 from .._model.consistency import fault_in_state
-from .._model.events import FORMAT, TYPES, Chance, Effect, Event, OptionValue, RuleUsed, Started
+from .._model.events import (
+    FORMAT,
+    TYPES,
+    Chance,
+    Effect,
+    Event,
+    Fields,
+    OptionValue,
+    RuleUsed,
+    Started,
+)
 from .._model.state import State
 from .._model.values import ADDED, line_of_text, plain_int, whole_number
 from .._text import escaped, safe_repr, unknown
@@ -121,20 +131,31 @@ _object = _expect("an object", lambda v: isinstance(v, Mapping))
 _pair = _expect("a weight and its events", lambda v: type(v) in (list, tuple) and len(v) == 2)
 
 
-def _option(value: Any) -> OptionValue:
+def _read_option(value: Any, in_record: bool = False) -> OptionValue:
     if value is None or type(value) is bool:
         return value
-    if isinstance(value, (list, tuple)):
-        return tuple(map(whole_number, value))
-    return line_of_text(value) if isinstance(value, str) else whole_number(value)
+    if not isinstance(value, (list, tuple)):
+        return line_of_text(value) if isinstance(value, str) else whole_number(value)
+    if value and isinstance(value[0], Mapping) and not in_record:
+        return tuple([Fields(_read_options(record, in_record=True)) for record in value])
+    if value and isinstance(value[0], str):
+        return tuple(map(line_of_text, value))
+    return tuple(map(whole_number, value))
 
 
-def _read_options(options: Any, _: object) -> object:
-    return tuple(sorted((line_of_text(k), _option(value)) for k, value in _object(options).items()))
+def _read_options(options: Any, _: object = None, *, in_record: bool = False) -> Any:
+    named = {line_of_text(k): _read_option(v, in_record) for k, v in _object(options).items()}
+    return tuple(sorted(named.items()))
+
+
+def _write_option(value: Any) -> Any:
+    if isinstance(value, Fields):
+        return _write_options(value)
+    return list(map(_write_option, value)) if isinstance(value, tuple) else value
 
 
 def _write_options(options: Any) -> Row:
-    return {key: list(value) if isinstance(value, tuple) else value for key, value in options}
+    return {key: _write_option(value) for key, value in options}
 
 
 def _read_happening(row: Any, _: object = None, depth: int = 0) -> Effect | Chance:

@@ -8,7 +8,7 @@ import attrs
 
 from .._model.board import Jumps
 from .._model.commands import COMMANDS
-from .._model.events import TYPES, Chance, Choice, Effect, OptionValue, RuleUsed
+from .._model.events import TYPES, Chance, Choice, Effect, Fields, OptionValue, RuleUsed
 from .._model.state import State
 
 Schema = dict[str, Any]
@@ -57,6 +57,8 @@ def _schema(hint: Any, defs: dict[str, Schema]) -> Schema:
         return {"anyOf": [_schema(part, defs) for part in parts]}
     if origin is tuple:
         return _array(_schema(parts[0], defs))
+    if hint is Fields:
+        return {"type": "object"}
     if hint is Jumps:
         return _array(_pair(_schema(int, defs), _schema(int, defs)))
     if issubclass(hint, Effect) and hint is not Effect:

@@ -13,8 +13,15 @@ from . import events as e
 from .dice import fault_in_roll
 from .state import State, can_play, leaders, level_decided, next_up, ranked
 
-_NEEDS = {e.Rolled: "roll", e.Chose: "choice", e.RolledOff: "opening", e.Reseated: "roll"}
-_ALSO = {(e.Ordered, "opening"), (e.Reseated, "choice")}
+_PHASES: dict[type[e.Event], tuple[str, ...]] = {
+    e.RolledOff: ("opening",),
+    e.Ordered: ("opening", "playing"),
+    e.Rolled: ("roll",),
+    e.Chose: ("choice",),
+    e.Reseated: ("roll", "choice"),
+    e.Reseeded: ("roll", "choice"),
+}
+"""When each event can happen. Any other happens in the middle of a step."""
 _UNRULED = "it names no rule, and only a rule can cause it"
 _WHILE = {
     "opening": "before the order of play is settled",
@@ -49,7 +56,7 @@ def fault_in(state: State, event: e.Event) -> str | None:
     kind = type(event)
     if kind is e.Started:
         return "the game has already started"
-    if state.phase != _NEEDS.get(kind, "playing") and (kind, state.phase) not in _ALSO:
+    if state.phase not in _PHASES.get(kind, ("playing",)):
         return f"it cannot happen {_WHILE[state.phase]}"
     if event.rule is not None and event.rule not in state.rules:
         return f"the game has no rule {safe_repr(event.rule)}"
@@ -298,6 +305,7 @@ _CHECKS: dict[type[e.Event], Callable[[State, Any], str | None]] = {
     e.Chose: _fault_in_chose,
     e.Offered: _fault_in_offer,
     e.Reseated: _fault_in_reseating,
+    e.Reseeded: lambda state, event: event.rule and "no rule can change the seed",
 }
 
 

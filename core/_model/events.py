@@ -18,7 +18,15 @@ FORMAT = 1
 
 Order = Literal["roll-off", "listed"]
 Scope = Literal["go", "level", "game"]
-OptionValue = bool | int | str | tuple[int, ...] | None
+
+
+class Fields(tuple[tuple[str, "OptionValue"], ...]):
+    """A record in a rule's option, as plain data: each field's name with its value."""
+
+    __slots__ = ()
+
+
+OptionValue = bool | int | str | tuple[int, ...] | tuple[str, ...] | tuple[Fields, ...] | None
 Then = Literal[
     "before-roll", "roll", "move", "land", "rest", "done", "pass", "land-if-walked", "land-if-moved"
 ]
@@ -363,7 +371,7 @@ class Choice:
 
     `pawn` and `target` tell screens and computers whose pawn would end up where. Automatic
     play takes a choice marked `automatic` without asking a strategy. It is the roller's to take,
-    unless `by` names another player.
+    unless `by` names another player. A `prompt` is the question that the choice answers.
     """
 
     label: str
@@ -373,9 +381,12 @@ class Choice:
     target: int | None = None
     automatic: bool = False
     by: str | None = attrs.field(default=None, kw_only=True, metadata=ADDED)
+    prompt: str = attrs.field(default="", kw_only=True, metadata=ADDED)
 
     def __attrs_post_init__(self) -> None:
         check_offer(self.label, self.then)
+        if not is_plain(self.prompt):
+            raise ValueError(f"prompt must be one line of text, not {safe_repr(self.prompt)}")
 
 
 @attrs.frozen
@@ -391,13 +402,15 @@ class Seat:
 class RuleUsed:
     """A variant as the setup lists it, with its options in order of name.
 
-    `package` is given only for a built-in variant whose name a user's own may share.
+    `package` tells a built-in variant from a user's own of the same name. `secret` names the
+    options that a feed leaves out.
     """
 
     name: str
     version: int
     options: tuple[tuple[str, OptionValue], ...]
     package: str | None = attrs.field(default=None, metadata=ADDED)
+    secret: tuple[str, ...] = attrs.field(default=(), metadata=ADDED)
 
 
 # The frame of a game.
@@ -465,6 +478,13 @@ class Reseated(Event):
 
 
 @attrs.frozen
+class Reseeded(Event):
+    """From here on the dice are drawn from a new `seed`, which a feed leaves out. A whole step."""
+
+    seed: int | None = None
+
+
+@attrs.frozen
 class LevelEnded(Event):
     """The level was decided. A game without further levels has just one."""
 
@@ -514,6 +534,19 @@ class Offered(Closing):
 @attrs.frozen
 class Ended(Closing):
     """The game is over."""
+
+
+def without_secrets(event: Event) -> Event:
+    """The event as players may see it: with no seed, and no option that its rule keeps secret."""
+    if isinstance(event, Reseeded):
+        return Reseeded()
+    if not isinstance(event, Started):
+        return event
+    rules = (
+        attrs.evolve(rule, options=tuple([x for x in rule.options if x[0] not in rule.secret]))
+        for rule in event.rules
+    )
+    return attrs.evolve(event, seed=None, rules=tuple(rules))
 
 
 PawnEvent = Moved | Bounced | Slid | Climbed | Sent

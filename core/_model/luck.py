@@ -8,7 +8,7 @@ from .. import _limits
 from .._errors import IllegalCommand
 from .._text import safe_repr
 from .draws import fault_in_seed
-from .events import DRAWS, Event
+from .events import DRAWS, Event, Reseeded
 from .values import plain_int
 
 
@@ -30,11 +30,13 @@ class Luck:
 
     def after(self, events: Iterable[Event]) -> "Luck":
         """The luck that is left once these events have happened."""
-        draws = self.draws
+        seed, draws = self.seed, self.draws
         for event in events:
             if not isinstance(event, Event):
                 raise IllegalCommand(
                     f"{safe_repr(event)} is no event; `from_dict` makes one of a row"
                 )
+            if isinstance(event, Reseeded):
+                seed, draws = event.seed, 0
             draws += isinstance(event, DRAWS)
-        return Luck(self.seed, draws)
+        return Luck(seed, draws)

@@ -69,7 +69,7 @@ def _seated(state: State, player: Player) -> tuple[Player, ...]:
     return tuple(players)
 
 
-@_on(e.RolledOff, e.Stayed, e.Landed, e.Pushed, e.Drew)
+@_on(e.RolledOff, e.Stayed, e.Landed, e.Pushed, e.Drew, e.Reseeded)
 def _only_told(state: State, event: e.Event) -> State:
     return state
 

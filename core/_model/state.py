@@ -1,5 +1,6 @@
 """Where a game stands: all that rules, screens and computer players may know."""
 
+from collections import Counter
 from typing import Literal, TypeVar
 
 import attrs
@@ -130,10 +131,26 @@ class State:
         return 0 if left == 1 and level_decided(self) else left
 
     @property
+    def prompt(self) -> str:
+        """The question that the `choices` answer, if they have one."""
+        return next((choice.prompt for choice in self.choices if choice.prompt), "")
+
+    @property
+    def places(self) -> dict[str, int]:
+        """Each name's place from 1, in the order of `standings`. Allies and ties share one.
+
+        Any winners come first. Then, in a game of several levels, the most levels won count, and
+        otherwise the order of getting home. Last comes the score.
+        """
+        keys = _rank_keys(self)
+        numbers = {key: place for place, key in enumerate(sorted(set(keys.values())), 1)}
+        names = sorted(ranked(self, self.order), key=keys.__getitem__)
+        return {name: numbers[keys[name]] for name in names}
+
+    @property
     def standings(self) -> tuple[str, ...]:
-        """The names from first to last: any winners, those home as they arrived, then by score."""
-        winners = set(self.winners)
-        return tuple(sorted(ranked(self, self.order), key=lambda name: name not in winners))
+        """The names from first to last, as `places` has them."""
+        return tuple(self.places)
 
     def player(self, name: str) -> Player:
         """The player of that name."""
@@ -228,6 +245,23 @@ def ranked(state: State, order: tuple[str, ...]) -> tuple[str, ...]:
     home = set(state.home)
     rest = (name for name in order if name not in home)
     return (*state.home, *sorted(rest, key=lambda name: (ranks[name], -scores[name])))
+
+
+def _rank_keys(state: State) -> dict[str, tuple[int, ...]]:
+    """What each player is placed by, where less is better."""
+    scores = {player.name: player.score for player in state.players}
+    arrivals = {name: place for place, name in enumerate(state.home)}
+    levels = Counter(name for winners in state.results for name in winners)
+    winners = set(state.winners)
+    keys: dict[str, tuple[int, ...]] = {}
+    for name in state.names:
+        if name not in keys:
+            side = side_of(state, name)
+            arrival = min(arrivals.get(ally, len(arrivals)) for ally in side)
+            progress = -max(levels[ally] for ally in side) if state.level > 1 else arrival
+            score = sum(scores[ally] for ally in side)
+            keys |= {ally: (ally not in winners, progress, -score) for ally in side}
+    return keys
 
 
 def leaders(state: State, standings: tuple[str, ...]) -> tuple[str, ...]:

@@ -4,6 +4,7 @@ import copyreg
 import functools
 import hashlib
 import importlib.util
+import logging
 import os
 import sys
 from collections.abc import Iterable, Mapping
@@ -21,7 +22,7 @@ from .._model.preset import Preset
 from .._text import escaped, is_plain, safe_repr
 from ..hooks import PackageHooks, Rule, Strategy
 from .catalog import Catalog
-from .variants import OWN_PACKAGE, Variant, as_saved, describe, gives_way, is_variant
+from .variants import OWN_PACKAGE, Variant, as_saved, describe, is_built_in, is_variant
 
 
 @attrs.define(eq=False)
@@ -29,10 +30,10 @@ class Registry:
     """All that is on offer, by name."""
 
     variants: dict[str, Variant] = attrs.Factory(dict)
-    understudies: dict[str, Variant] = attrs.Factory(dict)
-    """The built-in variants that are on offer only while no other has their name."""
+    """A user's variant takes the place of a built-in one of its name."""
+    built_in: dict[str, Variant] = attrs.Factory(dict)
     computers: dict[str, Strategy] = attrs.Factory(dict)
-    excuses: dict[str, str] = attrs.Factory(dict)
+    unavailable: dict[str, str] = attrs.Factory(dict)
     """Why each computer level that is known cannot be used."""
     boards: dict[str, Board] = attrs.Factory(lambda: {name: Board.named(name) for name in NAMED})
     presets: dict[str, Preset] = attrs.Factory(dict)
@@ -50,20 +51,20 @@ class Registry:
         offers = _offers(plugin)
         if not found and not any(offers.values()):
             raise RuleError("it has no class with a @hookimpl method, and no hook of a package")
-        offers["variants"] = {v.name: v for v in found if not gives_way(v)}
+        offers["variants"] = {v.name: v for v in found if not is_built_in(v)}
         names = [(kind, name) for kind, offer in offers.items() for name in offer]
         for kind, name in names:
             if (owner := self._owners.get((kind, name), source)) != source:
                 raise RuleError(f"the name {name} is taken by {owner}")
         self._owners.update(dict.fromkeys(names, source))
-        self.variants.update(offers["variants"])
-        self.understudies.update({v.name: v for v in found if gives_way(v)})
+        self.variants.update({v.name: v for v in found})
+        self.built_in.update({v.name: v for v in found if is_built_in(v)})
         self.presets.update(offers["presets"])
         for name, board in offers["boards"].items():
             self.boards[name] = attrs.evolve(board, name=board.name or name)
         for level, offer in offers["computers"].items():
             if isinstance(offer, str):
-                self.excuses[level] = f"the computer level {level} is not available: {offer}"
+                self.unavailable[level] = f"the computer level {level} is not available: {offer}"
             else:
                 self.computers[level] = offer
 
@@ -108,7 +109,7 @@ def registry() -> Registry:
     from importlib import metadata  # It is slow to import, and a plain game needs no plugin.
 
     found = Registry()
-    # The package's own come first, so that a stranger cannot take one of their names.
+    # The package's own come first: a stranger's variants win over them, but nothing else does.
     points = [
         (point.dist.name if point.dist else point.module, point)
         for point in metadata.entry_points(group=OWN_PACKAGE)
@@ -119,8 +120,6 @@ def registry() -> Registry:
         except (Exception, SystemExit) as error:
             message = _failure(f"{point.name} from {package}", error)
             found.failures[point.name] = message
-            import logging  # It is slow to import, and seldom needed.
-
             logging.getLogger(OWN_PACKAGE).warning(message)
     return found
 
@@ -128,17 +127,19 @@ def registry() -> Registry:
 def variants() -> Catalog[Variant]:
     """The variants on offer, in order of name."""
     found = registry()
-    # A user's plugin keeps its name even while it is broken.
-    spare = {name: v for name, v in found.understudies.items() if name not in found.failures}
-    return Catalog(
-        dict(sorted((spare | found.variants).items())), found.failures, "rule", RuleError
-    )
+    # A built-in variant must not silently stand in for a user's own that failed to load.
+    offer = {
+        name: variant
+        for name, variant in sorted(found.variants.items())
+        if not (is_built_in(variant) and name in found.failures)
+    }
+    return Catalog(offer, found.failures, "rule", RuleError)
 
 
 def computers() -> Catalog[Strategy]:
     """The strategy of each computer level on offer."""
     found = registry()
-    return Catalog(found.computers, found.failures | found.excuses, "computer level", RuleError)
+    return Catalog(found.computers, found.failures | found.unavailable, "computer level", RuleError)
 
 
 def boards() -> Catalog[Board]:
@@ -154,9 +155,9 @@ def presets() -> Catalog[Preset]:
 board_sources.append(boards)
 
 
-def variant_of(used: RuleUsed) -> Variant | None:
-    """The variant on offer that a save means by this entry, whatever its version."""
-    return (registry().understudies if used.package else registry().variants).get(used.name)
+def installed(name: str) -> list[Variant]:
+    """The variants that a save may mean by this name."""
+    return [offer[name] for offer in (registry().variants, registry().built_in) if name in offer]
 
 
 def load_plugin(path: str | os.PathLike[str]) -> None:
@@ -196,7 +197,7 @@ def require_files(files: Iterable[str]) -> None:
 
 
 def _from_file(file: str, used: RuleUsed) -> Rule:
-    if used.name not in registry().variants:
+    if registry().variants.get(used.name) is registry().built_in.get(used.name):
         require_files([file])
     return registry().variants[used.name].build(dict(used.options))
 

@@ -9,9 +9,9 @@ from .._model.events import RuleUsed
 from .._model.state import State
 from .._text import escaped, listed, safe_repr
 from ..hooks import Rule
-from .registry import Registry, registry, variant_of, variants
+from .registry import Registry, installed, registry, variants
 from .rulebook import Rulebook, bound, holder_of
-from .variants import Variant, as_saved, class_of, describe, gives_way, parse
+from .variants import Variant, as_saved, class_of, describe, is_built_in, package_as_saved, parse
 
 
 def resolve(wanted: Iterable[object]) -> Rulebook:
@@ -73,7 +73,8 @@ def _refuse_impostor(variant: Variant) -> None:
     """A save knows a rule by name and version, so it would go on under the other rule."""
     known = registry().variants.get(variant.name, variant)
     same_class = class_of(known).__qualname__ == class_of(variant).__qualname__
-    if known.version == variant.version and not same_class and not gives_way(variant):
+    same_entry = (known.version, is_built_in(known)) == (variant.version, is_built_in(variant))
+    if same_entry and not same_class:
         raise RuleError(escaped(f"the rule name {variant.name} is taken by {known.package}"))
 
 
@@ -91,21 +92,24 @@ def instance(rule: Any) -> Rule:
 def restore(used: tuple[RuleUsed, ...], offered: Iterable[object]) -> Rulebook:
     """The rulebook that a save names, from the variants offered and then those installed."""
     given = [describe(rule) for rule in offered if not isinstance(rule, str)]
-    rules = []
-    for entry in used:
-        fitting = (v for v in given if v.name == entry.name and gives_way(v) == bool(entry.package))
-        variant = next(fitting, None) or variant_of(entry)
-        if variant is None:
-            lack = registry().failures.get(entry.name, "it is not installed")
-            if entry.name in variants():
-                lack = "the one that is installed under that name is another"
-            fault = f"playing on needs the rule {entry.name}, but {lack}"
-            raise RuleError(fault, code="missing-rule")
-        if variant.version != entry.version:
-            raise RuleError(
-                f"playing on needs version {entry.version} of the rule {entry.name}, "
-                f"not version {variant.version}",
-                code="missing-rule",
-            )
-        rules.append(variant.build(dict(entry.options)))
-    return bound(tuple(rules))
+    return bound(tuple([_restored(entry, given) for entry in used]))
+
+
+def _restored(entry: RuleUsed, given: list[Variant]) -> Rule:
+    name, options = entry.name, dict(entry.options)
+    named = [variant for variant in given if variant.name == name] + installed(name)
+    fitting = (
+        v for v in named if (v.version, package_as_saved(v)) == (entry.version, entry.package)
+    )
+    variant = next(fitting, None)
+    if variant and options.keys() >= set(entry.secret):
+        return variant.build(options)
+    if variant:
+        need = f"the {listed(entry.secret)} of the rule {name}, which this copy does not have"
+    elif not named:
+        need = f"the rule {name}, but {registry().failures.get(name, 'it is not installed')}"
+    elif named[0].version != entry.version:
+        need = f"version {entry.version} of the rule {name}, not version {named[0].version}"
+    else:
+        need = f"the rule {name}, but the one that is installed under that name is another"
+    raise RuleError(f"playing on needs {need}", code="missing-rule")

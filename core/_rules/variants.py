@@ -1,7 +1,6 @@
 """What the core knows of a variant's class: its name, its options and its text."""
 
 import contextlib
-import functools
 import inspect
 import re
 from collections.abc import Iterator, Mapping
@@ -12,12 +11,17 @@ import attrs
 
 from .._errors import RuleError
 from .._model.events import OptionValue, RuleUsed
-from .._text import escaped, listed, match_name, safe_repr, unknown
+from .._text import escaped, listed, match_name, safe_repr
 from ..hooks import Rule
-from .options import Option, checked, option_of
+from .options import Option, as_data, checked, construct, option_named, options_of
 
 OWN_PACKAGE = "snakeladder"
 PLACEHOLDER = re.compile(r"\{(\w+)\}")
+_BUILT_IN_UNLESS_STATED = """
+    bounce capture cards chain coop entry extra-roll levels loser overshoot pick points
+    three-sixes turn-limit
+""".split()  # noqa: SIM905
+"""Part of save format 1: under these names, a rule with no `package` is the built-in one."""
 
 
 @attrs.frozen(eq=False)
@@ -59,21 +63,10 @@ class Variant:
         text = PLACEHOLDER.sub(filled, self._cls.__doc__ or "A house rule.")
         return escaped(" ".join(text.split()))
 
-    def build(self, options: Mapping[str, OptionValue]) -> Rule:
-        """An instance with these options, for `Game.new`."""
+    def build(self, options: Mapping[str, object]) -> Rule:
+        """An instance with these options, for `Game.new`. A record may be given as a mapping."""
         with _blaming(self.name):
-            values = {key: checked(_option(self, key), value) for key, value in options.items()}
-            for key, option in self.options.items():
-                if option.required and key not in values:
-                    raise RuleError(
-                        f"it needs the option {key}: {option.allowed}", code="bad-option"
-                    )
-            fields = attrs.fields_dict(self._cls) if values else {}
-            try:
-                rule: Rule = self._cls(**{fields[key].alias or key: values[key] for key in values})
-            except Exception as error:
-                reason = error.args[0] if error.args else type(error).__name__
-                raise RuleError(escaped(str(reason)), code="bad-option") from error
+            rule: Rule = construct(self._cls, options)
         return rule
 
 
@@ -85,12 +78,6 @@ def _blaming(name: str) -> Iterator[None]:
         raise RuleError(f"rule {name}: {error}", code=error.code) from error.__cause__
 
 
-def _option(variant: Variant, key: str | None, typed: str | None = None) -> Option:
-    if key is None or key not in variant.options:
-        raise RuleError(unknown("option", typed or key, variant.options), code="bad-option")
-    return variant.options[key]
-
-
 def class_of(variant: Variant) -> type:
     return variant._cls
 
@@ -99,29 +86,28 @@ def parse(variant: Variant, text: str) -> Rule:
     """An instance with the options written as `key=value,key=value`."""
     values: dict[str, OptionValue] = {}
     with _blaming(variant.name):
-        for setting in filter(str.strip, text.split(",")):
+        # A comma before a number goes on with a list of them, as in `squares=13, 26`.
+        for setting in filter(str.strip, re.split(r",(?! *-?\d)", text)):
             typed, equals, value = (part.strip() for part in setting.partition("="))
-            key = match_name(typed, variant.options)
+            key = match_name(typed, variant.options) or typed
             if not equals or key in values:
                 raise RuleError(
                     f"write each option once, as key=value, not {safe_repr(text)}; "
                     f"its options are {listed(variant.options)}",
                     code="bad-option",
                 )
-            option = _option(variant, key, typed)
-            values[option.name] = option.read(value)
+            values[key] = option_named(variant.options, key).read(value)
     return variant.build(values)
 
 
 def as_saved(rule: Rule) -> tuple[Rule, RuleUsed]:
     """An instance, and its entry in a save. It is refused unless that entry would bring it back."""
     variant = describe(rule)
-    package = OWN_PACKAGE if gives_way(variant) else None
-    if not variant.options:
-        return rule, RuleUsed(variant.name, variant.version, (), package)
-    given = {key: getattr(rule, key) for key in variant.options}
-    again = variant.build(given)
-    values = {key: checked(variant.options[key], value) for key, value in given.items()}
+    options = variant.options
+    given = {key: getattr(rule, key) for key in options}
+    with _blaming(variant.name):
+        values = {key: checked(options[key], value) for key, value in given.items()}
+    again = variant.build(values) if options else rule
     for key, value in values.items():
         if repr(getattr(again, key)) != repr(value):
             raise RuleError(
@@ -129,14 +115,21 @@ def as_saved(rule: Rule) -> tuple[Rule, RuleUsed]:
                 f"and come back as {safe_repr(getattr(again, key))}; "
                 "a converter must leave its own result alone"
             )
-    used = RuleUsed(variant.name, variant.version, tuple(sorted(values.items())), package)
+    data = tuple([(key, as_data(values[key])) for key in sorted(values)])
+    secret = tuple(sorted(key for key, option in options.items() if option.secret))
+    used = RuleUsed(variant.name, variant.version, data, package_as_saved(variant), secret)
     return rule if repr(given) == repr(values) else again, used
 
 
-def gives_way(variant: Variant) -> bool:
-    """Whether this is a built-in variant that came after users could have taken its name."""
-    cls = variant._cls
-    return getattr(cls, "gives_way", False) is True and cls.__module__.startswith(f"{OWN_PACKAGE}.")
+def is_built_in(variant: Variant) -> bool:
+    return variant._cls.__module__.startswith(f"{OWN_PACKAGE}.")
+
+
+def package_as_saved(variant: Variant) -> str | None:
+    """What keeps a save of a built-in variant from playing on under a user's, and the reverse."""
+    if variant.version == 1 and variant.name in _BUILT_IN_UNLESS_STATED:
+        return None if is_built_in(variant) else "other"
+    return OWN_PACKAGE if is_built_in(variant) else None
 
 
 def is_variant(value: object) -> bool:
@@ -149,11 +142,6 @@ def is_variant(value: object) -> bool:
 def describe(rule: object) -> Variant:
     """Read a variant's class, or an instance's, or say what is wrong with it."""
     cls: Any = rule if isinstance(rule, type) else type(rule)
-    return _described(cls)
-
-
-@functools.cache
-def _described(cls: type) -> Variant:
     name = getattr(cls, "name", None)
     if not isinstance(name, str) or not re.fullmatch(r"\w[\w.-]*", name):
         raise RuleError(
@@ -162,7 +150,6 @@ def _described(cls: type) -> Variant:
         )
     version, requires = getattr(cls, "version", 1), getattr(cls, "requires", ())
     conflicts = getattr(cls, "conflicts", {})
-    fields = [field for field in attrs.fields(cls) if field.init] if attrs.has(cls) else []
     with _blaming(name):
         if not attrs.has(cls) and inspect.signature(cls).parameters:
             raise RuleError("make it an attrs class, so that its options can be saved")
@@ -170,7 +157,7 @@ def _described(cls: type) -> Variant:
             raise RuleError(f"version must be a whole number, not {safe_repr(version)}")
         if isinstance(requires, str) or not isinstance(conflicts, Mapping):
             raise RuleError("requires is a tuple of names; conflicts maps name to reason")
-        options = {field.name: option_of(cls, field) for field in fields}
+        options = options_of(cls)
     return Variant(
         name=name,
         version=version,
@@ -179,7 +166,7 @@ def _described(cls: type) -> Variant:
         against_computer=getattr(cls, "against_computer", False),
         requires=tuple(requires),
         conflicts=MappingProxyType(conflicts),
-        options=MappingProxyType(options),
+        options=options,
         package=cls.__module__,
         cls=cls,
     )
