@@ -11,6 +11,7 @@ from ._errors import BoardError, IllegalCommand, RuleError, SaveError, SnakeLadd
 from ._game import Game
 from ._model.board import Board
 from ._model.commands import Choose, Command, Reseat, Roll
+from ._model.content import Question, Special
 from ._model.dice import Dice
 from ._model.events import (
     Badged,
@@ -113,6 +114,7 @@ __all__ = [
     "Player",
     "Preset",
     "Pushed",
+    "Question",
     "Rebuilt",
     "Recast",
     "Released",
@@ -132,6 +134,7 @@ __all__ = [
     "Sent",
     "Slid",
     "SnakeLadderError",
+    "Special",
     "SquaresValued",
     "Started",
     "State",

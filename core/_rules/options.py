@@ -3,8 +3,8 @@
 import builtins
 import functools
 import re
-from collections.abc import Mapping
-from types import MappingProxyType, UnionType
+from collections.abc import Callable, Mapping
+from types import Callable, MappingProxyType, UnionType
 from typing import Any, Final, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
 
 import attrs
@@ -49,7 +49,7 @@ class Option:
     """The values that it lists: those of a `Literal`, true and false, or `None`."""
     _any_of: tuple[builtins.type, ...] = attrs.field(repr=False)
     content: builtins.type | None = None
-    """If it holds content, which cannot be typed into a form: `str`, or the class of its records."""
+    """If it holds content, which no form asks for: `str`, or the class of its records."""
     secret: bool = False
     """Whether a feed leaves it out."""
 
@@ -154,11 +154,13 @@ def option_named(options: Mapping[str, Option], name: str) -> Option:
     return options[name]
 
 
-@functools.lru_cache(maxsize=256)
-def options_of(cls: type) -> Mapping[str, Option]:
+def _options_of(cls: type) -> Mapping[str, Option]:
     """The fields of a variant's class, or of a record's."""
     fields = [field for field in attrs.fields(cls) if field.init] if attrs.has(cls) else []
     return MappingProxyType({field.name: _option_of(cls, field) for field in fields})
+
+
+options_of: Callable[[type], Mapping[str, Option]] = functools.lru_cache(256)(_options_of)
 
 
 def _option_of(cls: type, field: "attrs.Attribute[Any]") -> Option:
@@ -200,7 +202,7 @@ def _hint(cls: type, field: "attrs.Attribute[Any]") -> Any:
 def _content(hint: Any) -> type | None:
     """What the tuple holds, if this is the type of an option that holds content."""
     item: Any = _item_type(hint)
-    if attrs.has(item) and item.__hash__:
+    if attrs.has(item) and item.__hash__ is not None:
         nested = any(attrs.has(_item_type(_hint(item, field))) for field in attrs.fields(item))
         return None if nested else item
     return str if item is str else None
