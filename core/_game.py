@@ -11,6 +11,7 @@ from . import _limits
 from ._decider.computers import Computer, automatic_choice, level_named, scripts_of
 from ._decider.decide import take_step
 from ._decider.opening import listed_players, open_game, set_up
+from ._decider.playable import refuse_if_unplayable
 from ._decider.verify import verify
 from ._describe.instructions import how_to_play
 from ._describe.narration import narrate
@@ -65,8 +66,6 @@ class Game:
         Each of `rules` is a variant, or its name as in `"turn-limit:turns=20"`. Without a `seed`,
         an unguessable one is drawn. `order` is `"roll-off"` or `"listed"`.
         """
-        from ._explore.playable import refuse_if_unplayable  # Only a new game needs it.
-
         rulebook, players = resolve(rules), listed_players(players)
         setup = set_up(players, board, rulebook, dice, seed, order)
         luck = Draws(setup.seed)

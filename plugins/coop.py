@@ -46,6 +46,7 @@ class Coop:
     name: ClassVar[str] = "coop"
     title: ClassVar[str] = "Co-op"
     menu: ClassVar[str] = "mode"
+    goal: ClassVar[str] = "Bring every pawn home together, before the turns run out."
     conflicts: ClassVar[dict[str, str]] = {
         "loser": "a team wins or loses together",
         "capture": "a team has no rivals to capture",

@@ -15,7 +15,6 @@ class Handicap:
 
     name: ClassVar[str] = "handicap"
     menu: ClassVar[str] = "setup"
-    gives_way: ClassVar[bool] = True
 
     starts: tuple[int, ...] = option((), low=0, high=20_000)
 

@@ -75,6 +75,7 @@ class Levels:
     name: ClassVar[str] = "levels"
     title: ClassVar[str] = "Continuous levels"
     menu: ClassVar[str] = "mode"
+    goal: ClassVar[str] = "Win as many levels as you can."
 
     count: int | None = option(None, low=1, high=100)
 

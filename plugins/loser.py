@@ -14,6 +14,7 @@ class Loser:
 
     name: ClassVar[str] = "loser"
     menu: ClassVar[str] = "mode"
+    goal: ClassVar[str] = "Get home, and do not be the last."
 
     @hookimpl
     def refuse(self, state: State) -> str | None:

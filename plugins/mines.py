@@ -44,7 +44,6 @@ class Mines:
     """End a move, after any snake or ladder, on a square marked * and you miss {cost}."""
 
     name: ClassVar[str] = "mines"
-    gives_way: ClassVar[bool] = True
 
     squares: tuple[int, ...] = option((), low=1, high=20_000)
     goes: int = option(1, low=1, high=10)

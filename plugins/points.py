@@ -24,6 +24,7 @@ class Points:
     + {home} for getting home."""
 
     name: ClassVar[str] = "points"
+    goal: ClassVar[str] = "Score points on the way."
 
     step: int = option(1, low=-10_000, high=10_000)
     ladder: int = option(10, low=-10_000, high=10_000)

@@ -34,7 +34,6 @@ class Quiz:
     its foot."""
 
     name: ClassVar[str] = "quiz"
-    gives_way: ClassVar[bool] = True
 
     upto: int = option(20, low=2, high=1000)
 

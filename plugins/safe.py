@@ -27,7 +27,6 @@ class Safe:
 
     name: ClassVar[str] = "safe"
     title: ClassVar[str] = "Safe squares"
-    gives_way: ClassVar[bool] = True
 
     squares: tuple[int, ...] = option((), low=1, high=20_000)
 

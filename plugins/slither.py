@@ -47,7 +47,6 @@ class Slither:
     where it would block the way home."""
 
     name: ClassVar[str] = "slither"
-    gives_way: ClassVar[bool] = True
 
     @hookimpl
     def react(self, state: State, event: Event) -> Effects:

@@ -17,7 +17,7 @@ class Teams:
 
     name: ClassVar[str] = "teams"
     menu: ClassVar[str] = "mode"
-    gives_way: ClassVar[bool] = True
+    goal: ClassVar[str] = "Be the first side to bring all its pawns home."
     conflicts: ClassVar[dict[str, str]] = {
         "coop": "in co-op everyone is on one side",
         "loser": "a side wins or loses together",

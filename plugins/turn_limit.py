@@ -17,6 +17,10 @@ class TurnLimit:
 
     turns: int = option(20, low=1, high=100_000)
 
+    @property
+    def goal(self) -> str:
+        return f"After turn {self.turns:,}, the scores decide."
+
     @hookimpl
     def begin_level(self) -> Effects:
         yield Limited(self.turns)
