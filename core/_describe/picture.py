@@ -1,15 +1,14 @@
 """A game as a picture."""
 
 from .._model.state import State, side_of
+from .._svg.picture import draw
+from .._svg.tokens import Pawn
 from .._text import listed
 from .labels import pawn_letters
 
 
 def picture(state: State) -> str:
     """The board as an SVG document, with all that the rules have put on and beside it."""
-    # Most programs draw nothing, and these would add a twentieth to the package's import.
-    from .._svg.picture import draw
-    from .._svg.tokens import Pawn
 
     def about(name: str) -> list[str]:
         partners = [other for other in side_of(state, name) if other != name] if state.sides else []

@@ -1,13 +1,15 @@
 """The board: numbered squares, and the snakes and ladders between them."""
 
 import functools
-from collections.abc import Callable, ItemsView, Iterable, Iterator, Mapping
+from collections.abc import Callable, ItemsView, Iterable, Iterator, Mapping, Sequence
 from hashlib import blake2b
 
 import attrs
 
 from .. import _limits
 from .._errors import BoardError
+from .._svg.picture import draw
+from .._svg.tokens import Mark
 from .._text import counted, is_plain, match_name, safe_repr, unknown
 from .generator import lay_out
 from .values import ADDED, has_gained_fields, plain_int
@@ -199,11 +201,12 @@ class Board:
             lines.append(rule)
         return "\n".join(lines)
 
-    def to_svg(self) -> str:
-        """The board as an SVG document. Notebooks show it unasked."""
-        from .._svg.picture import draw  # Most programs draw nothing.
+    def to_svg(self, marks: Sequence[Mark] = (), *, legend: bool = True) -> str:
+        """The board as an SVG document, with any `marks`, such as a state's.
 
-        return draw(self)
+        Without its `legend` it has only the squares, and no name. Notebooks show it unasked.
+        """
+        return draw(self, (), marks, legend=legend)
 
     _repr_svg_ = to_svg
 
