@@ -4,7 +4,7 @@ import builtins
 import functools
 import re
 from collections.abc import Callable, Mapping
-from types import Callable, MappingProxyType, UnionType
+from types import MappingProxyType, UnionType
 from typing import Any, Final, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
 
 import attrs
