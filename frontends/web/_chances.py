@@ -1,27 +1,26 @@
 """Win chances. They can take seconds and much memory, so one process works out all of them."""
 
 import asyncio
-from functools import partial
 from importlib.util import find_spec
 from typing import Any
 
 import snakeladder as sl
 
 from . import _limits
-from ._referee import Referee
+from ._jobs import JobQueue
+from ._rule_calls import RuleCalls
 from ._step import Step
-from ._workers import Workers
 
 _Answer = dict[str, Any]
 
 
 class Chances:
-    def __init__(self, referee: Referee) -> None:
-        self._referee = referee
+    def __init__(self, rules: RuleCalls) -> None:
+        self._rules = rules
         self._installed = bool(find_spec("numpy") and find_spec("scipy"))
         self._latest: dict[str, asyncio.Task[_Answer]] = {}
-        self.workers = Workers(
-            "the analysis", count=1, seconds=_limits.CHANCES_SECONDS, queue=_limits.WAITING_JOBS
+        self.jobs = JobQueue(
+            "the analysis", workers=1, seconds=_limits.CHANCES_SECONDS, room=_limits.WAITING_JOBS
         )
 
     async def at(self, last: Step) -> _Answer:
@@ -34,17 +33,16 @@ class Chances:
     async def _work_out(self, last: Step) -> _Answer:
         try:
             if self._installed:
-                rules = self._referee.opening(last.game).rules
-                found = await self.workers.run(partial(_win_chances, last.state, rules))
+                found = await self._rules.call_in(self.jobs, last.game, _win_chances, last.state)
                 return {"step": last.number, **found}
         except sl.SnakeLadderError as error:
-            if error.code == "busy":
+            if error.code in ("busy", "not-stored"):
                 raise
         return {"step": last.number, "chances": None, "exact": False}
 
 
 def _outdated(task: "asyncio.Task[_Answer]", last: Step) -> bool:
-    """A game that has once defeated the analysis is not tried again."""
+    """A game that has once been too much for the analysis is not tried again."""
     if task.cancelled() or task.exception():
         return True
     return bool(task.result()["chances"] and task.result()["step"] < last.number)

@@ -1,68 +1,78 @@
 """The computers' seats. A step that leaves one of them due starts a task to play the next."""
 
 import asyncio
-from functools import partial
 
 import snakeladder as sl
 
 from .._shared.phrases import sentence
 from . import _limits
-from ._news import News
+from ._changes import ChangeFeed
+from ._jobs import JobQueue
 from ._referee import Referee
+from ._rule_calls import RuleCalls
 from ._step import Step
 from ._store import Store
-from ._workers import Workers
 
-_PAUSE_SECONDS = 0.1
-_IDLE_STEPS_A_SECOND = 100
-"""What all the games that seat no person may play between them."""
+_STEPS_A_SECOND = 100
+"""What all the computers may play between them. With more games than that, each goes slower."""
+_RETRY_SECONDS = 1
 
 
 class Computers:
-    def __init__(self, store: Store, referee: Referee, news: News) -> None:
+    def __init__(self, store: Store, referee: Referee, rules: RuleCalls, feed: ChangeFeed) -> None:
         self.halts: dict[str, str] = {}
         """Why a game's computer cannot play. It tries again at the next step or restart."""
-        self._store, self._referee, self._news = store, referee, news
+        self._store, self._referee, self._rules, self._feed = store, referee, rules, feed
         self._tasks: dict[str, asyncio.Task[None]] = {}
-        self._thinkers: dict[str | None, Workers] = {}
-        news.on_step = self._notice
+        self._queues: dict[str | None, JobQueue] = {}
 
-    def resume(self) -> None:
-        for game, number in self._store.computers_due():
-            self._notice(game, number, computer_due=True)
+    def on_step(self, game: str, number: int, computer_due: bool) -> None:
+        self.halts.pop(game, None)
+        if overtaken := self._tasks.pop(game, None):
+            overtaken.cancel()
+        if computer_due and not self._feed.closed:
+            pause = max(_limits.COMPUTER_PACE_SECONDS, len(self._tasks) / _STEPS_A_SECOND)
+            self._tasks[game] = asyncio.create_task(self._play(game, number, pause))
 
     def close(self) -> None:
         for task in self._tasks.values():
             task.cancel()
-        for workers in self._thinkers.values():
-            workers.close()
+        for queue in self._queues.values():
+            queue.close()
 
-    def _notice(self, game: str, number: int, computer_due: bool) -> None:
-        self.halts.pop(game, None)
-        if overtaken := self._tasks.pop(game, None):
-            overtaken.cancel()
-        if computer_due:
-            self._tasks[game] = asyncio.create_task(self._play(game, number))
+    async def _play(self, game: str, number: int, pause: float) -> None:
+        await asyncio.sleep(pause)
+        while True:
+            try:
+                await self._play_after(await self._store.step(game, number))
+            except sl.SnakeLadderError as error:
+                if error.code in ("busy", "not-stored"):
+                    await asyncio.sleep(_RETRY_SECONDS)
+                    continue
+                if error.code not in ("stale-step", "no-such-game"):
+                    self.halts[game] = sentence(str(error))
+                    self._feed.notify(game)
+            del self._tasks[game]
+            return
 
-    async def _play(self, game: str, number: int) -> None:
-        last = self._store.step(game, number)
-        idle = all(player.computer for player in last.state.players)
-        await asyncio.sleep(max(_PAUSE_SECONDS, idle * len(self._tasks) / _IDLE_STEPS_A_SECOND))
+    async def _play_after(self, last: Step) -> None:
         try:
+            if why := await self._referee.why_stuck(last):
+                raise sl.IllegalCommand(why, code="stuck")
             command = await self._choice(last) if last.state.choices else sl.Roll()
             await self._referee.play(last, command)
         except sl.SnakeLadderError as error:
-            # If the step is stale, the news of the one that beat it clears this at once.
-            self.halts[game] = sentence(f"{last.state.roller.name} cannot play: {error}")
-            self._news.tell(game)
-            del self._tasks[game]
-            if error.code in ("busy", "not-stored"):
-                self._tasks[game] = asyncio.create_task(self._play(game, number))
-        self._news.catch_up()
+            fault = f"{last.state.roller.name} cannot play: {error}"
+            raise sl.SnakeLadderError(fault, code=error.code) from error
 
     async def _choice(self, last: Step) -> sl.Command:
         """Each level has workers of its own, so that a quick one never queues behind a slow one."""
-        level, rules = last.state.roller.computer, self._referee.opening(last.game).rules
-        if level not in self._thinkers:
-            self._thinkers[level] = Workers("its choice", count=4, seconds=_limits.CHOICE_SECONDS)
-        return await self._thinkers[level].run(partial(sl.automatic, last.state, rules, last.luck))
+        level = last.state.roller.computer
+        if level not in self._queues:
+            self._queues[level] = JobQueue("its choice", workers=4, seconds=_limits.CHOICE_SECONDS)
+        queue = self._queues[level]
+        return await self._rules.call_in(queue, last.game, _automatic, last.state, last.luck)
+
+
+def _automatic(state: sl.State, luck: sl.Luck, rules: tuple[sl.Rule, ...]) -> sl.Command:
+    return sl.automatic(state, rules, luck)

@@ -22,8 +22,11 @@ STATUSES = {
 """With any other code the game itself has refused, which is 422."""
 
 
-class Refusal(sl.SnakeLadderError):
-    """The server's own, as opposed to the library's."""
+class RequestError(sl.SnakeLadderError):
+    """A refusal by the server, as opposed to one by the game."""
+
+
+Refusal = RequestError
 
 
 def answer(_: object, error: Exception) -> JSONResponse:

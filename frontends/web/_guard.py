@@ -9,7 +9,7 @@ from starlette.requests import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from .._text import quoted
-from ._errors import Refusal, answer
+from ._errors import RequestError, answer
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
@@ -21,7 +21,7 @@ _HEADERS = [
     (b"referrer-policy", b"same-origin"),
     (b"cache-control", b"no-store"),
 ]
-_HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([\w.-]+))(?::[0-9]{1,5})?", re.ASCII)
+_HOST = re.compile(r"(?:\[([0-9a-f:.]{1,45})\]|([\w.-]{1,253}))(?::[0-9]{1,5})?", re.ASCII)
 _PRIVATE_NAME = re.compile(r"[^.]+|.+\.(localhost|local|lan|internal|home\.arpa)|[0-9.]+")
 """What no stranger can register, and so cannot point at this machine to pass for its own page."""
 
@@ -46,7 +46,7 @@ class Site:
     def __init__(self, url: str | None) -> None:
         if url is not None and not re.fullmatch(rf"(?i)https?://{_HOST.pattern}(/[^?#\s]*)?", url):
             fault = f"the address is written like https://games.example.org, not {quoted(url)}"
-            raise Refusal(fault, code="bad-argument")
+            raise RequestError(fault, code="bad-argument")
         self._url = url and url.rstrip("/")
         self._host = urlsplit(url or "").netloc.lower()
 
@@ -62,12 +62,16 @@ class Site:
         name = _name_in(host)
         if not (name and (_PRIVATE_NAME.fullmatch(name) or name == _name_in(self._host))):
             fault = f"this server does not go by {quoted(host)}: give it that address as its url"
-            raise Refusal(fault, code="foreign-host")
+            raise RequestError(fault, code="foreign-host")
         if method not in ("GET", "HEAD"):
             origin = headers.get("origin", f"//{host}").lower().partition("//")[2]
             sender = headers.get("sec-fetch-site", "none")
             if origin not in (host, self._host or host) or sender not in ("same-origin", "none"):
-                raise Refusal("another site's page may not do this", code="cross-site")
+                fault = (
+                    "another site's page may not do this. If the page is this server's, have the "
+                    "proxy pass on the Host header with its port, or give that address as the url"
+                )
+                raise RequestError(fault, code="cross-site")
 
 
 class Guard:
@@ -86,6 +90,6 @@ class Guard:
         if scope["type"] == "http":
             try:
                 self._site.check(scope["method"], Headers(scope=scope))
-            except Refusal as refusal:
+            except RequestError as refusal:
                 app = answer(scope, refusal)
         await app(scope, receive, with_policy)

@@ -1,117 +1,140 @@
 """Who may do what. A command is the last step read, `decide`, and one row written."""
 
-import functools
-import hashlib
-import json
-import secrets
+import contextlib
+import time
 
 import attrs
 
 import snakeladder as sl
 
-from ._errors import Refusal
-from ._playing import Steps
+from . import _limits
+from ._changes import ChangeFeed
+from ._errors import RequestError
+from ._rule_calls import RuleCalls
+from ._seats import HOST, SeatChange, hashed
 from ._step import Step
-from ._store import Store
-
-_HOST = None
-"""Who acts, where others go by the name of their seat."""
-
-
-def _new_secret() -> str:
-    return secrets.token_urlsafe(16)
-
-
-def _hashed(token: str) -> str:
-    """A token is too random to be guessed from its hash, so it needs no salt."""
-    return hashlib.sha256(token.encode()).hexdigest()
+from ._store import Store, Table
 
 
 class Referee:
     """It keeps nothing that the store does not, so any process can answer any request."""
 
-    def __init__(self, store: Store, steps: Steps) -> None:
-        self._store, self._steps = store, steps
-        self.opening = functools.lru_cache(maxsize=1024)(self._opening)
-
-    def _opening(self, game: str) -> sl.Game:
-        """The game at step 0, which knows its rules and their options."""
-        return sl.Game.from_events(json.loads(self._store.step(game, 0).events_json))
-
-    def begin(self, game: sl.Game) -> tuple[str, str]:
-        """Store a new game. Returns its id and its host's token."""
-        name, token = _new_secret(), _new_secret()
-        self._store.add_game(name, game, _hashed(token))
-        return name, token
-
-    def begin_rematch(self, game: sl.Game, follows: str) -> None:
-        self._store.add_rematch(_new_secret(), game, follows)
+    def __init__(self, store: Store, rules: RuleCalls, feed: ChangeFeed) -> None:
+        self._store, self._rules, self._feed = store, rules, feed
+        self._started = time.time()
 
     # Seats.
 
-    def seat(self, game: str, player: str) -> str:
-        """Give out a free seat's token."""
-        token = _new_secret()
-        self._store.take_seat(game, player, _hashed(token))
-        return token
+    async def admit(self, game: str, token: str) -> tuple[Table, str | None]:
+        """How the game stands, and whose token this is: a seat's, or else the host's."""
+        table, held = await self._store.table(game), hashed(token)
+        if held == table.host:
+            return table, HOST
+        seat = next((seat for seat in table.seats.values() if seat.token == held), None)
+        if seat is None:
+            raise RequestError("that token holds no seat in this game", code="no-such-token")
+        # Hearing from a seat costs a write, so it is not noted at every request.
+        if time.time() > seat.heard + _limits.AWAY_SECONDS / 12:
+            with contextlib.suppress(RequestError):
+                await self._store.hear(game, seat.player)
+            if seat.player in self.away(table):
+                self._feed.notify(game)
+        return table, seat.player
 
-    def admit(self, game: str, token: str) -> tuple[Step, str | None]:
-        """The game's last step, and whose token this is: a seat's, or else the host's."""
-        last, player = self._store.step_and_seat(game, hashed := _hashed(token))
-        if player is None and hashed != self._store.host(game):
-            raise Refusal("that token holds no seat in this game", code="no-such-token")
-        return last, player or _HOST
+    def away(self, table: Table) -> list[str]:
+        """The people who have not been heard from. Nobody could be while the server was down."""
+        since = time.time() - _limits.AWAY_SECONDS
+        return [
+            player.name
+            for player in table.last.state.players
+            if not player.computer
+            and (seat := table.seats.get(player.name))
+            and seat.token
+            and max(seat.heard, self._started) < since
+        ]
 
-    def free(self, game: str, token: str, player: str) -> None:
-        last, actor = self.admit(game, token)
-        _require_own_or_host(actor, player)
-        self._store.free_seat(game, last.state.player(player).name)
+    async def take_seat(self, game: str, name: str, token: str) -> None:
+        """Give a free seat to this token. Asking again changes nothing."""
+        table, held = await self._store.table(game), hashed(token)
+        player = table.last.state.player(name)
+        holders = {table.host: HOST} | {seat.token: seat.player for seat in table.seats.values()}
+        if holders.get(held) == name:
+            return
+        if held in holders:
+            raise RequestError("each seat needs a token of its own", code="bad-argument")
+        if player.computer:
+            raise RequestError(f"the computer plays {name}'s seat", code="seat-taken")
+        await self._store.change_seat(game, SeatChange(name, "taken", name, held))
+
+    async def free_seat(self, game: str, token: str, name: str) -> None:
+        table, actor = await self.admit(game, token)
+        if actor not in (HOST, name):
+            raise RequestError("only the host may free another's seat", code="not-yours")
+        seat = table.seats.get(table.last.state.player(name).name)
+        if seat and seat.token:
+            await self._store.change_seat(game, SeatChange(name, "freed", actor))
 
     # Commands.
 
-    async def obey(self, game: str, token: str, seen: int, command: sl.Command) -> int:
-        """Play a person's command, given at the step `seen`. Returns the new step's number."""
-        last, actor = self.admit(game, token)
-        if seen != last.number:
-            raise Refusal(f"the game is at step {last.number}, not {seen}", code="stale-step")
-        if isinstance(command, sl.Reseat):
-            return await self._reseat(last, actor, command)
+    async def obey(self, game: str, token: str, seen: int | None, command: sl.Command) -> int:
+        """Play a person's command, given at the step `seen`. Returns the last step's number.
+
+        A `Reseat` may be given at no particular step, and then follows whichever is the last.
+        """
+        while True:
+            table, actor = await self.admit(game, token)
+            if seen not in (None, table.last.number):
+                fault = f"the game is at step {table.last.number}, not {seen}"
+                raise RequestError(fault, code="stale-step")
+            try:
+                if isinstance(command, sl.Reseat):
+                    return await self._reseat(table, actor, command)
+                return await self._move(table.last, actor, command)
+            except RequestError as error:
+                if error.code != "stale-step":
+                    raise
+
+    async def _move(self, last: Step, actor: str | None, command: sl.Command) -> int:
         assert isinstance(command, sl.Roll | sl.Choose)
-        if actor is _HOST or command.by not in (None, actor):
-            raise Refusal("only a seat's own token plays for it", code="not-yours")
+        if actor is HOST or command.by not in (None, actor):
+            raise RequestError("only a seat's own token plays for it", code="not-yours")
         if last.state.player(actor).computer:
-            raise Refusal(f"the computer plays {actor}'s seat", code="not-yours")
+            raise RequestError(f"the computer plays {actor}'s seat", code="not-yours")
         if isinstance(command, sl.Roll) and command.faces:
-            raise Refusal("the server rolls the dice", code="bad-roll")
+            raise RequestError("the server rolls the dice", code="bad-roll")
         return await self.play(last, attrs.evolve(command, by=actor))
 
-    async def _reseat(self, last: Step, actor: str | None, command: sl.Reseat) -> int:
-        _require_own_or_host(actor, command.player)
-        if command.computer is None:
-            return await self.play(last, command)
-        # Whoever steps away may come back. Whoever the host replaces may not.
-        command = attrs.evolve(command, computer=sl.computers().find(command.computer))
-        return await self.play(last, command, unseat=command.player if actor is _HOST else None)
+    async def _reseat(self, table: Table, actor: str | None, command: sl.Reseat) -> int:
+        last, name, seat = table.last, command.player, table.seats.get(command.player)
+        level = None if command.computer is None else sl.computers().find(command.computer)
+        if actor not in (HOST, name) and not (level and self._is_awaited_and_away(table, name)):
+            fault = "only the host may change another's seat, unless it is away and holds up play"
+            raise RequestError(fault, code="not-yours")
+        change = SeatChange(name, "computer" if level else "person", actor)
+        if level == last.state.player(name).computer and not last.state.over:
+            if level and actor is HOST and seat and seat.token:
+                await self._store.change_seat(last.game, change)
+            return last.number
+        if level and actor is not HOST and seat and seat.handovers >= _limits.HANDOVERS:
+            fault = f"players may hand a seat to the computer {_limits.HANDOVERS} times in a game"
+            raise RequestError(f"{fault}; after that, only the host may", code="too-fast")
+        return await self.play(last, sl.Reseat(name, level), change)
 
-    async def play(self, last: Step, command: sl.Command, *, unseat: str | None = None) -> int:
-        return await self._steps.play(last, command, self.opening(last.game).rules, unseat)
+    def _is_awaited_and_away(self, table: Table, name: str) -> bool:
+        current = table.last.state.current
+        return current is not None and current.name == name and name in self.away(table)
 
-    # The end.
+    async def play(self, last: Step, command: sl.Command, change: SeatChange | None = None) -> int:
+        """Add the step after `last`, and return its number."""
+        events = await self._rules.call(last.game, _decide, last.state, command, last.luck)
+        await self._store.append(step := last.followed_by(events), change)
+        return step.number
 
-    def ended(self, game: str) -> Step:
-        """The last step, provided that the game is over."""
-        if not (last := self._store.step(game)).state.over:
-            raise Refusal("the game is not over yet", code="not-over")
-        return last
-
-    def save(self, game: str) -> str:
-        """The whole log, with the seed that was kept out of it."""
-        seed = self.ended(game).luck.seed
-        setup, *rest = (row for _, rows in self._store.events(game, 0) for row in json.loads(rows))
-        setup = sl.to_dict(attrs.evolve(sl.from_dict(setup, sl.Started), seed=seed))
-        return "".join(json.dumps(row, ensure_ascii=False) + "\n" for row in (setup, *rest))
+    async def why_stuck(self, last: Step) -> str | None:
+        return await self._rules.call(last.game, sl.why_stuck, last.state)
 
 
-def _require_own_or_host(actor: str | None, player: str) -> None:
-    if actor not in (_HOST, player):
-        raise Refusal("only the host may change another's seat", code="not-yours")
+def _decide(
+    state: sl.State, command: sl.Command, luck: sl.Luck, rules: tuple[sl.Rule, ...]
+) -> tuple[sl.Event, ...]:
+    return sl.decide(state, command, rules, luck)

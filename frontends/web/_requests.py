@@ -10,30 +10,40 @@ from starlette.responses import Response
 
 from .._text import listed, quoted
 from . import _limits
-from ._errors import Refusal
+from ._errors import RequestError
 
 Routes = dict[str, Callable[..., Awaitable[Response]]]
-"""Handlers, by method and path. Each takes the hall, the request and the path's parameters."""
+"""Handlers, by method and path. Each takes the services, the request and the path's parameters."""
 
 
-async def json_body(request: Request) -> object:
-    # Another site's form cannot send this type, and its script may not without our consent.
-    if request.headers.get("content-type", "").partition(";")[0].lower() != "application/json":
-        raise Refusal("send the body as application/json", code="not-json")
-    _check_size(whole_number(request.headers.get("content-length", "0"), "Content-Length", 30))
+async def read_body(request: Request, most: int = _limits.BODY_BYTES) -> bytes:
+    def check(size: int) -> None:
+        if size > most:
+            raise RequestError(f"this body has at most {most:,} bytes", code="body-too-big")
+
+    check(whole_number(request.headers.get("content-length", "0"), "Content-Length", 30))
     body = bytearray()
     try:
         async for chunk in request.stream():
             body += chunk
-            _check_size(len(body))
+            check(len(body))
+    except ClientDisconnect:
+        raise RequestError("the body is cut short", code="bad-json") from None
+    return bytes(body)
+
+
+async def json_body(request: Request, most: int = _limits.BODY_BYTES) -> object:
+    # Another site's form cannot send this type, and its script may not without our consent.
+    if request.headers.get("content-type", "").partition(";")[0].lower() != "application/json":
+        raise RequestError("send the body as application/json", code="not-json")
+    return parse_json(await read_body(request, most))
+
+
+def parse_json(body: bytes) -> object:
+    try:
         return json.loads(body)
-    except (ValueError, RecursionError, ClientDisconnect):
-        raise Refusal("the body is not JSON", code="bad-json") from None
-
-
-def _check_size(size: int) -> None:
-    if size > _limits.BODY_BYTES:
-        raise Refusal(f"a body has at most {_limits.BODY_BYTES:,} bytes", code="body-too-big")
+    except (ValueError, RecursionError):
+        raise RequestError("the body is not JSON", code="bad-json") from None
 
 
 def fields(
@@ -41,7 +51,7 @@ def fields(
 ) -> dict[str, Any]:
     """An object with only these keys, each of its kind. A `null` counts as left out."""
     if not isinstance(given, dict):
-        raise Refusal(f"{what} is an object with {listed(kinds)}", code="bad-argument")
+        raise RequestError(f"{what} is an object with {listed(kinds)}", code="bad-argument")
     found = {key: value for key, value in given.items() if value is not None}
     for key in (*found, *required):
         if key not in kinds:
@@ -52,13 +62,13 @@ def fields(
             fault = f'in {what}, "{key}" cannot be {json.dumps(found[key])[:40]}'
         else:
             continue
-        raise Refusal(fault, code="bad-argument")
+        raise RequestError(fault, code="bad-argument")
     return found
 
 
 def whole_number(text: str, name: str, digits: int = 9) -> int:
     if not re.fullmatch(f"[0-9]{{1,{digits}}}", text):
-        raise Refusal(f"{name} is a whole number, not {quoted(text)}", code="bad-query")
+        raise RequestError(f"{name} is a whole number, not {quoted(text)}", code="bad-query")
     return int(text)
 
 
@@ -67,11 +77,17 @@ def query_number(request: Request, name: str) -> int | None:
     return None if text is None else whole_number(text, name)
 
 
-def token(request: Request) -> str:
+def optional_token(request: Request) -> str | None:
+    """It has a header of its own for when `Authorization` is needed for a proxy's password."""
     scheme, _, secret = request.headers.get("authorization", "").partition(" ")
-    if scheme.lower() != "bearer":
-        raise Refusal("this needs the header Authorization: Bearer TOKEN", code="no-such-token")
-    return secret.strip()
+    return request.headers.get("x-token", secret.strip() if scheme.lower() == "bearer" else None)
+
+
+def token(request: Request) -> str:
+    if (found := optional_token(request)) is None:
+        fault = "this needs the header Authorization: Bearer TOKEN"
+        raise RequestError(fault, code="no-such-token")
+    return found
 
 
 def wants_stream(request: Request) -> bool:

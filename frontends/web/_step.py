@@ -2,7 +2,7 @@
 
 import functools
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Self
 
 import attrs
@@ -12,32 +12,46 @@ import snakeladder as sl
 _json = json.JSONEncoder(separators=(",", ":")).encode
 
 
+def _to_json(events: Sequence[sl.Event]) -> str:
+    return _json([sl.to_dict(event) for event in events])
+
+
+def from_json(events_json: str) -> list[sl.Event]:
+    return [sl.from_dict(row, sl.Event) for row in json.loads(events_json)]
+
+
 @attrs.define
 class Step:
-    """Its events can be sent on as they are. Its state is worked out only on demand."""
+    """Its events can be sent on as they are. The `state` and the `luck` are those after it."""
 
     game: str
     number: int
-    luck: sl.Luck
     events_json: str
-    _find_state: Callable[["Step"], sl.State]
-
-    @classmethod
-    def of(cls, game: str, number: int, rows: object, state: sl.State, luck: sl.Luck) -> Self:
-        return cls(game, number, luck, _json(rows), lambda _: state)
+    state: sl.State
+    luck: sl.Luck
 
     @property
     def events(self) -> list[sl.Event]:
-        return [sl.from_dict(row, sl.Event) for row in json.loads(self.events_json)]
+        return from_json(self.events_json)
 
     @functools.cached_property
-    def state(self) -> sl.State:
-        return self._find_state(self)
-
-    @property
     def state_json(self) -> str:
         return _json(sl.to_dict(self.state))
 
     def followed_by(self, events: Sequence[sl.Event]) -> "Step":
-        rows, state = [sl.to_dict(event) for event in events], sl.fold(events, start=self.state)
-        return Step.of(self.game, self.number + 1, rows, state, self.luck.after(events))
+        state = sl.fold(events, start=self.state)
+        return Step(self.game, self.number + 1, _to_json(events), state, self.luck.after(events))
+
+
+@attrs.frozen
+class Opening:
+    """A new game as plain data, which holds none of its rules' code."""
+
+    step: Step
+    private_json: str
+    """The step's events in full. A feed leaves out the seed, and options such as right answers."""
+
+    @classmethod
+    def of(cls, game_id: str, game: sl.Game) -> Self:
+        step = Step(game_id, 0, _json(game.feed()), game.state, game.luck)
+        return cls(step, _to_json(game.events))

@@ -7,32 +7,33 @@ from collections.abc import AsyncIterator, Callable
 from starlette.responses import StreamingResponse
 from starlette.types import Receive, Scope, Send
 
-from ._news import News
+from ._changes import ChangeFeed, wait_for
+from ._errors import RequestError
 
-_HEARTBEAT_SECONDS = 15
+_HEARTBEAT_SECONDS = 5
+"""A stream also looks at its game this often, which is how it finds that a seat has gone away."""
 
 
 class Stream(StreamingResponse):
-    """`unsent` gives the messages that this watcher has yet to get, or some of them, or `""`."""
+    """`unsent` gives the messages that this watcher has yet to get."""
 
-    def __init__(self, news: News, game: str, unsent: Callable[[], str], heartbeat: str) -> None:
+    def __init__(
+        self, feed: ChangeFeed, game: str, unsent: Callable[[], AsyncIterator[str]], heartbeat: str
+    ) -> None:
         super().__init__((), headers={"X-Accel-Buffering": "no"}, media_type="text/event-stream")
-        self._news, self._game, self._unsent, self._heartbeat = news, game, unsent, heartbeat
+        self._feed, self._game, self._unsent, self._heartbeat = feed, game, unsent, heartbeat
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        with self._news.watching(self._game) as changed:
+        with self._feed.watching(self._game) as changed:
             self.body_iterator = self._messages(changed)
             await super().__call__(scope, receive, send)
 
     async def _messages(self, changed: asyncio.Event) -> AsyncIterator[str]:
-        while not self._news.closed:
-            changed.clear()
-            if messages := self._unsent():
-                yield messages
-                await asyncio.sleep(0)  # A long backlog takes turns with other games.
-                continue
-            with contextlib.suppress(TimeoutError):
-                async with asyncio.timeout(_HEARTBEAT_SECONDS):
-                    await changed.wait()
-            if not changed.is_set():
-                yield self._heartbeat
+        # If the game is deleted the stream ends, and the client learns why when it asks again.
+        with contextlib.suppress(RequestError):
+            while not self._feed.closed:
+                changed.clear()
+                async for message in self._unsent():
+                    yield message
+                if not await wait_for(changed, _HEARTBEAT_SECONDS):
+                    yield self._heartbeat
