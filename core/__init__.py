@@ -1,14 +1,15 @@
-from importlib import import_module as _import_module
-from typing import TYPE_CHECKING
-
-from . import _pickles
+from . import _upgrades
+from . import storage as storage
 from ._decider.computers import Computer, automatic, progress
 from ._decider.decide import decide
+from ._decider.outcomes import outcomes
 from ._describe.instructions import instructions
 from ._describe.labels import pawn_letters
 from ._describe.narration import narrate
 from ._errors import BoardError, IllegalCommand, RuleError, SaveError, SnakeLadderError
 from ._game import Game
+from ._log.rows import from_dict, to_dict
+from ._log.schema import json_schema
 from ._model.board import Board
 from ._model.commands import Choose, Command, Reseat, Roll
 from ._model.content import Question, Special
@@ -69,6 +70,7 @@ from ._rules.options import Option, option
 from ._rules.registry import boards, computers, load_plugin, plugin_files, presets, variants
 from ._rules.variants import Variant
 from .hooks import Effects, Rule, hookimpl
+from .storage import dumps, load, load_board, loads, save, save_board
 
 __version__ = "1.1.0"
 
@@ -171,32 +173,4 @@ __all__ = [
     "variants",
 ]
 
-# These need libraries that are slow to import, so they are fetched when they are first used.
-_LATER = {
-    **dict.fromkeys(("from_dict", "to_dict"), "._log.rows"),
-    **dict.fromkeys(("dumps", "load", "load_board", "loads", "save", "save_board"), ".storage"),
-    "json_schema": "._log.schema",
-    "outcomes": "._decider.outcomes",
-}
-
-if TYPE_CHECKING:
-    from . import storage as storage
-    from ._decider.outcomes import outcomes
-    from ._log.rows import from_dict, to_dict
-    from ._log.schema import json_schema
-    from .storage import dumps, load, load_board, loads, save, save_board
-else:
-
-    def __getattr__(name: str) -> object:
-        if name == "storage":
-            return _import_module(".storage", __name__)
-        if name not in _LATER:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        value = globals()[name] = getattr(_import_module(_LATER[name], __name__), name)
-        return value
-
-    def __dir__() -> list[str]:
-        return sorted({*globals(), *_LATER, "storage"})
-
-
-_pickles.keep_old_names()
+_upgrades.install()

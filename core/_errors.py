@@ -1,11 +1,16 @@
 """Everything that snakeladder raises on purpose."""
 
+from typing import Any
+
 
 class SnakeLadderError(Exception):
     """The base of every error here. Its message is fit to show to a player."""
 
     code: str = "error"
     """A word for programs, such as `"out-of-turn"`. Unlike the message, it never changes."""
+
+    game: Any = None
+    """If `advance` or `play_out` raised this, the `Game` as far as it got."""
 
     def __init__(self, *message: object, code: str | None = None) -> None:
         super().__init__(*message)

@@ -1,8 +1,9 @@
 """`Game`: an immutable cursor on a history."""
 
 import warnings
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from itertools import chain, islice
+from bisect import bisect_left
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import chain
 from typing import Any, SupportsIndex
 
 import attrs
@@ -11,23 +12,26 @@ from . import _limits
 from ._decider.computers import Computer, automatic_choice, level_named, scripts_of
 from ._decider.decide import take_step
 from ._decider.opening import listed_players, open_game, set_up
-from ._decider.playable import refuse_if_unplayable
-from ._decider.verify import verify
 from ._describe.instructions import how_to_play
 from ._describe.narration import narrate
 from ._describe.picture import picture
-from ._errors import IllegalCommand, RuleError, SaveError
+from ._errors import IllegalCommand, RuleError, SaveError, SnakeLadderError
 from ._game_code import GameCode
-from ._history import History, Record
-from ._log.reader import Reader
+from ._log.entries import Entry, fault_in_comment
+from ._log.history import History, Record, Step
+from ._log.reader import Reader, Rows
+from ._log.rows import from_dict, to_dict
+from ._log.verify import verify
+from ._log.writer import entries_of
 from ._model.board import Board
-from ._model.commands import Choose, Command, Reseat, Roll
+from ._model.commands import Choose, Command, Reseat, Roll, command_of
 from ._model.dice import Dice
-from ._model.draws import Draws
-from ._model.events import Chose, Event, Order, Reseated, Rolled, Started, without_secrets
+from ._model.draws import Draws, seed_from
+from ._model.events import Chose, Event, Order, Reseated, Reseeded, Rolled, Started, without_secrets
 from ._model.luck import Luck
+from ._model.reducer import evolve, fold
 from ._model.state import State, seat_of
-from ._model.values import plain_int
+from ._model.values import line_of_text, plain_int
 from ._rules.resolve import resolve
 from ._text import counted, listed, safe_repr
 from .hooks import Rule, Rules, Strategy
@@ -39,15 +43,12 @@ _SEEDED_ROLL = Roll()
 class Game:
     """A game at one of its steps. Every command returns a new `Game` and leaves this one alone.
 
-    Start with `Game.new`, `Game.from_events` or `snakeladder.load`. Two games are equal when
-    their events up to the cursor are.
+    Start with `Game.new`, `Game.from_events` or `snakeladder.load`. A game keeps every step that
+    it has known: a command after an undo starts another line, and the old one stays. Two games are
+    equal when their events up to the cursor are.
     """
 
-    setup: Started
-    """The first event."""
-    step: int
-    """The cursor. Step 0 is the start, and each command adds one."""
-    _now: Record
+    _cursor: Step
     _history: History
     _code: GameCode
 
@@ -69,29 +70,25 @@ class Game:
         rulebook, players = resolve(rules), listed_players(players)
         setup = set_up(players, board, rulebook, dice, seed, order)
         luck = Draws(setup.seed)
-        start = Record(*open_game(setup, rulebook, luck), luck.count)
+        start = Record(*open_game(setup, rulebook, luck), setup.seed, luck.count)
         refuse_if_unplayable(start.state, rulebook)
-        return game_at([start], 0, GameCode(setup.rules, (), scripts_of(players), rulebook))
+        return _begun(start, GameCode(setup.rules, (), scripts_of(players), rulebook))
 
     @staticmethod
     def from_events(
-        events: Iterable[Event | Mapping[str, Any]],
-        rules: Rules = (),
-        *,
-        computers: Iterable[Computer] = (),
+        events: Rows, rules: Rules = (), *, computers: Iterable[Computer] = ()
     ) -> "Game":
-        """Rebuild a game from its events, or their rows, checking that it can have happened.
+        """Rebuild a game from its events, or a save's rows, checking that it can have happened.
 
         `rules` offers variants that are not installed, and `computers` the strategies that were
         given as functions. Both are needed only to play on.
         """
-        reader = _read(events, Reader())
-        if not reader.records:
-            raise SaveError("the events end before the game has started")
+        reader = Reader().add_rows(events)
+        game = read_game(reader, rules, computers)
         if reader.pending:
-            step = len(reader.records)
-            warnings.warn(f"step {step} is cut short, so the game is at {step - 1}", stacklevel=2)
-        return resumed(reader.records, rules, computers)
+            notice = f"step {game.step + 1} is cut short, so the game is at {game.step}"
+            warnings.warn(notice, stacklevel=2)
+        return game
 
     def rematch(self, **changes: Any) -> "Game":
         """A new game of this setup, with any argument of `Game.new` changed.
@@ -110,29 +107,48 @@ class Game:
     # Where it stands.
 
     @property
+    def setup(self) -> Started:
+        """The first event."""
+        return self._history.setup
+
+    @property
+    def step(self) -> int:
+        """The cursor. Step 0 is the start, and each command adds one."""
+        return self._cursor.depth
+
+    @property
     def state(self) -> State:
         """The fold of `events`."""
-        return self._now.state
+        return self._cursor.record.state
 
     @property
     def luck(self) -> Luck:
         """The seed and the draws made so far, as `decide` takes them."""
-        return Luck(self.setup.seed, self._now.draws)
+        return Luck(self._cursor.record.seed, self._cursor.record.draws)
 
     @property
     def last_events(self) -> tuple[Event, ...]:
         """The events of the step at the cursor."""
-        return self._now.events
+        return self._cursor.record.events
 
     @property
     def steps(self) -> tuple[tuple[Event, ...], ...]:
         """The events up to the cursor, step by step. This takes time in proportion to the game."""
-        return tuple(record.events for record in islice(self._history, self.step + 1))
+        return tuple(record.events for record in self._records(0, self.step))
 
     @property
     def events(self) -> tuple[Event, ...]:
         """The events up to the cursor. This takes time in proportion to the game."""
         return tuple(chain.from_iterable(self.steps))
+
+    @property
+    def commands(self) -> tuple[Command, ...]:
+        """The commands up to the cursor. A step that only changed the seed had none."""
+        firsts = (record.events[0] for record in self._records(1, self.step))
+        return tuple(command_of(x) for x in firsts if isinstance(x, Rolled | Chose | Reseated))
+
+    def _records(self, first: int, last: int) -> Iterator[Record]:
+        return (self._history.at(step).record for step in range(first, last + 1))
 
     @property
     def rules(self) -> tuple[Rule, ...]:
@@ -167,10 +183,10 @@ class Game:
 
     def apply(self, command: Command) -> "Game":
         """The game after a command. Its `last_events` are what `decide` gives."""
-        now = self._now
-        luck = Draws(self.setup.seed, now.draws)
+        now = self._cursor.record
+        luck = Draws(now.seed, now.draws)
         events, state = take_step(now.state, command, self._code.rulebook(), luck)
-        return self._after(Record(events, state, luck.count))
+        return self._after(Record(events, state, now.seed, luck.count))
 
     def roll(self, *faces: SupportsIndex, by: str | None = None) -> "Game":
         """Roll the seeded dice, or give the faces of real ones. `by` must be the one to roll."""
@@ -188,11 +204,20 @@ class Game:
         code = self._code.with_scripts(scripts_of([Computer(player, computer)]))
         return attrs.evolve(game, code=code)
 
+    def reseed(self, seed: SupportsIndex | None = None) -> "Game":
+        """Take a step after which the dice are new. Without a `seed`, an unguessable one is drawn."""
+        if self.state.over:
+            raise IllegalCommand("the game is over", code="game-over")
+        return self._reseeded(Reseeded(seed_from(seed)))
+
+    def _reseeded(self, event: Reseeded) -> "Game":
+        return self._after(Record((event,), self.state, event.seed, 0))
+
     def play_step(self) -> "Game":
         """Roll, or choose as the acting seat's computer does. A person's seat plays as `normal`."""
         if not self.state.choices:
             return self.roll()
-        luck, code = Draws(f"computer {self.setup.seed}", self.step), self._code
+        luck, code = Draws(f"computer {self._cursor.record.seed}", self.step), self._code
         return self.choose(automatic_choice(self.state, code.rulebook(), luck, code.scripts))
 
     def advance(self) -> "Game":
@@ -205,49 +230,49 @@ class Game:
 
     def _play_while(self, automatic: Callable[[State], bool]) -> "Game":
         game = self
-        while not game.state.over and automatic(game.state):
-            if game.step - self.step == _limits.AUTOMATIC_STEPS:
-                raise IllegalCommand(
-                    f"the game is not over after {_limits.AUTOMATIC_STEPS:,} automatic steps: "
-                    "try fewer snakes, other dice or a turn limit",
-                    code="too-big",
-                )
-            game = game.play_step()
+        try:
+            while not game.state.over and automatic(game.state):
+                if game.step - self.step == _limits.AUTOMATIC_STEPS:
+                    raise IllegalCommand(
+                        f"the game is not over after {_limits.AUTOMATIC_STEPS:,} automatic steps: "
+                        "try fewer snakes, other dice or a turn limit",
+                        code="too-big",
+                    )
+                game = game.play_step()
+        except SnakeLadderError as error:
+            error.game = game
+            raise
         return game
 
     def _after(self, record: Record) -> "Game":
-        history = self._history.branch(self.step, record)
-        return Game(self.setup, self.step + 1, record, history, self._code)
+        history = self._history.then(self._cursor, record)
+        return Game(history.at(self._cursor.depth + 1), history, self._code)
 
     # Following a game elsewhere.
 
     def feed(self, since: SupportsIndex = 0) -> list[dict[str, Any]]:
-        """The rows of the steps from `since` up to the cursor, without the seed.
+        """The rows of the steps from `since` up to the cursor, without seeds or secret options.
 
         They are safe to send to players. A follower starts with `Game.from_events(rows)`, and
         keeps up with `follower.extend(game.feed(follower.step + 1))`.
         """
-        from ._log.rows import to_dict  # See `_read`.
+        records = self._records(_step_within(since, self.step + 1), self.step)
+        return [to_dict(without_secrets(event)) for record in records for event in record.events]
 
-        steps = range(_step_within(since, self.step + 1), self.step + 1)
-        return [
-            to_dict(without_secrets(event))
-            for step in steps
-            for event in self._history[step].events
-        ]
-
-    def extend(self, rows: Iterable[Event | Mapping[str, Any]]) -> "Game":
+    def extend(self, rows: Rows) -> "Game":
         """The game after further whole steps, which are checked as a save's are."""
-        game, reader = self, _read(rows, Reader(self._now, self.step + 1))
+        reader = Reader.after(self._history, self._cursor).add_rows(rows)
+        game = Game(*reader.result(), self._code)
         if reader.pending:
-            raise SaveError(
-                f"the rows end in the middle of step {self.step + 1 + len(reader.records)}"
-            )
-        for record in reader.records:
-            game = game._after(record)
+            raise SaveError(f"the rows end in the middle of step {game.step + 1}")
         return game
 
-    # Time travel.
+    # Moving along the present line.
+
+    @property
+    def last_step(self) -> int:
+        """Where the present line ends."""
+        return self._history.present.end.depth
 
     @property
     def can_undo(self) -> bool:
@@ -256,13 +281,12 @@ class Game:
 
     @property
     def can_redo(self) -> bool:
-        """Whether steps were undone, and no command has replaced them since."""
-        return self.step < len(self._history) - 1
+        """Whether the present line goes on past the cursor."""
+        return self.step < self.last_step
 
     def at(self, step: SupportsIndex) -> "Game":
-        """The game at any step, also one that was undone."""
-        step = _step_within(step, len(self._history) - 1)
-        return Game(self.setup, step, self._history[step], self._history, self._code)
+        """The game at any step of the present line, also one that was undone."""
+        return Game(self._history.at(_step_within(step, self.last_step)), self._history, self._code)
 
     def undo(self, steps: SupportsIndex = 1, *, by: str | None = None) -> "Game":
         """Go back. Rolling again from there gives the same dice.
@@ -280,29 +304,115 @@ class Game:
     def _before_last_step_of(self, name: str) -> "Game":
         seat_of(self.state, name)
         for step in range(self.step, 0, -1):
-            first, before = self._history[step].events[0], self._history[step - 1].state
-            assert isinstance(first, (Rolled, Chose, Reseated))
-            if isinstance(first, Reseated) or before.roller.computer is None:
+            first, before = self.at(step).last_events[0], self.at(step - 1)
+            by_person = isinstance(first, Reseated) or before.state.roller.computer is None
+            if isinstance(first, Rolled | Chose | Reseated) and by_person:
                 if first.player != name:
                     fault = f"{name} cannot undo, since {first.player} has acted"
                     raise IllegalCommand(fault, code="out-of-turn")
-                return self.at(step - 1)
+                return before
         raise IllegalCommand(f"{name} has nothing to undo", code="no-such-step")
 
     def redo(self, steps: SupportsIndex = 1) -> "Game":
         """Go forward over steps that were undone."""
-        return self.at(self.step + _steps_within("redo", steps, len(self._history) - 1 - self.step))
+        return self.at(self.step + _steps_within("redo", steps, self.last_step - self.step))
+
+    # Lines.
+
+    @property
+    def lines(self) -> tuple["Game", ...]:
+        """Every line, oldest first, each as a game at its end that still knows the others."""
+        histories = map(self._history.on_line, range(self._history.line_count))
+        return tuple(Game(history.present.end, history, self._code) for history in histories)
+
+    @property
+    def line(self) -> int:
+        """The index in `lines` of the present one."""
+        return self._history.present.end.line
+
+    def common_step(self, other: "Game") -> int:
+        """The last step that this game and the other share, up to their cursors."""
+        if not isinstance(other, Game) or (step := self._last_shared(other)) < 0:
+            raise IllegalCommand(f"this game shares no step with {safe_repr(other)}")
+        return step
+
+    def _last_shared(self, other: "Game") -> int:
+        ours, theirs, steps = self._history.at, other._history.at, min(self.step, other.step) + 1
+        # Games that share a step's very object share all before it, so those need no comparing.
+        step = bisect_left(range(steps), True, key=lambda n: ours(n) is not theirs(n))
+        while step < steps and ours(step).record.events == theirs(step).record.events:
+            step += 1
+        return step - 1
+
+    def amend(self, step: SupportsIndex, command: Command) -> "Game":
+        """A new line, in which that step of the present one has this command instead.
+
+        The line's later commands are played again for as long as they fit: by the same player,
+        and a choice with the same label. The cursor is at the last that did.
+        """
+        step = _step_within(step, self.last_step)
+        if not isinstance(self.at(step).last_events[0], Rolled | Chose | Reseated):
+            raise IllegalCommand(f"step {step} has no command to amend", code="no-such-step")
+        game = self.at(step - 1).apply(command)
+        for record in self._records(step + 1, self.last_step):
+            try:
+                game = game._again(record.events[0])
+            except IllegalCommand:
+                break
+        return game
+
+    def _again(self, first: Event) -> "Game":
+        """Repeat here the step that began with this event. `IllegalCommand` if it does not fit."""
+        state, labels = self.state, [choice.label for choice in self.state.choices]
+        match first:
+            case Rolled():
+                return self.apply(command_of(first))
+            case Chose(player, index, label) if label in labels:
+                same_place = labels[index : index + 1] == [label]
+                return self.choose(index if same_place else labels.index(label), by=player)
+            case Reseeded() if not state.over:
+                return self._reseeded(first)
+            case Reseated() if not state.over:  # Not as a command, since its level may be gone.
+                now = self._cursor.record
+                return self._after(now._replace(events=(first,), state=evolve(state, first)))
+        raise IllegalCommand("the step does not fit here")
+
+    def trimmed(self) -> "Game":
+        """Only the present line, up to the cursor, with its comments."""
+        if self._history.line_count == 1 and not self.can_redo:
+            return self
+        game = _begun(self._history.at(0).record, self._code)
+        for record in self._records(1, self.step):
+            game = game._after(record)
+        kept = {game._history.at(n): text for n, text in self.comments.items() if n <= self.step}
+        return attrs.evolve(game, history=game._history.with_comments(kept))
+
+    def comment(self, text: str) -> "Game":
+        """The game with this remark on the step at the cursor. `""` removes it."""
+        if fault := fault_in_comment(text):
+            raise IllegalCommand(fault)
+        comments = {**self._history.comments, self._cursor: line_of_text(text)}
+        return attrs.evolve(self, history=self._history.with_comments(comments))
+
+    @property
+    def comments(self) -> dict[int, str]:
+        """The remarks on the present line, by step."""
+        history = self._history
+        remarks = (
+            (step.depth, text) for step, text in history.comments.items() if history.passes(step)
+        )
+        return dict(sorted(remarks))
 
     def verify(self) -> None:
-        """Play the log again under its rules. `SaveError` names the first step that differs."""
-        verify(self.setup, self.steps, self._code.rulebook())
+        """Play every line again under its rules. `SaveError` names the first step that differs."""
+        verify(self._history, self._code.rulebook())
 
     # As a value.
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Game):
             return NotImplemented
-        return self.step == other.step and self.steps == other.steps
+        return self.step == other.step == self._last_shared(other)
 
     def __hash__(self) -> int:
         return hash((self.setup, self.step, self.state))
@@ -315,13 +425,18 @@ class Game:
         return f"<Game at step {self.step}: {pawns}; {outlook}>"
 
     def __reduce__(self) -> tuple[object, ...]:
-        return game_at, (list(self._history), self.step, self._code)
+        """A pickle holds a save's rows, so it outlives any change to the classes behind them."""
+        rows, opening = [to_dict(entry) for entry in log_of(self)], self.at(0)
+        set_by_hand = opening.state != fold(opening.last_events)  # As the test kit does.
+        code = self._code.found(), self._code.computers()
+        return _unpickled, (rows, *code, to_dict(opening.state) if set_by_hand else None)
 
 
-def _read(rows: Iterable[Event | Mapping[str, Any]], reader: Reader) -> Reader:
-    from ._log.feed import read_rows  # Rows need cattrs, which is slow to import.
-
-    return read_rows(rows, reader)
+def _unpickled(
+    rows: Rows, rules: Rules, computers: Iterable[Computer], opening: Mapping[str, Any] | None
+) -> Game:
+    reader = Reader(None if opening is None else from_dict(opening, State))
+    return read_game(reader.add_rows(rows), rules, computers)
 
 
 def _step_within(step: SupportsIndex, last: int) -> int:
@@ -340,17 +455,32 @@ def _steps_within(verb: str, steps: SupportsIndex, most: int) -> int:
     return count
 
 
-def game_at(records: Sequence[Record], step: int, code: GameCode) -> Game:
-    setup = records[0].events[0]
-    assert isinstance(setup, Started)
-    return Game(setup, step, records[step], History.of(records), code)
+def _begun(opening: Record, code: GameCode) -> Game:
+    history = History.begun(opening)
+    return Game(history.at(0), history, code)
 
 
-def resumed(records: Sequence[Record], rules: Rules, computers: Iterable[Computer] = ()) -> Game:
-    """The game at the last of these steps. It opens even if its rules are missing."""
-    setup = records[0].events[0]
-    assert isinstance(setup, Started)
-    return game_at(records, len(records) - 1, GameCode(setup.rules, rules, scripts_of(computers)))
+# For the rest of the core.
+
+
+def read_game(reader: Reader, rules: Rules = (), computers: Iterable[Computer] = ()) -> Game:
+    """The game that was read. It opens even if its rules are missing."""
+    cursor, history = reader.result()
+    return Game(cursor, history, GameCode(history.setup.rules, rules, scripts_of(computers)))
+
+
+def starting_from(game: Game, state: State) -> Game:
+    """The game at its start, but in a state that no events led to."""
+    return _begun(game._history.at(0).record._replace(state=state), game._code)
+
+
+def place_of(game: Game) -> tuple[History, Step]:
+    return game._history, game._cursor
+
+
+def log_of(game: Game) -> list[Entry]:
+    """All that a save of the game holds."""
+    return entries_of(game._history, game._cursor)
 
 
 def code_of(game: Game) -> GameCode:

@@ -1,13 +1,13 @@
 """The code that a game's log names but cannot hold: its variants and scripted strategies."""
 
-import contextlib
 from collections.abc import Iterable
 
-from ._decider.computers import Scripts
+from ._decider.computers import Computer, Scripts
 from ._errors import RuleError
 from ._model.events import RuleUsed
 from ._rules.resolve import restore
 from ._rules.rulebook import Rulebook
+from .hooks import Rule
 
 
 class GameCode:
@@ -36,8 +36,15 @@ class GameCode:
     def with_scripts(self, scripts: Scripts) -> "GameCode":
         return GameCode(self._used, self._offered, {**self.scripts, **scripts}, self._rules)
 
+    def found(self) -> tuple[Rule, ...]:
+        """The variants, or none if one is not to be had."""
+        try:
+            return tuple(self.rulebook().rules)
+        except RuleError:
+            return ()
+
+    def computers(self) -> list[Computer]:
+        return [Computer(seat.name, strategy) for seat, strategy in self.scripts.items()]
+
     def __reduce__(self) -> tuple[object, ...]:
-        # The variants that were offered may be found here alone.
-        with contextlib.suppress(RuleError):
-            self.rulebook()
-        return GameCode, (self._used, (), self.scripts, self._rules)
+        return GameCode, (self._used, self.found(), self.scripts)

@@ -1,47 +1,120 @@
-"""Turn an untrusted stream of events into steps, or say why it is no game."""
+"""Turn an untrusted log into a history, or say why it is no game."""
 
+from collections.abc import Iterable, Mapping
 from itertools import pairwise
+from typing import Any
 
 from .._errors import SaveError
-from .._history import Record
 from .._model import events as e
 from .._model.consistency import fault_in, fault_in_names
 from .._model.reducer import REDUCERS, begin
 from .._model.state import State
 from .._text import safe_repr
+from .entries import Comment, Cursor, Entry, fault_in_comment
+from .history import History, Record, Step
+from .rows import entry_from, to_dict
+
+Rows = Iterable[e.Event | Mapping[str, Any]]
 
 _JUMPS = (e.Slid, e.Climbed)
 _USES_OF_A_ROLL = (e.Moved, e.Stayed)
+_ENDS_A_STEP = (e.Closing, e.Reseated, e.Reseeded)
 
 
 class Reader:
-    """Feed it events in order. `records` holds the finished steps, `pending` what follows."""
+    """Give it a log's entries in order. The `result` has the whole steps, `pending` what follows."""
 
-    def __init__(self, last: Record | None = None, steps: int = 0) -> None:
-        """To read on from a game, give its `last` step, and how many `steps` it has."""
-        self.records: list[Record] = []
+    def __init__(self, opening: State | None = None) -> None:
+        """An `opening` stands in for the state after step 0, as the test kit's games need."""
+        self.cursor: Step | None = None
         self.pending: list[e.Event] = []
-        self._state = None if last is None else last.state
-        self._draws = 0 if last is None else last.draws
-        self._steps_before = steps
+        self._opening = opening
+        self._history: History | None = None
+        self._numbered: list[Step] | None = []
+        """The steps in the order of the log, unless it is being read from the middle."""
+        self._comments: dict[Step, str] = {}
+        self._state: State | None = None
+        self._seed: int | None = None
+        self._draws = 0
         self._promised: list[e.Effect | e.Chance] = []
         """The events that the choice just made has yet to bring, the next one last."""
 
-    def add(self, event: e.Event) -> None:
+    @classmethod
+    def after(cls, history: History, cursor: Step) -> "Reader":
+        """A reader of the events that follow this step."""
+        reader = cls()
+        reader._numbered = None
+        reader._go_to(history, cursor)
+        return reader
+
+    def result(self) -> tuple[Step, History]:
+        """The cursor, and the history that it stands in."""
+        if self._history is None or self.cursor is None:
+            raise SaveError("the events end before the game has started")
+        comments = self._comments
+        return self.cursor, self._history.with_comments(comments) if comments else self._history
+
+    def add_rows(self, rows: Rows) -> "Reader":
+        """Take rows, or the values that they stand for, which are checked just as strictly."""
+        if isinstance(rows, (str, Mapping)) or not isinstance(rows, Iterable):
+            raise SaveError(f"events or their rows are given as a list, not as {safe_repr(rows)}")
+        for number, row in enumerate(rows, 1):
+            try:
+                self.add(entry_from(to_dict(row) if isinstance(row, Entry) else row))
+            except SaveError as error:
+                raise SaveError(f"event {number}: {error}", code=error.code, line=number) from None
+        return self
+
+    def add(self, entry: Entry) -> None:
+        if isinstance(entry, e.Event):
+            self._add_event(entry)
+            return
+        name, steps = type(entry).__name__, self._numbered
+        if steps is None or self._history is None or self.pending:
+            raise SaveError(f"a {name} comes only between the steps of a whole save")
+        if not 0 <= entry.step < len(steps):
+            fault = f"points at step {entry.step}, but the steps so far are 0 to {len(steps) - 1}"
+            raise SaveError(f"the {name} {fault}")
+        self._point_at(self._history, steps[entry.step], entry)
+
+    def _point_at(self, history: History, step: Step, entry: Cursor | Comment) -> None:
+        if isinstance(entry, Cursor):
+            self._go_to(history.through(step), step)
+        elif fault := fault_in_comment(entry.text):
+            raise SaveError(fault)
+        else:
+            self._comments[step] = entry.text
+
+    def _go_to(self, history: History, step: Step) -> None:
+        self._history, self.cursor = history, step
+        _, self._state, self._seed, self._draws = step.record
+
+    def _add_event(self, event: e.Event) -> None:
         state = self._state
         if state is None:
             state = begin(_setup(event))
         elif fault := fault_in(state, event) or self._fault_in_sequence(state, event):
-            step = self._steps_before + len(self.records)
+            step = self.cursor.depth + 1 if self.cursor else 0
             raise SaveError(f"impossible {type(event).__name__} in step {step}: {fault}")
         else:
             state = REDUCERS[type(event)](state, event)
         self._state = state
         self._draws += type(event) in e.DRAWS
+        if isinstance(event, (e.Started, e.Reseeded)):
+            self._seed, self._draws = event.seed, 0
         self.pending.append(event)
-        if isinstance(event, (e.Closing, e.Reseated)):
-            self.records.append(Record(tuple(self.pending), state, self._draws))
-            self.pending = []
+        if isinstance(event, _ENDS_A_STEP):
+            self._add_step(Record(tuple(self.pending), state, self._seed, self._draws))
+
+    def _add_step(self, record: Record) -> None:
+        if self._history is None or self.cursor is None:
+            history, depth = History.begun(record._replace(state=self._opening or record.state)), 0
+        else:
+            history, depth = self._history.then(self.cursor, record), self.cursor.depth + 1
+        self.pending = []
+        self._go_to(history, step := history.at(depth))
+        if self._numbered is not None:
+            self._numbered.append(step)
 
     def _fault_in_sequence(self, state: State, event: e.Event) -> str | None:
         if self._promised and not self._keeps_promise(event):

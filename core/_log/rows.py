@@ -30,16 +30,17 @@ from .._model.events import (
 from .._model.state import State
 from .._model.values import ADDED, line_of_text, plain_int, whole_number
 from .._text import escaped, safe_repr, unknown
+from .entries import BETWEEN_STEPS, Entry
 
 Row = dict[str, Any]
 _Value = TypeVar("_Value", bound=Event | Command | State)
 
-_TAGGED: Mapping[str, type] = {**TYPES, **COMMANDS}
+_TAGGED: Mapping[str, type] = {**TYPES, **COMMANDS, **BETWEEN_STEPS}
 _DERIVED = ("current", "over")
 """A state's row holds these properties too, for clients that have only the row."""
 
 
-def to_dict(value: Event | Command | State) -> Row:
+def to_dict(value: Entry | Command | State) -> Row:
     """An event or a command as a row that is tagged with its `type`, or a state as a row.
 
     A state's row is all that a client may see.
@@ -92,6 +93,14 @@ def from_dict(row: Mapping[str, Any], kind: type | None = None) -> Any:
     return _structured(
         {"seed": None, **fields} if tag == Started.__name__ else fields, _TAGGED[tag]
     )
+
+
+def entry_from(row: Mapping[str, Any]) -> Entry:
+    """Any row of a save."""
+    entry: Entry = from_dict(row)
+    if isinstance(entry, Command):
+        raise SaveError(f"{type(entry).__name__} is no Event")
+    return entry
 
 
 def _structured(fields: object, cls: type) -> Any:

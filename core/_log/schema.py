@@ -10,6 +10,7 @@ from .._model.board import Jumps
 from .._model.commands import COMMANDS
 from .._model.events import TYPES, Chance, Choice, Effect, Fields, OptionValue, RuleUsed
 from .._model.state import State
+from .entries import BETWEEN_STEPS
 
 Schema = dict[str, Any]
 
@@ -17,7 +18,7 @@ _SCALARS = {int: "integer", str: "string", bool: "boolean", NoneType: "null"}
 
 
 def json_schema() -> Schema:
-    """One JSON Schema (draft 2020-12) that any row of `to_dict` is valid against.
+    """One JSON Schema (draft 2020-12) that any row of `to_dict` or of a save is valid against.
 
     Its `$defs` describe each event and command by name, and also `Event`, `Command` and `State`.
     """
@@ -25,7 +26,7 @@ def json_schema() -> Schema:
     effects = [name for name, cls in TYPES.items() if issubclass(cls, Effect)]
     for group, names in (("Event", TYPES), ("Effect", effects), ("Command", COMMANDS)):
         defs[group] = {"oneOf": [_ref(name) for name in names]}
-    for name, cls in (TYPES | COMMANDS).items():
+    for name, cls in {**TYPES, **COMMANDS, **BETWEEN_STEPS}.items():
         defs[name] = _tagged(name, _record(cls, defs))
     defs["Started"]["required"].remove("seed")
     events = _schema(attrs.fields(Choice).events.type, defs)
@@ -42,7 +43,7 @@ def json_schema() -> Schema:
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": "An event, a command or a state of snakeladder",
-        "anyOf": [_ref("Event"), _ref("Command"), _ref("State")],
+        "anyOf": [_ref(name) for name in ("Event", "Command", "State", *BETWEEN_STEPS)],
         "$defs": dict(sorted(defs.items())),
     }
 

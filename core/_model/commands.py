@@ -5,6 +5,7 @@ from typing import SupportsIndex
 
 import attrs
 
+from .events import Chose, Reseated, Rolled
 from .values import plain_int
 
 
@@ -39,6 +40,15 @@ class Reseat(Command):
 
     player: str
     computer: str | None = None
+
+
+def command_of(first: Rolled | Chose | Reseated) -> Command:
+    """The command that a step began with, given the step's first event."""
+    if isinstance(first, Rolled):
+        return Roll(first.faces if first.real else (), first.player)
+    if isinstance(first, Chose):
+        return Choose(first.index, first.player)
+    return Reseat(first.player, first.computer)
 
 
 COMMANDS: dict[str, type[Command]] = {kind.__name__: kind for kind in (Roll, Choose, Reseat)}

@@ -4,15 +4,18 @@ The `random` module promises the same sequence across Python versions only for `
 itself, and could not resume from a count. The hashing here is part of the save format.
 """
 
+import secrets
 from bisect import bisect
 from collections.abc import Sequence
 from hashlib import blake2b
 from itertools import accumulate
+from typing import SupportsIndex
 
 from .. import _limits
 from .._errors import IllegalCommand
 from .._text import safe_repr
 from .dice import Dice
+from .values import plain_int
 
 _SPARE_BITS = 64
 """A draw is this much longer than its bound, so that the remainder has no bias to speak of."""
@@ -23,6 +26,14 @@ def fault_in_seed(seed: object) -> str | None:
     if type(seed) is int and abs(seed) <= _limits.NUMBER:
         return None
     return f"a seed is a whole number of up to 64 bits, not {safe_repr(seed)}"
+
+
+def seed_from(given: SupportsIndex | None) -> int:
+    """The seed that was given, or an unguessable one that any JSON reader keeps exactly."""
+    seed: int = secrets.randbits(53) if given is None else plain_int(given)
+    if fault := fault_in_seed(seed):
+        raise IllegalCommand(fault)
+    return seed
 
 
 class Draws:

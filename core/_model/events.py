@@ -12,7 +12,7 @@ import attrs
 from .._text import is_plain, safe_repr, unknown
 from .board import Board
 from .dice import Dice
-from .values import ADDED, has_gained_fields, plain_int
+from .values import ADDED, plain_int
 
 FORMAT = 1
 
@@ -244,7 +244,6 @@ def _names(names: Iterable[str]) -> tuple[str, ...]:
     return (names,) if isinstance(names, str) else tuple(names)
 
 
-@has_gained_fields
 @attrs.frozen
 class Ordered(Effect):
     """The order of play was settled. In mid-turn, play goes on with whoever follows the roller.
@@ -256,7 +255,6 @@ class Ordered(Effect):
     between_turns: bool = attrs.field(default=False, repr=False, kw_only=True, metadata=ADDED)
 
 
-@has_gained_fields
 @attrs.frozen
 class Teamed(Effect):
     """These `players` became one side, leaving any other. With none named, everyone did.
@@ -364,7 +362,6 @@ def check_offer(label: str, then: str) -> None:
         raise ValueError(unknown("phase", then, _PHASES[:-2]))
 
 
-@has_gained_fields
 @attrs.frozen(cache_hash=True)
 class Choice:
     """One thing that a player may do: its `events` happen, and play goes on from `then`.
@@ -397,7 +394,6 @@ class Seat:
     computer: str | None = None
 
 
-@has_gained_fields
 @attrs.frozen
 class RuleUsed:
     """A variant as the setup lists it, with its options in order of name.

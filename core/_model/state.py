@@ -10,7 +10,7 @@ from .._text import unknown
 from .board import Board
 from .dice import Dice
 from .events import Badged, Choice, Marked, Scope
-from .values import ADDED, has_gained_fields
+from .values import ADDED
 
 Phase = Literal["opening", "playing", "roll", "choice", "over"]
 """Between steps a game waits for a `roll` or a `choice`, or is `over`."""
@@ -38,7 +38,6 @@ class Note:
     scope: Scope
 
 
-@has_gained_fields
 @attrs.frozen(slots=False, kw_only=True)
 class State:
     """The fold of a game's events. It holds neither the history nor the seed."""

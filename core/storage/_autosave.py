@@ -1,14 +1,15 @@
-"""Keep a file equal to a game as it is played, at a cost that does not grow with the game."""
+"""Add to a save as its game is played, at a cost that does not grow with the game."""
 
 import contextlib
 import os
+import zlib
 from io import FileIO
 from pathlib import Path
 from typing import Self
 
 from .._errors import SaveError
-from .._game import Game
-from .._model.events import Event
+from .._game import Game, place_of
+from .._log.writer import Addition, Writer
 from .._text import escaped
 from ._files import PathLike, Stamp, failing_to, replacing
 from ._saves import encoded, refuse_if_too_big
@@ -21,7 +22,7 @@ class SaveConflict(SaveError):
 
 
 class Autosave:
-    """A save that follows a game: `write` appends new steps and cuts off undone ones.
+    """A save that follows a game: `write` appends whatever is new, an undo included.
 
     The first `write` replaces the file with one of this object's own making, and only that file
     is ever appended to. So two programs never mix their steps, and no lock can be left behind:
@@ -34,44 +35,48 @@ class Autosave:
         self.path = Path(path)
         self._stamp: Stamp | None = None
         """The file as this object left it, once it has made one."""
-        self._written: list[tuple[tuple[Event, ...], int]] = []
-        """Each step in the file, with the offset at which it ends."""
+        self._writer = Writer()
+        self._checksum = 0
 
     def write(self, game: Game) -> None:
-        """Make the file hold the game. After a `SaveError` it still holds whole steps."""
+        """Make the file open as this game. After a `SaveError` it is as it was.
+
+        The file keeps every step that was written to it. Only another game replaces it, and one
+        that was loaded or trimmed counts as another.
+        """
+        history, cursor = place_of(game)
         with failing_to("write", self.path):
-            if self._stamp is None or not self._follow(game):
-                self._claim(game)
+            if self._stamp is not None:
+                with self._reopened() as file:
+                    if self._writer.has_begun(history):
+                        self._append(file, self._writer.addition(history, cursor))
+                        return
+            self._replace((writer := Writer()), writer.addition(history, cursor))
 
-    def _claim(self, game: Game) -> None:
-        written = []
+    def _replace(self, writer: Writer, whole: Addition) -> None:
+        text = encoded(whole.entries)
+        refuse_if_too_big(self.path, len(text))
         with replacing(self.path) as file:
-            for events in game.steps:
-                file.write(encoded(events))
-                written.append((events, end := file.tell()))
-                refuse_if_too_big(self.path, end)
+            file.write(text)
+        writer.commit(whole)
+        self._writer, self._checksum = writer, zlib.crc32(text)
         # Not the draft's stamp: on some drives a file's id changes when it is renamed.
-        self._written, self._stamp = written, Stamp.of(self.path.stat())
+        self._stamp = Stamp.of(self.path.stat())._replace(size=len(text))
 
-    def _follow(self, game: Game) -> bool:
-        """Returns whether the file held any of this game."""
-        written = self._written
-        with self._reopened() as file:
-            # Games that share a step's very object share all the steps before it.
-            shared = min(len(written), game.step + 1)
-            while shared and game.at(shared - 1).last_events is not written[shared - 1][0]:
-                shared -= 1
-            if not shared:
-                return False
-            try:
-                if shared < len(written):
-                    file.truncate(written[shared - 1][1])
-                    del written[shared:]
-                for step in range(shared, game.step + 1):
-                    self._append(file, game.at(step).last_events)
-            finally:
-                self._stamp = Stamp.of(os.fstat(file.fileno()))
-        return True
+    def _append(self, file: FileIO, addition: Addition) -> None:
+        text, end = encoded(addition.entries), file.seek(0, os.SEEK_END)
+        refuse_if_too_big(self.path, end + len(text))
+        try:
+            done = 0
+            while done < len(text):
+                done += file.write(text[done:])
+        except BaseException:
+            with contextlib.suppress(OSError):
+                file.truncate(end)
+            raise
+        self._writer.commit(addition)
+        self._checksum = zlib.crc32(text, self._checksum)
+        self._stamp = Stamp.of(os.fstat(file.fileno()))
 
     def _reopened(self) -> FileIO:
         with contextlib.suppress(FileNotFoundError), contextlib.ExitStack() as unless_ours:
@@ -83,27 +88,11 @@ class Autosave:
 
     def _is_as_left(self, file: FileIO) -> bool:
         left, found = self._stamp, Stamp.of(os.fstat(file.fileno()))
-        if left is None or (found.identity, found.size) != (left.identity, self._written[-1][1]):
+        if left is None or (found.identity, found.size) != (left.identity, left.size):
             return False
-        # A new time may be a new file that was given the old id, or only a drive that is slow
-        # to set it.
-        return found.modified == left.modified or file.readall() == b"".join(
-            encoded(events) for events, _ in self._written
-        )
-
-    def _append(self, file: FileIO, events: tuple[Event, ...]) -> None:
-        text, end = encoded(events), self._written[-1][1]
-        refuse_if_too_big(self.path, end + len(text))
-        try:
-            file.seek(end)
-            done = 0
-            while done < len(text):
-                done += file.write(text[done:])
-            self._written.append((events, end + done))
-        except BaseException:
-            with contextlib.suppress(OSError):
-                file.truncate(self._written[-1][1])
-            raise
+        # A new time may be a new file that was given the old id, a write that was taken back, or
+        # only a drive that is slow to set it.
+        return found.modified == left.modified or zlib.crc32(file.readall()) == self._checksum
 
     def close(self) -> None:
         """Flush the file to disk and let go of it. A further `write` would replace it again."""

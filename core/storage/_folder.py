@@ -19,10 +19,12 @@ from pathlib import Path
 
 import attrs
 
-from .._errors import SaveError
-from .._game import Game
-from .._model.events import Ended, Event, Started
+from .._errors import IllegalCommand, SaveError
+from .._game import Game, place_of
+from .._log.entries import Entry
+from .._model.events import Ended, Started
 from .._model.state import State
+from .._upgrades import default_missing_fields
 from ._files import PathLike, Stamp
 from ._saves import Scanner
 from ._statistics import Career, Ending, HeadToHead, careers, head_to_head
@@ -40,9 +42,22 @@ class Saved:
     setup: Started
     """The game's first event."""
     step: int
-    """The last step that the file holds."""
+    """Where its cursor stands."""
     state: State
     """The state after that step."""
+    last_step: int = attrs.field(default=attrs.Factory(lambda saved: saved.step, takes_self=True))
+    """Where its present line ends."""
+    last_state: State = attrs.field(
+        default=attrs.Factory(lambda saved: saved.state, takes_self=True)
+    )
+    """The state there, whose result is the one that counts."""
+    line: int = 0
+    """The index of its present line."""
+    lines: int = 1
+    """How many lines it has."""
+
+
+default_missing_fields(Saved)
 
 
 @attrs.frozen
@@ -107,8 +122,8 @@ class Folder:
     def careers(self) -> list[Career]:
         """Each player's record in the finished games that had a person in them, the best first.
 
-        A game counts once, however many files hold it. If they end in different ways, the ending
-        in its first autosave counts.
+        What counts is the end of a save's present line, wherever its cursor is. A game counts once,
+        however many files hold it: if they end in different ways, as its first autosave does.
         """
         return careers(self._endings())
 
@@ -123,16 +138,16 @@ class Folder:
         games = {self._identity(s): name[0] for name, s in named if name and s.setup in copied}
         endings: dict[object, Ending] = {}
         for name, saved in named:
-            if saved.state.over:
+            if saved.last_state.over:
                 game = name[0] if name else games.get(identity := self._identity(saved), identity)
-                endings.setdefault(game, (saved.setup, saved.state))
+                endings.setdefault(game, (saved.setup, saved.last_state))
         return endings.values()
 
     def _identity(self, saved: Saved) -> object:
         """What a copy has in common with its game, and no other game has."""
         if saved.setup.seed is None:
             with contextlib.suppress(SaveError):
-                return tuple(record.events for record in self._scanner.records(saved.path))
+                return self._scanner.game(saved.path).at(saved.last_step).steps
         return saved.setup
 
     # Where to save a game.
@@ -163,19 +178,19 @@ class Folder:
 
         That is an autosave which the game only adds to, if there is one, or else a `new_path`.
         """
-        likeness: dict[Path, tuple[int, bool]] = {}
-        ours = game.steps
+        likeness: dict[Path, tuple[bool, int]] = {}
+        ours = game.at(game.last_step)
         for path in self._autosaves_by_setup(self._listing())[game.setup]:
-            with contextlib.suppress(SaveError):
-                theirs = [record.events for record in self._scanner.records(path)]
-                same = (one == other for one, other in zip(ours, theirs, strict=False))
-                shared = sum(itertools.takewhile(bool, same))
-                if game.setup.seed is not None or shared == len(theirs) or shared == len(ours) > 1:
-                    likeness[path] = shared, shared == len(theirs)
+            with contextlib.suppress(SaveError, IllegalCommand):
+                theirs = self._scanner.game(path)
+                shared = ours.common_step(theirs.at(theirs.last_step))
+                adds_to = place_of(ours)[0].holds(place_of(theirs)[0])
+                if game.setup.seed is not None or adds_to or shared == ours.step > 0:
+                    likeness[path] = adds_to, shared
         if not likeness:
             return self.new_path()
         nearest = max(likeness, key=likeness.__getitem__)
-        return nearest if likeness[nearest][1] else self.new_path(same_game_as=nearest)
+        return nearest if likeness[nearest][0] else self.new_path(same_game_as=nearest)
 
     def _listing(self) -> dict[Path, Stamp]:
         """The newest first."""
@@ -194,14 +209,15 @@ class Folder:
 
     def _read(self, path: Path, modified: float) -> Saved | Damaged:
         try:
-            records = self._scanner.records(path)
+            game = self._scanner.game(path)
         except SaveError as error:
             return Damaged(path, modified, str(error))
-        setup = records[0].events[0]
-        assert isinstance(setup, Started)
-        return Saved(path, modified, setup, len(records) - 1, records[-1].state)
+        end, lines = game.at(game.last_step), place_of(game)[0].line_count
+        return Saved(
+            path, modified, game.setup, game.step, game.state, end.step, end.state, game.line, lines
+        )
 
-    def _autosaves_by_setup(self, listing: dict[Path, Stamp]) -> dict[Event | None, list[Path]]:
+    def _autosaves_by_setup(self, listing: dict[Path, Stamp]) -> dict[Entry | None, list[Path]]:
         found = defaultdict(list)
         for path in filter(self.is_autosave, listing):
             found[self._scanner.first_event(path)].append(path)

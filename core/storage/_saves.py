@@ -1,4 +1,4 @@
-"""A save is a game's events as JSON Lines, and nothing else."""
+"""A save is a game's log as JSON Lines, and nothing else."""
 
 import contextlib
 import functools
@@ -14,11 +14,10 @@ from typing import Any, NamedTuple, TextIO
 from .. import _limits
 from .._decider.computers import Computer
 from .._errors import SaveError
-from .._game import Game, resumed
-from .._history import Record
+from .._game import Game, log_of, read_game
+from .._log.entries import Entry
 from .._log.reader import Reader
-from .._log.rows import from_dict, to_dict
-from .._model.events import Event
+from .._log.rows import entry_from, to_dict
 from .._text import escaped, safe_repr
 from ..hooks import Rules
 from ._files import PathLike, failing_to, replacing
@@ -28,12 +27,12 @@ _TAIL = 256
 """How many bytes at the end of a save are enough to hold an `Ended`."""
 
 
-def _lines(events: Iterable[Event]) -> str:
-    return "".join([_encode(to_dict(event)) + "\n" for event in events])
+def _line(entry: Entry) -> str:
+    return _encode(to_dict(entry)) + "\n"
 
 
-def encoded(events: Iterable[Event]) -> bytes:
-    return _lines(events).encode()
+def encoded(entries: Iterable[Entry]) -> bytes:
+    return "".join(map(_line, entries)).encode()
 
 
 def refuse_if_too_big(name: PathLike, size: int) -> None:
@@ -43,15 +42,15 @@ def refuse_if_too_big(name: PathLike, size: int) -> None:
 
 
 def dumps(game: Game) -> str:
-    """The game, up to its cursor, as the text of a save."""
-    return _lines(game.events)
+    """The text of a save: every line of the game, its comments and where its cursor stands."""
+    return "".join(map(_line, log_of(game)))
 
 
 def save(game: Game, path: PathLike) -> None:
-    """Write the game up to its cursor. An existing file is replaced whole, or left as it was."""
+    """Write the game as `dumps` gives it. An existing file is replaced whole, or left as it was."""
     with failing_to("write", path), replacing(path) as file:
-        for events in game.steps:
-            file.write(encoded(events))
+        for entry in log_of(game):
+            file.write(_line(entry).encode())
             refuse_if_too_big(path, file.tell())
 
 
@@ -63,7 +62,9 @@ def loads(
         raise SaveError(f"a save is text, not {safe_repr(text)}")
     refuse_if_too_big("save", len(text))
     stream = io.StringIO(text.removeprefix("\ufeff"), newline=None)
-    return resumed(_warning_of_damage(_read(stream, "save", _parser(), salvage)), rules, computers)
+    return read_game(
+        _warning_of_damage(_read(stream, "save", _parser(), salvage)), rules, computers
+    )
 
 
 def load(
@@ -74,7 +75,7 @@ def load(
     A save that is cut off in its last step opens at the step before, with a warning. Any other
     damage raises `SaveError`, unless `salvage` asks for the steps that precede it.
     """
-    return resumed(_warning_of_damage(_read_file(path, _parser(), salvage)), rules, computers)
+    return read_game(_warning_of_damage(_read_file(path, _parser(), salvage)), rules, computers)
 
 
 class Scanner:
@@ -83,17 +84,17 @@ class Scanner:
     def __init__(self) -> None:
         self._parse = _parser()
 
-    def records(self, path: Path) -> list[Record]:
-        """The steps that `load` would give."""
-        return _read_file(path, self._parse, salvage=False).records
+    def game(self, path: Path) -> Game:
+        """What `load` would give."""
+        return read_game(_read_file(path, self._parse, salvage=False).reader)
 
-    def first_event(self, path: Path) -> Event | None:
+    def first_event(self, path: Path) -> Entry | None:
         """The setup, unless the save is damaged. Nothing after it is read."""
         with contextlib.suppress(SaveError, StopIteration), _opened(path) as text:
-            return _event(next(line for line in text if not line.isspace()))
+            return _entry(next(line for line in text if not line.isspace()))
         return None
 
-    def last_event(self, path: Path) -> Event | None:
+    def last_event(self, path: Path) -> Entry | None:
         """The last event, if it is short and as `save` wrote it. Nothing before it is read."""
         with contextlib.suppress(OSError, ValueError, SaveError), path.open("rb") as file:
             file.seek(max(0, file.seek(0, os.SEEK_END) - _TAIL))
@@ -101,24 +102,24 @@ class Scanner:
         return None
 
 
-_Parser = Callable[[str], Event]
+_Parser = Callable[[str], Entry]
 
 
 def _parser() -> _Parser:
     """Most lines of a save repeat, so this spares both the parsing and the memory."""
-    return functools.lru_cache(maxsize=8192)(_event)
+    return functools.lru_cache(maxsize=8192)(_entry)
 
 
 class _Log(NamedTuple):
-    records: list[Record]
+    reader: Reader
     damage: str | None
-    """Why the records stop before the text does."""
+    """Why the reader stopped before the text did."""
 
 
-def _warning_of_damage(log: _Log) -> list[Record]:
-    if log.damage:
-        warnings.warn(f"{log.damage}; opened at step {len(log.records) - 1}", stacklevel=3)
-    return log.records
+def _warning_of_damage(log: _Log) -> Reader:
+    if log.damage and log.reader.cursor:
+        warnings.warn(f"{log.damage}; opened at step {log.reader.cursor.depth}", stacklevel=3)
+    return log.reader
 
 
 class _Metered(io.FileIO):
@@ -160,19 +161,19 @@ def _read(text: TextIO, name: str, parse: _Parser, salvage: bool) -> _Log:
                 reader.add(parse(line))
         except SaveError as error:
             damage = f"{name}, line {number}: {error}"
-            if not reader.records:
+            if reader.cursor is None:
                 raise SaveError(damage, code=error.code, line=number) from None
             if isinstance(error, _NotJson) and line.lstrip()[0] == "{" and line[-1] != "\n":
-                return _Log(reader.records, f"{name}, line {number}: the save is cut off")
+                return _Log(reader, f"{name}, line {number}: the save is cut off")
             if salvage:
-                return _Log(reader.records, damage)
-            way_out = f"--salvage opens it at step {len(reader.records) - 1}"
+                return _Log(reader, damage)
+            way_out = f"--salvage opens it at step {reader.cursor.depth}"
             raise SaveError(f"{damage} ({way_out})", code=error.code, line=number) from None
-    if not reader.records:
+    if reader.cursor is None:
         number += 1
         raise SaveError(f"{name}, line {number}: it ends before a game has begun", line=number)
     cut_off = f"{name}: the save is cut off in its last step"
-    return _Log(reader.records, cut_off if reader.pending else None)
+    return _Log(reader, cut_off if reader.pending else None)
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -187,9 +188,9 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 _decode = json.JSONDecoder(object_pairs_hook=_object).decode
 
 
-def _event(line: str) -> Event:
+def _entry(line: str) -> Entry:
     try:
-        return from_dict(_decode(line), Event)
+        return entry_from(_decode(line))
     except SaveError:
         if re.search("[\udc80-\udcff]", line):
             raise SaveError("it is not UTF-8 text: save the file as UTF-8") from None
