@@ -3,7 +3,8 @@ from . import storage as storage
 from ._decider.computers import Computer, automatic, progress
 from ._decider.decide import decide
 from ._decider.outcomes import outcomes
-from ._describe.instructions import instructions
+from ._decider.stuck import why_stuck
+from ._describe.instructions import goal, instructions
 from ._describe.labels import pawn_letters
 from ._describe.narration import narrate
 from ._errors import BoardError, IllegalCommand, RuleError, SaveError, SnakeLadderError
@@ -153,6 +154,7 @@ __all__ = [
     "evolve",
     "fold",
     "from_dict",
+    "goal",
     "hookimpl",
     "instructions",
     "json_schema",
@@ -171,6 +173,7 @@ __all__ = [
     "save_board",
     "to_dict",
     "variants",
+    "why_stuck",
 ]
 
 _upgrades.install()

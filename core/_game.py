@@ -12,10 +12,12 @@ from . import _limits
 from ._decider.computers import Computer, automatic_choice, level_named, scripts_of
 from ._decider.decide import take_step
 from ._decider.opening import listed_players, open_game, set_up
+from ._decider.playable import refuse_if_unplayable
+from ._decider.stuck import why_stuck
 from ._describe.instructions import how_to_play
 from ._describe.narration import narrate
 from ._describe.picture import picture
-from ._errors import IllegalCommand, RuleError, SaveError, SnakeLadderError
+from ._errors import BoardError, IllegalCommand, RuleError, SaveError, SnakeLadderError
 from ._game_code import GameCode
 from ._log.entries import Entry, fault_in_comment
 from ._log.history import History, Record, Step
@@ -37,6 +39,7 @@ from ._text import counted, listed, safe_repr
 from .hooks import Rule, Rules, Strategy
 
 _SEEDED_ROLL = Roll()
+_STILL_STEPS = 16
 
 
 @attrs.frozen(eq=False, repr=False)
@@ -205,7 +208,7 @@ class Game:
         return attrs.evolve(game, code=code)
 
     def reseed(self, seed: SupportsIndex | None = None) -> "Game":
-        """Take a step after which the dice are new. Without a `seed`, an unguessable one is drawn."""
+        """Take a step after which the dice are new. With no `seed`, one is drawn."""
         if self.state.over:
             raise IllegalCommand("the game is over", code="game-over")
         return self._reseeded(Reseeded(seed_from(seed)))
@@ -232,6 +235,7 @@ class Game:
         game = self
         try:
             while not game.state.over and automatic(game.state):
+                game._raise_if_stuck()
                 if game.step - self.step == _limits.AUTOMATIC_STEPS:
                     raise IllegalCommand(
                         f"the game is not over after {_limits.AUTOMATIC_STEPS:,} automatic steps: "
@@ -243,6 +247,15 @@ class Game:
             error.game = game
             raise
         return game
+
+    def _raise_if_stuck(self) -> None:
+        """Looking costs more than a step, so it is done now and then, if no pawn has moved."""
+        state, step = self.state, self.step
+        if step and step % _STILL_STEPS == 0:
+            before = self.at(step - _STILL_STEPS).state
+            still = [p.square for p in before.players] == [p.square for p in state.players]
+            if still and (reason := why_stuck(state, self.rules)):
+                raise BoardError(reason, code="stuck")
 
     def _after(self, record: Record) -> "Game":
         history = self._history.then(self._cursor, record)

@@ -41,7 +41,8 @@ def _game_of_1_1(records: Sequence[_OldRecord], step: int, code: GameCode) -> _g
     history = History.begun(first)
     for record in rest:
         history = history.then(history.newest, record)
-    return _game.Game(history.at(step), history, code)
+    # The pickle's rules are only offered, since a class's name may now mean a later version.
+    return _game.Game(history.at(step), history, GameCode(setup.rules, code.found(), code.scripts))
 
 
 def _game_of_1_0(records: Sequence[_OldRecord], step: int, rules: object) -> _game.Game:

@@ -22,7 +22,7 @@ _ENDS_A_STEP = (e.Closing, e.Reseated, e.Reseeded)
 
 
 class Reader:
-    """Give it a log's entries in order. The `result` has the whole steps, `pending` what follows."""
+    """Give it a log's entries in order. `result` has the whole steps, `pending` what follows."""
 
     def __init__(self, opening: State | None = None) -> None:
         """An `opening` stands in for the state after step 0, as the test kit's games need."""

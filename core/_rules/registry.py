@@ -31,7 +31,8 @@ class Registry:
 
     variants: dict[str, Variant] = attrs.Factory(dict)
     """A user's variant takes the place of a built-in one of its name."""
-    built_in: dict[str, Variant] = attrs.Factory(dict)
+    known: list[Variant] = attrs.Factory(list)
+    """Also those that only saves still need: earlier versions, and replaced built-in ones."""
     computers: dict[str, Strategy] = attrs.Factory(dict)
     unavailable: dict[str, str] = attrs.Factory(dict)
     """Why each computer level that is known cannot be used."""
@@ -48,6 +49,7 @@ class Registry:
     def add(self, plugin: ModuleType | type, source: str) -> None:
         """Take in all that a module offers, or one variant: all of it or none."""
         found = [attrs.evolve(describe(cls), package=source) for cls in _classes(plugin)]
+        found.sort(key=lambda variant: variant.version)
         offers = _offers(plugin)
         if not found and not any(offers.values()):
             raise RuleError("it has no class with a @hookimpl method, and no hook of a package")
@@ -58,7 +60,7 @@ class Registry:
                 raise RuleError(f"the name {name} is taken by {owner}")
         self._owners.update(dict.fromkeys(names, source))
         self.variants.update({v.name: v for v in found})
-        self.built_in.update({v.name: v for v in found if is_built_in(v)})
+        self.known += found
         self.presets.update(offers["presets"])
         for name, board in offers["boards"].items():
             self.boards[name] = attrs.evolve(board, name=board.name or name)
@@ -157,7 +159,7 @@ board_sources.append(boards)
 
 def installed(name: str) -> list[Variant]:
     """The variants that a save may mean by this name."""
-    return [offer[name] for offer in (registry().variants, registry().built_in) if name in offer]
+    return [variant for variant in reversed(registry().known) if variant.name == name]
 
 
 def load_plugin(path: str | os.PathLike[str]) -> None:
@@ -197,9 +199,10 @@ def require_files(files: Iterable[str]) -> None:
 
 
 def _from_file(file: str, used: RuleUsed) -> Rule:
-    if registry().variants.get(used.name) is registry().built_in.get(used.name):
+    if all(map(is_built_in, installed(used.name))):
         require_files([file])
-    return registry().variants[used.name].build(dict(used.options))
+    found = installed(used.name)
+    return next((v for v in found if v.version == used.version), found[0]).build(dict(used.options))
 
 
 def _failure(plugin: str, error: BaseException) -> str:

@@ -108,7 +108,7 @@ def _restored(entry: RuleUsed, given: list[Variant]) -> Rule:
         need = f"the {listed(entry.secret)} of the rule {name}, which this copy does not have"
     elif not named:
         need = f"the rule {name}, but {registry().failures.get(name, 'it is not installed')}"
-    elif package_as_saved(named[0]) == entry.package:
+    elif any(package_as_saved(other) == entry.package for other in named):
         need = f"version {entry.version} of the rule {name}, not version {named[0].version}"
     else:
         need = f"the rule {name}, but the one that is installed under that name is another"
