@@ -69,7 +69,8 @@ async def rematch(services: Services, request: Request, game: str) -> Response:
 
 async def _set_up(services: Services, rules: Iterable[str], job: Callable[[], Opening]) -> Opening:
     await services.store.check_room()
-    return await (services.built_in_setups if are_built_in(rules) else services.other_setups).run(job)
+    queue = services.built_in_setups if are_built_in(rules) else services.other_setups
+    return await queue.run(job)
 
 
 def _open(body: object, own_folder: Path | None) -> Opening:

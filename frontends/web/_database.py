@@ -51,8 +51,9 @@ class Database:
             return work(db)
 
     def close(self) -> None:
-        self._thread.submit(lambda: self._connection and self._connection.close())
         self._thread.shutdown()
+        if self._connection:
+            self._connection.close()
 
 
 class BatchWriter:

@@ -16,8 +16,8 @@ import snakeladder as sl
 
 from .._page import frames, stage
 from . import _setups
-from ._hall import Hall
 from ._requests import Routes, json_body, query_number
+from ._services import Services
 
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 _MOST_STEPS_BACK = 20
@@ -29,31 +29,31 @@ def _files() -> dict[str, str]:
     return stage.files() | {file.name: file.read_text("utf-8") for file in own}
 
 
-async def home_page(hall: Hall, request: Request) -> Response:
+async def home_page(services: Services, request: Request) -> Response:
     return HTMLResponse(_files()["home.html"])
 
 
-async def game_page(hall: Hall, request: Request, game: str) -> Response:
+async def game_page(services: Services, request: Request, game: str) -> Response:
     try:
-        hall.store.step(game)
+        await services.store.step(game)
     except sl.SnakeLadderError:
         return HTMLResponse(_files()["missing.html"], 404)
     return HTMLResponse(stage.page(_files()["game.html"]))
 
 
-async def static(hall: Hall, request: Request, name: str) -> Response:
+async def static(services: Services, request: Request, name: str) -> Response:
     if name not in _files() or (kind := _TYPES.get(PurePath(name).suffix)) is None:
         raise HTTPException(404)
     return Response(_files()[name], media_type=kind)
 
 
-async def offer(hall: Hall, request: Request) -> Response:
+async def offer(services: Services, request: Request) -> Response:
     return JSONResponse(_setups.offer())
 
 
-async def preview(hall: Hall, request: Request) -> Response:
+async def preview(services: Services, request: Request) -> Response:
     arguments = _setups.arguments(await json_body(request))
-    return JSONResponse(await hall.setups.run(functools.partial(_preview, **arguments)))
+    return JSONResponse(await services.previews.run(functools.partial(_preview, **arguments)))
 
 
 def _preview(**arguments: Any) -> dict[str, object]:
@@ -67,14 +67,16 @@ def _preview(**arguments: Any) -> dict[str, object]:
     }
 
 
-async def scene(hall: Hall, request: Request, game: str) -> Response:
+async def scene(services: Services, request: Request, game: str) -> Response:
     """The scene at a step, with the frame of that step and of a few before it."""
     number, back = query_number(request, "step"), query_number(request, "back") or 0
 
+    last = await services.store.step(game, number)
+    first = max(0, last.number - min(back, _MOST_STEPS_BACK))
+    numbers = range(max(0, first - 1), last.number + 1)
+    steps = {n: await services.store.step(game, n) for n in numbers}
+
     def drawn() -> dict[str, object]:
-        last = hall.store.step(game, number)
-        first = max(0, last.number - min(back, _MOST_STEPS_BACK))
-        steps = {n: hall.store.step(game, n) for n in range(max(0, first - 1), last.number + 1)}
         shown = [
             frames.frame(n, steps[n].events, steps[max(0, n - 1)].state)
             for n in range(first, last.number + 1)
@@ -84,15 +86,17 @@ async def scene(hall: Hall, request: Request, game: str) -> Response:
     return JSONResponse(await run_in_threadpool(drawn))
 
 
-async def picture(hall: Hall, request: Request, game: str) -> Response:
-    step = hall.store.step(game, query_number(request, "step"))
+async def picture(services: Services, request: Request, game: str) -> Response:
+    step = await services.store.step(game, query_number(request, "step"))
     return JSONResponse(await run_in_threadpool(lambda: frames.picture(step.state.board)))
 
 
-async def qr_code(hall: Hall, request: Request, game: str) -> Response:
-    hall.store.step(game)
+async def qr_code(services: Services, request: Request, game: str) -> Response:
+    await services.store.step(game)
     drawn = io.BytesIO()
-    segno.make_qr(hall.site.link(request, game)).save(drawn, "svg", light="white", omitsize=True)
+    segno.make_qr(services.site.link(request, game)).save(
+        drawn, "svg", light="white", omitsize=True
+    )
     return Response(drawn.getvalue(), media_type=_TYPES[".svg"])
 
 

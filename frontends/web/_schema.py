@@ -74,8 +74,9 @@ _UPGRADES = {0: _TABLES, 1: _FROM_VERSION_1}
 
 def connect(path: Path, timeout: float) -> sqlite3.Connection:
     """Open a file that exists. Transactions are begun explicitly."""
+    uri = f"{path.absolute().as_uri()}?mode=rw"
     db = sqlite3.connect(
-        f"{path.absolute().as_uri()}?mode=rw", timeout, isolation_level=None, uri=True
+        uri, timeout=timeout, isolation_level=None, check_same_thread=False, uri=True
     )
     try:
         db.execute("PRAGMA synchronous = EXTRA")  # With less, a power cut can undo a commit.

@@ -1,7 +1,10 @@
 """Run the app by itself, as `snakeladder serve` does."""
 
+import asyncio
 import contextlib
+import signal
 import socket
+import sys
 from collections.abc import Callable
 from pathlib import Path
 
@@ -10,9 +13,11 @@ import uvicorn
 
 import snakeladder as sl
 
+from .._shared.offer import own_folder
 from .._text import escaped
 from ._app import create_app
 from ._guard import is_loopback
+from ._hosted import remember_address
 
 
 def serve(
@@ -23,11 +28,13 @@ def serve(
         bound, port = listener.getsockname()[:2]
         names = _own_addresses() if bound in ("0.0.0.0", "::") else [bound]
         first, *others = (f"http://{f'[{n}]' if ':' in n else n}:{port}/" for n in names)
-        app = create_app(database, url=url or (None if is_loopback(names[0]) else first))
+        public = url or (None if is_loopback(names[0]) else first)
+        app = create_app(database, url=public, games=own_folder())
+        asyncio.run(remember_address(database, url or first))
 
         class Server(uvicorn.Server):
             async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-                app.state.hall.news.close()  # Uvicorn waits for responses, and streams never end.
+                app.state.services().stop()  # Uvicorn waits for responses, and streams never end.
                 await super().shutdown(sockets)
 
         say(f"Open {url or first} to make a game.")
@@ -37,8 +44,24 @@ def serve(
             say("Only this machine can reach it. To let phones in, add --host 0.0.0.0")
         say(escaped(f"Games are kept in {database}. Press Ctrl-C to stop."))
         config = uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=3)
+        server = Server(config)
+        if sys.platform != "win32":
+            _allow_more_descriptors()
+            # Closing the terminal then lets a write finish, unless `nohup` says to carry on.
+            if signal.getsignal(signal.SIGHUP) == signal.SIG_DFL:
+                signal.signal(signal.SIGHUP, server.handle_exit)
         with contextlib.suppress(KeyboardInterrupt):
-            Server(config).run([listener])
+            server.run([listener])
+
+
+def _allow_more_descriptors() -> None:
+    """Each watcher holds one, and some systems allow only 256 until they are asked for more."""
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = 4096 if hard == resource.RLIM_INFINITY else min(4096, hard)
+    if 0 < soft < wanted:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
 
 
 def _listen(host: str, port: int) -> socket.socket:

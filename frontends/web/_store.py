@@ -237,7 +237,8 @@ def _parsed(snapshot: str) -> sl.State | None:
 def _some_steps(game: str, since: int, until: int | None, db: Connection) -> list[tuple[int, str]]:
     _require_game(db, game)
     query = "SELECT step, events FROM steps WHERE game = ? AND step >= ? ORDER BY step"
-    steps, room = [], _limits.BACKLOG_BYTES
+    steps: list[tuple[int, str]] = []
+    room = _limits.BACKLOG_BYTES
     with contextlib.closing(db.execute(query, (game, since))) as rows:
         for number, events in rows:
             room -= len(events)

@@ -105,6 +105,7 @@ class Server:
         self.database, plugin = folder / "games.sqlite3", folder / "house.py"
         if not plugin.exists():
             plugin.write_text(PLUGIN)
+        limits = {"COMPUTER_PACE_SECONDS": 0} | limits
         program = (
             f"from snakeladder.frontends.web import _limits; vars(_limits).update({limits})\n"
             "from snakeladder.frontends.app import main; main()"

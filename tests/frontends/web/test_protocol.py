@@ -128,7 +128,7 @@ def test_a_request_that_makes_no_sense_gets_an_error_of_the_same_form(server, re
         return refusal(server.client.post("/api/games", content=content, headers=headers))
 
     assert post("{") == post(b"\xff") == post("[" * 60_000) == (400, "bad-json")
-    assert post(" " * 70_000) == post(iter([b" " * 40_000] * 2)) == (413, "body-too-big")
+    assert post(" " * 9_000_000) == post(iter([b" " * 5_000_000] * 2)) == (413, "body-too-big")
     game = server.new()
     assert refusal(game.ask("GET", "/events?since=-1")) == (400, "bad-query")
     assert refusal(game.ask("GET", "/scene?step=9")) == (404, "no-such-step")
