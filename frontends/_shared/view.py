@@ -329,27 +329,25 @@ class AnswersView(TypedDict):
 
 
 def answers_view(events: Iterable[sl.Event]) -> list[AnswersView]:
-    """How each player who was asked anything has answered, in the order of their first answers."""
+    """How each player who was asked anything has answered, in the order of their first answers.
+
+    Any rule is counted that notes the question as `asked`, and then its verdict as `right`.
+    """
     players: dict[str, AnswersView] = {}
     question = ""
-    for event in events:
-        if isinstance(event, sl.Rolled | sl.GoBegan):
-            question = ""
-        elif isinstance(event, sl.Offered):
-            # An open question goes on to a second prompt, which shows its answer.
-            question = question or next((c.prompt for c in event.choices if c.prompt), "")
-        elif isinstance(event, sl.Noted) and event.player and _is_verdict(event):
-            blank = AnswersView(name=event.player, right=0, asked=0, missed=[])
-            answers = players.setdefault(event.player, blank)
+    for note in (event for event in events if isinstance(event, sl.Noted)):
+        if note.key == "asked" and note.text:
+            question = note.text
+        elif note.player and _is_verdict(note):
+            blank = AnswersView(name=note.player, right=0, asked=0, missed=[])
+            answers = players.setdefault(note.player, blank)
             answers["asked"] += 1
-            if event.value:
+            if note.value:
                 answers["right"] += 1
             else:
-                answers["missed"].append({"question": question, "told": event.text})
-            question = ""
+                answers["missed"].append({"question": question, "told": note.text})
     return list(players.values())
 
 
 def _is_verdict(note: sl.Noted) -> bool:
-    """Any rule marks an answer by noting `right` of a player, as true or false, for the go."""
-    return note.key == "right" and note.scope == "go" and note.player is not None
+    return note.key == "right" and note.player is not None and note.text != ""
