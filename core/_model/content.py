@@ -11,6 +11,7 @@ from .values import line_of_text, whole_number
 
 TEXT_LENGTH = 500
 QUESTIONS = 2_000
+SPECIALS = 2_000
 ANSWERS = 10
 
 

@@ -1,7 +1,8 @@
-"""Saves, the folder that holds them, and board files: all input and output on users' files."""
+"""Saves, the folder that holds them, and game files: all input and output on users' files."""
 
 from ._autosave import Autosave, SaveConflict
-from ._board_files.load import load_board
+from ._board_files.game import with_content
+from ._board_files.load import load_board, load_preset, load_questions
 from ._board_files.save import save_board
 from ._files import replacing
 from ._folder import Damaged, Folder, Saved
@@ -20,9 +21,12 @@ __all__ = [
     "dumps",
     "load",
     "load_board",
+    "load_preset",
+    "load_questions",
     "loads",
     "replacing",
     "save",
     "save_board",
     "tallies",
+    "with_content",
 ]

@@ -3,9 +3,9 @@
 import re
 
 from ..._text import folded, listed
-from .draft import Draft
-from .values import Entries, Fault, Items, Text, Value, described, words
-from .vocabulary import KEYS, KINDS, LISTS, REMARKS, SETTINGS, look_up, resembles
+from .draft import Draft, SpecialEntry
+from .values import Entries, Fault, Items, Text, Value, described, is_words, words
+from .vocabulary import KEYS, KINDS, LISTS, PARTS, REMARKS, SETTINGS, look_up, resembles
 
 IGNORED_KEYS = 50
 _AFFIX = re.compile("^(numberof|num|total)|(count|map|dict|list|positions)$")
@@ -32,8 +32,14 @@ def read_document(document: Value, draft: Draft) -> None:
             draft.set(meaning, value)
         elif meaning in LISTS:
             _read_jumps(value, KINDS.get(meaning), draft)
+        elif meaning == "special":
+            _read_specials(value, draft)
+        elif meaning in PARTS or (meaning == "board" and isinstance(value, Text)):
+            draft.set_part(meaning, value)
         elif meaning == "board":
             read_document(value, draft)
+        elif meaning == "remark":
+            draft.remarks.setdefault(described(key), key.where)
         elif not meaning:
             ignored.append(name)
         if len(ignored) > IGNORED_KEYS:
@@ -44,9 +50,25 @@ def read_document(document: Value, draft: Draft) -> None:
         draft.notices.append(("", f"ignored {listed(ignored)}, which a board does not have"))
 
 
+def _read_specials(specials: Value, draft: Draft) -> None:
+    """Read a list of records, or a mapping from each square to its words or its record."""
+    if isinstance(specials, Entries) and _is_by_square(specials):
+        for square, value in specials.entries:
+            said = value.entries if isinstance(value, Entries) else [(Text("", "text"), value)]
+            draft.add_record(None, square.where, [(Text("", "square"), square), *said])
+        return
+    for record in specials.items if isinstance(specials, Items) else [specials]:
+        if not isinstance(record, Entries):
+            example = "a square with a text or an action"
+            raise Fault(record.where, f"expected {example}, found {described(record)}")
+        draft.add_record(None, record.where, record.entries)
+
+
 def _meaning(key: Value, value: Value, alone: bool) -> str:
     """What the key stands for, or nothing if it is a setting that cannot change the board."""
     name = folded(key.text) if isinstance(key, Text) else ""
+    if name in PARTS:
+        return PARTS[name]
     stem = _AFFIX.sub("", name)
     if stem != name and (meaning := KEYS.get(stem.removesuffix("s") + "s")):
         is_count = meaning in LISTS and isinstance(value, Text) and value.text.isdecimal()
@@ -58,7 +80,7 @@ def _meaning(key: Value, value: Value, alone: bool) -> str:
             return "board"
         if _numbers_in(value) < (1 if _ABOUT_BOARD.search(name) else 2):  # Two could be a jump.
             return ""
-    return look_up("key", key, KEYS | REMARKS)
+    return look_up("key", key, KEYS | PARTS | REMARKS)
 
 
 def _numbers_in(value: Value) -> int:
@@ -71,7 +93,10 @@ def _numbers_in(value: Value) -> int:
 def _read_jumps(jumps: Value, kind: str | None, draft: Draft) -> None:
     if isinstance(jumps, Entries):
         for origin, target in jumps.entries:
-            draft.add(kind, origin, target)
+            if not kind and isinstance(target, Text) and is_words(target.text):
+                draft.specials.append(SpecialEntry(origin, target))
+            else:
+                draft.add(kind, origin, target)
     elif isinstance(jumps, Items):
         for jump in jumps.items:
             _read_jump(jump, kind, draft)

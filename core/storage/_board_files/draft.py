@@ -1,4 +1,4 @@
-"""A board as its file gives it, piece by piece, so that each fault is traced to its place."""
+"""A game as its file gives it, piece by piece, so that each fault is traced to its place."""
 
 from collections.abc import Iterable
 from typing import Any, NamedTuple
@@ -7,8 +7,9 @@ from ... import _limits
 from ..._errors import BoardError
 from ..._model.board import Board
 from ..._text import folded
-from .values import Fault, Text, Value, described, number
-from .vocabulary import FIELDS, KIND_OF_FIELD, KINDS, REMARKS, look_up
+from .rows import Row
+from .values import Fault, Text, Value, described, line_of, number
+from .vocabulary import FIELDS, KIND_OF_FIELD, KINDS, REMARKS, WORDS, look_up
 
 DEFAULT_SQUARES = 100
 LONGEST_SIDE = 20  # A number up to this may be the side of a board, given in place of its size.
@@ -22,13 +23,38 @@ class _Jump(NamedTuple):
     target: int
 
 
-class Draft:
-    """What has been read so far. `notices` tell, by place, what was assumed or left out."""
+class SpecialEntry(NamedTuple):
+    """A special square as it is written."""
 
-    def __init__(self) -> None:
+    square: Value
+    text: Value = Text("", "")
+    action: Value = Text("", "")
+
+
+class Draft:
+    """What has been read so far. What a board does not need is kept as written, and unchecked."""
+
+    def __init__(self, notices: list[tuple[str, str]]) -> None:
         self.settings: dict[str, Text] = {}
         self.jumps: list[_Jump] = []
-        self.notices: list[tuple[str, str]] = []
+        self.notices = notices
+        self.titles: list[Text] = []
+        self.remarks: dict[str, str] = {}
+        """The keys and columns that hold only notes, each with its first place."""
+        self.parts: dict[str, Value] = {}
+        """Any of the `PARTS`, and the name of a `board`."""
+        self.specials: list[SpecialEntry] = []
+        self.question_tables: list[list[Row]] = []
+
+    @property
+    def has_board(self) -> bool:
+        return bool(self.jumps or self.settings.keys() - {"name"} or "board" in self.parts)
+
+    def set_part(self, part: str, value: Value) -> None:
+        if earlier := self.parts.get(part):
+            raise Fault(value.where, f"{part!r} is given twice; see also {earlier.where}")
+        if value != Text(value.where, ""):
+            self.parts[part] = value
 
     def set(self, setting: str, value: Value) -> None:
         """Take one of the `SETTINGS`."""
@@ -45,14 +71,29 @@ class Draft:
         self.jumps.append(_Jump(origin.where, kind, number(origin), number(target)))
 
     def add_record(self, kind: str | None, where: str, record: Iterable[Iterable[Value]]) -> None:
-        """Take a jump whose parts are named, as in `{head: 17, tail: 4}` or a row of a table."""
+        """Take a jump whose parts are named, as in `{head: 17, tail: 4}` or a row of a table.
+
+        It may have words or an action too, or those in place of a second square.
+        """
         fields, kinds = dict[str, Value](), {kind}
         for key, value in record:
-            field = look_up("key", key, FIELDS | REMARKS | {"name": "remark"})
+            field = look_up("key", key, FIELDS | REMARKS | WORDS | {"name": "remark"})
             if field in fields and field != "remark":
                 raise Fault(key.where, f"{described(key)} gives the jump's {field} a second time")
             fields[field] = value
+            if field == "remark":
+                self.remarks.setdefault(described(key), key.where)
             kinds.add(KIND_OF_FIELD.get(folded(key.text)) if isinstance(key, Text) else None)
+        filled = {name: value for name, value in fields.items() if value != Text(value.where, "")}
+        if said := {name: filled[name] for name in ("text", "action") if name in filled}:
+            if "origin" not in filled:
+                raise Fault(
+                    where, "the square is missing; give the number of the one that is meant"
+                )
+            self.specials.append(SpecialEntry(filled["origin"], **said))
+        may_be_plain = fields.keys() & {"text", "action"} and not any(kinds)
+        if may_be_plain and not filled.keys() & {"target", "kind"}:
+            return
         if "origin" not in fields or "target" not in fields:
             raise Fault(where, f"a jump {BOTH_ENDS}")
         if (stated := fields.get("kind")) and stated != Text(stated.where, ""):
@@ -63,6 +104,8 @@ class Draft:
 
     def board(self) -> Board:
         """The finished board."""
+        if named := self.parts.get("board"):
+            return self._named_board(named)
         self._settle_size()
         start = 0 if any(jump.origin == 1 for jump in self.jumps) else 1
         given: dict[str, Any] = {"squares": DEFAULT_SQUARES, "start": start}
@@ -81,6 +124,14 @@ class Draft:
             jumps[f"{kind}s"][origin], places[origin] = target, where
         return Board(**given | jumps)
 
+    def _named_board(self, name: Value) -> Board:
+        if self.jumps or self.settings.keys() - {"name"}:
+            raise Fault(name.where, "a board is both named and laid out; remove one of the two")
+        try:
+            return Board.named(line_of(name))
+        except BoardError as error:
+            raise Fault(name.where, str(error)) from None
+
     def _settle_size(self) -> None:
         rows, columns = self.settings.get("rows"), self.settings.get("columns")
         if rows and columns:
@@ -91,7 +142,7 @@ class Draft:
         elif rows:
             self.notices.append((rows.where, "ignored the rows, since no columns are given"))
         if "squares" not in self.settings:
-            if not self.jumps:
+            if not (self.jumps or self.specials):
                 raise Fault("", "found no size, snakes or ladders")
             self.notices.append(("", f"no size is given, so it has {DEFAULT_SQUARES} squares"))
 

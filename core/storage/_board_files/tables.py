@@ -1,44 +1,78 @@
 """Boards as rows: a spreadsheet's CSV or TSV, or a plain list of pairs."""
 
-import csv
 import re
-from collections.abc import Iterator
-from itertools import chain, takewhile, zip_longest
-from typing import NamedTuple
+from itertools import takewhile, zip_longest
 
 from ..._text import folded, listed, safe_repr, unknown
-from .draft import BOTH_ENDS, LONGEST_SIDE, Draft
-from .values import Fault, Text, number, words
-from .vocabulary import FIELDS, KINDS, REMARKS, SETTINGS, look_up, resembles
+from .draft import BOTH_ENDS, LONGEST_SIDE, Draft, SpecialEntry
+from .questions import header_index, ignored_sheet
+from .rows import ANY_COMMENT, COMMENT_LINE, Row, lines_of, split_rows, usual_delimiter
+from .values import Fault, Text, is_words, number
+from .vocabulary import FIELDS, KINDS, PARTS, REMARKS, SETTINGS, WORDS, look_up, resembles
 
-LINES = 100_000
-LINE_LENGTH = 2_000
 TITLES = 50
-_TOO_LONG = f"a table has at most {LINES:,} lines, of at most {LINE_LENGTH:,} characters each"
 
-# The space keeps a spreadsheet's `#REF!` from passing as a comment.
-_BEFORE_COMMENT = re.compile(r"(?<!\S)(?=#++(?: |$))")
+_COLUMNS = FIELDS | WORDS
+_SENTENCE_SETTINGS = {word: part for word, part in PARTS.items() if part != "special"}
+_SENTENCE_SETTINGS |= {"name": "name", "title": "name", "board": "board"}
+_NAMES_SENTENCES = re.compile(
+    r"(?im)(^|[,;\t])[ \"]*+(text|words|message|questions?)[ \"]*+([,;:\t]|$)"
+)
 _HEADING = re.compile(r"#*(?:(s|l|snake|chute|ladder)|(\d*)(snakes|chutes|ladders)(\d*))")
 _Count = tuple[Text, str | None, int]  # A number, the kind it is under, and the jumps above it.
 _has_digit = re.compile(r"\d").search
 
 
-class _Row(NamedTuple):
-    where: str
-    written: str
-    words: list[str]
-    cells: list[str]  # Empty if there is only one column, or only spaces between them.
+def read_text(text: str, draft: Draft) -> None:
+    """Read a table or a plain list, and set aside any table of questions below it."""
+    lines = lines_of(text)
+    comment = COMMENT_LINE if _NAMES_SENTENCES.search(text) else ANY_COMMENT
+    rows = list(split_rows(lines, usual_delimiter(lines), comment))
+    for row in rows:
+        if any(re.search(r"\d[,;\t] *\d", cell.partition("\n")[2]) for cell in row.fields):
+            notice = "a quoted cell runs on over lines that look like jumps"
+            draft.notices.append((row.where, notice))
+    _read_table(_above_questions(rows, draft), draft)
 
 
-def read_table(text: str, draft: Draft) -> None:
+def read_sheets(sheets: dict[str, list[Row]], draft: Draft) -> None:
+    """Read the first sheet and any other with a board's header, and set aside any questions."""
+    for place, (name, rows) in enumerate(sheets.items()):
+        index = header_index(rows)
+        has_board = any(_names_a_board(row) for row in rows[:index])
+        is_named_questions = PARTS.get(folded(name)) == "questions"
+        if not has_board and (is_named_questions or (place and index is not None)):
+            draft.question_tables.append(rows)
+        elif has_board or not place:
+            _read_table(_above_questions(rows, draft), draft)
+        else:
+            draft.notices.append(ignored_sheet(name))
+
+
+def _names_a_board(row: Row) -> bool:
+    names = [folded(name) for name in row.cells if name]
+    is_size = len(names) == 2 and SETTINGS.get(names[0]) == "squares"
+    return is_size or (_is_header(row) and "origin" in map(FIELDS.get, names))
+
+
+def _above_questions(rows: list[Row], draft: Draft) -> list[Row]:
+    if (index := header_index(rows)) is not None:
+        draft.question_tables.append(rows[index:])
+    # A lone "Questions" above the header is its heading.
+    return [row for row in rows[:index] if row.words and folded("".join(row.words)) != "questions"]
+
+
+def _read_table(rows: list[Row], draft: Draft) -> None:
     """Read titles and settings, then jumps: under a header, a heading, a count or nothing."""
     header: list[str] = []
     kind: str | None = None
     counts: list[_Count] = []
-    titles, opens_bare = 0, False
-    for row in _without_players(list(_rows(text, draft)), draft):
+    opens_bare = False
+    for row in _without_players(rows, draft):
         first, *rest = row.words
-        if _is_header(row):
+        if sentence := _sentence_setting(row, header):
+            (draft.set if sentence[0] == "name" else draft.set_part)(*sentence)
+        elif _is_header(row):
             header = _header(row, draft)
         elif len(rest) < 2 and (heading := _HEADING.fullmatch(folded("".join(row.words)))):
             kind = KINDS[heading[1] or heading[3]]
@@ -50,11 +84,13 @@ def read_table(text: str, draft: Draft) -> None:
             draft.set(setting, Text(row.where, rest[-1]))
         elif first.isdecimal() and not rest and not header:
             counts.append((Text(row.where, first), kind, len(draft.jumps)))
-        elif header or counts or draft.jumps or titles == TITLES or _resembles_data(row):
+        elif not header and (special := _special(row)):
+            draft.specials.append(special)
+        elif header or counts or draft.jumps or len(draft.titles) == TITLES or _resembles_data(row):
             opens_bare |= not (header or kind or draft.jumps) and len(row.words) == 2
             _read_jump(row, header, kind, draft)
         else:
-            titles += 1
+            draft.titles.append(Text(row.where, ", ".join(filter(None, row.fields))))
             if row.cells or _has_digit("".join(row.words)):
                 draft.notices.append((row.where, f"{safe_repr(row.written)} is taken for a title"))
     highest = max((max(jump.origin, jump.target) for jump in draft.jumps), default=0)
@@ -63,43 +99,54 @@ def read_table(text: str, draft: Draft) -> None:
         _settle_first_pair(highest, draft)
 
 
-def _rows(text: str, draft: Draft) -> Iterator[_Row]:
-    lines = text.removesuffix("\n").split("\n")
-    for line, written in enumerate(lines, 1):
-        if line > LINES or len(written) > LINE_LENGTH:
-            raise Fault(f"line {line}", _TOO_LONG)
-    # csv.Sniffer is misled by titles and blank rows.
-    uncommented = [_BEFORE_COMMENT.split(written)[0] for written in lines]
-    delimiter = max("\t;,", key=lambda mark: sum(mark in part for part in uncommented))
-    numbered = enumerate(lines, 1)
-    for line, written in numbered:
-        where, onward = f"line {line}", chain([(line, written)], numbered)
-        # The reader asks for the piece after a `#` only while a quote is open. Else it is dropped.
-        pieces = (piece for _, each in onward for piece in _BEFORE_COMMENT.split(each + "\n"))
-        reader = csv.reader(pieces, delimiter=delimiter, skipinitialspace=True, strict=True)
-        try:
-            cells = [cell.strip() for cell in next(reader)]
-        except csv.Error as error:
-            raise Fault(where, f"a quoted cell is not closed properly: {error}") from None
-        if any(re.search(r"\d[,;\t] *\d", cell.partition("\n")[2]) for cell in cells):
-            draft.notices.append((where, "a quoted cell runs on over lines that look like jumps"))
-        if parts := words(" ".join(cells)):
-            yield _Row(where, written, parts, cells if sum(map(bool, cells)) > 1 else [])
+def _sentence_setting(row: Row, header: list[str]) -> tuple[str, Text] | None:
+    """A setting whose value may be several words, as in `Title,Fruit market` or `dice: 2d6`."""
+    first, *others = filter(None, row.fields)
+    key, *after_colon = re.split("[:=]", first, maxsplit=1)
+    values = [value.strip() for value in (*after_colon, *others) if value.strip()]
+    setting = _SENTENCE_SETTINGS.get(folded(key))
+    names_columns = len(row.cells) > 1 and setting != "name" and _names_a_board(row)
+    if not setting or names_columns or (setting == "name" and len(values) > 1 and _is_header(row)):
+        return None
+    if (header and any(map(str.isdecimal, values))) or (
+        setting == "board" and _has_digit(first + "".join(others))
+    ):
+        return None
+    return setting, Text(row.where, ", ".join(values))
 
 
-def _without_players(rows: list[_Row], draft: Draft) -> list[_Row]:
-    """Programming exercises end with the number of players and then their names."""
+def _special(row: Row) -> SpecialEntry | None:
+    """A line such as `7: name three fruits`."""
+    square, _, text = row.written.partition(":")
+    if not square.strip().isdecimal() or not is_words(text):
+        return None
+    return SpecialEntry(Text(row.where, square), Text(row.where, text))
+
+
+def _without_players(rows: list[Row], draft: Draft) -> list[Row]:
+    """Programming exercises end with `Players` or the number of them, and then their names."""
+    for index, row in enumerate(rows):
+        if folded(row.words[0]) == "players" and not _is_header(row):
+            names = list(takewhile(_may_be_a_name, rows[index + 1 : index + TITLES]))
+            draft.notices.append((row.where, "ignored the players, who are chosen for each game"))
+            return rows[:index] + rows[index + 1 + len(names) :]
     last = takewhile(lambda r: re.fullmatch(r"\D+\d*", " ".join(r.words)), rows[::-1][:TITLES])
     names = list(takewhile(lambda row: len(row.words) == 1 or not _resembles_data(row), last))
     match rows[: -len(names)]:
-        case [*board, _Row(words=[count]) as row] if board and count == str(len(names)):
+        case [*board, Row(words=[count]) as row] if board and count == str(len(names)):
             ignored = listed(safe_repr(name.written) for name in reversed(names))
             draft.notices.append((row.where, f"ignored the players' names, {ignored}"))
             return board
     return rows
 
 
-def _is_header(row: _Row) -> bool:
+def _may_be_a_name(row: Row) -> bool:
+    label = folded(row.words[0])
+    is_known = label in _SENTENCE_SETTINGS or _HEADING.fullmatch(label) or _is_header(row)
+    return not (is_known or row.cells or _resembles_data(row))
+
+
+def _is_header(row: Row) -> bool:
     """Whether the row names columns, though perhaps not all of them rightly."""
     names = [folded(name) for name in row.cells or row.words if name]
     known = sum(name in FIELDS for name in names)
@@ -110,7 +157,7 @@ def _is_header(row: _Row) -> bool:
     return likely and (len(names) > 2 or SETTINGS.get(names[0]) != "name")
 
 
-def _resembles_data(row: _Row) -> bool:
+def _resembles_data(row: Row) -> bool:
     """Whether a row is a jump or a setting, perhaps mistyped, and so not a title or a name."""
     digits = [bool(_has_digit(word)) for word in row.words]
     if digits[0] or digits[1:] == [True, True]:
@@ -119,25 +166,30 @@ def _resembles_data(row: _Row) -> bool:
     return any(digits) and resembles(label.removesuffix("from"), KINDS | SETTINGS)
 
 
-def _header(row: _Row, draft: Draft) -> list[str]:
+def _header(row: Row, draft: Draft) -> list[str]:
     names = row.cells or row.words
-    others = [name for name in names if name and folded(name) not in FIELDS | REMARKS]
-    if not {"origin", "target"} <= {FIELDS.get(folded(name)) for name in names}:
-        guesses = [unknown("column", name, FIELDS) for name in others]
+    others = [name for name in names if name and folded(name) not in _COLUMNS | REMARKS]
+    columns = {_COLUMNS.get(folded(name)) for name in names}
+    if "origin" not in columns or not columns & {"target", "text", "action"}:
+        guesses = [unknown("column", name, _COLUMNS) for name in others]
         raise Fault(row.where, min(guesses, key=len, default=f"the header {BOTH_ENDS}"))
     if others:
         draft.notices.append((row.where, f"ignored the column {listed(map(safe_repr, others))}"))
+    for name in names:
+        if folded(name) in REMARKS.keys() - _COLUMNS.keys():
+            draft.remarks.setdefault(safe_repr(name), row.where)
     return names
 
 
-def _read_jump(row: _Row, header: list[str], kind: str | None, draft: Draft) -> None:
+def _read_jump(row: Row, header: list[str], kind: str | None, draft: Draft) -> None:
     where = row.where
     if header:
-        record = list(zip_longest(header, row.cells or row.words, fillvalue=""))
+        cells = row.fields if row.cells or len(row.words) == 1 or not row.fields[0] else row.words
+        record = list(zip_longest(header, cells, fillvalue=""))
         for name, cell in record[next(i for i, name in enumerate(header) if name) :]:
             if cell and not name:
                 raise Fault(where, f"{safe_repr(cell)} is in a column that has no name")
-        known = [(Text(where, k), Text(where, v)) for k, v in record if folded(k) in FIELDS]
+        known = [(Text(where, k), Text(where, v)) for k, v in record if folded(k) in _COLUMNS]
         draft.add_record(kind, where, known)
         return
     match [Text(where, word) for word in row.words if folded(word) not in ("from", "to")]:

@@ -4,7 +4,7 @@ import re
 from decimal import Decimal
 from typing import NamedTuple
 
-from ..._text import safe_repr
+from ..._text import is_plain, safe_repr
 
 
 class Fault(Exception):
@@ -28,6 +28,11 @@ class Entries(NamedTuple):
 
 Value = Text | Items | Entries
 
+NOT_AS_TYPED = "#VALUE!"
+"""Stands for a cell whose text a workbook does not hold, such as a date."""
+
+_SPREADSHEET_ERROR = re.compile(r"#(VALUE!|REF!|NAME\?|DIV/0!|N/A|NUM!|NULL!|ERROR!)")
+_DIRECTION_MARKS = re.compile("[\u202a-\u202e\u2066-\u2069]")
 _NUMBER = re.compile(r"[+-]?\d+(_\d{3})*(\.\d+)?([eE][+-]?\d\d?)?")
 _THOUSANDS = re.compile(r"\d{1,3}[.,]\d{3}")
 _BETWEEN_WORDS = re.compile(r"[\s,;:=|()\[\]\u2192\u2013]+|[-=]+>|(?<=\d)-(?=\d)|(?<=\s)-(?=\s)")
@@ -43,6 +48,7 @@ def described(value: Value) -> str:
 def number(value: Value) -> int:
     """A whole number in decimal, also as a spreadsheet writes it: `12.0` or `1.2E+01`."""
     text = value.text.strip() if isinstance(value, Text) else ""
+    _refuse_error_cell(value.where, text)
     if _THOUSANDS.fullmatch(text):
         raise Fault(value.where, f"{safe_repr(text)} is ambiguous; write the number in digits only")
     if len(text) > 30 or not _NUMBER.fullmatch(text) or Decimal(text) != int(Decimal(text)):
@@ -50,6 +56,31 @@ def number(value: Value) -> int:
     return int(Decimal(text))
 
 
+def line_of(value: Value) -> str:
+    """Words on one line, less the unseen codes that come with text pasted from right to left."""
+    if not isinstance(value, Text):
+        raise Fault(value.where, f"expected words, found {described(value)}")
+    line = " ".join(_DIRECTION_MARKS.sub("", value.text).split())
+    _refuse_error_cell(value.where, line)
+    if not is_plain(line):
+        raise Fault(value.where, f"{safe_repr(line)} has a control code in it; type it again")
+    return line
+
+
+def _refuse_error_cell(where: str, text: str) -> None:
+    if _SPREADSHEET_ERROR.fullmatch(text):
+        raise Fault(
+            where,
+            "a cell holds a date, a fraction, money or a formula with no result; "
+            "type it again with an apostrophe before it, as in '1/2",
+        )
+
+
 def words(text: str) -> list[str]:
     """The parts of a line such as `16 6`, `16-6` or `snake: 16 -> 6`."""
     return [word for word in _BETWEEN_WORDS.split(text) if word]
+
+
+def is_words(text: str) -> bool:
+    """Whether this is something to say on a square, and not a mistyped number such as `l4`."""
+    return any(word.isalpha() and word.lower() != "to" for word in re.findall(r"\w\w+", text))

@@ -13,11 +13,15 @@ def _spellings(**meanings: str) -> dict[str, str]:
 SETTINGS = _spellings(squares="size boardsize cells tiles", start="startsquare", name="title")
 SETTINGS |= _spellings(rows="height", columns="cols width")
 LISTS = _spellings(snakes="chutes", ladders="", jumps="snakesandladders")
+PARTS = _spellings(text="instructions howtoplay", rules="rule variants", dice="die", ask="")
+PARTS |= _spellings(questions="prompts", special="specials specialsquares")
+"""What a game file has besides its board."""
 KEYS = SETTINGS | LISTS | _spellings(board="game grid")
 KINDS = _spellings(snake="snakes chute chutes s", ladder="ladders l")
 REMARKS = _spellings(remark="remarks note notes comment comments description author label id")
-FIELDS = _spellings(origin="from start source head mouth foot bottom base")
+FIELDS = _spellings(origin="from start source head mouth foot bottom base square")
 FIELDS |= _spellings(target="to end destination tail top", kind="type")
+WORDS = _spellings(text="label words message", action="effect")
 KIND_OF_FIELD = _spellings(snake="head mouth tail", ladder="foot bottom base top")
 
 

@@ -1,0 +1,67 @@
+"""The rows of a table, and how text is split into them."""
+
+import csv
+import re
+from collections.abc import Iterator, Sequence
+from itertools import chain
+from typing import NamedTuple, Self
+
+from .values import Fault, words
+
+LINES = 100_000
+LINE_LENGTH = 10_000
+TOO_LONG = f"a table has at most {LINES:,} lines, of at most {LINE_LENGTH:,} characters each"
+DELIMITERS = "\t;,"
+
+# The space keeps a spreadsheet's `#REF!` from passing as a comment.
+ANY_COMMENT = re.compile(r"(?<!\S)(?=#++(?: |$))")
+COMMENT_LINE = re.compile(r"\A(?=\s*+#++(?: |$))")
+"""Where cells hold sentences, a `#` within a line may belong to one."""
+
+
+class Row(NamedTuple):
+    where: str
+    written: str
+    fields: list[str]
+    """Every cell, with no space around it."""
+    words: list[str]
+    cells: list[str]
+    """The fields, if two or more of them hold anything."""
+
+    @classmethod
+    def of(cls, where: str, written: str, fields: Sequence[str]) -> Self:
+        bare = [field.strip() for field in fields]
+        cells = bare if sum(map(bool, bare)) > 1 else []
+        return cls(where, written, bare, words(" ".join(bare)), cells)
+
+
+def lines_of(text: str) -> list[str]:
+    lines = text.removesuffix("\n").split("\n")
+    for line, written in enumerate(lines, 1):
+        if line > LINES or len(written) > LINE_LENGTH:
+            raise Fault(f"line {line}", TOO_LONG)
+    return lines
+
+
+def usual_delimiter(lines: list[str]) -> str:
+    """The one that the most lines have. `csv.Sniffer` is misled by titles and blank rows."""
+    uncommented = [ANY_COMMENT.split(written)[0] for written in lines]
+    return max(DELIMITERS, key=lambda mark: sum(mark in part for part in uncommented))
+
+
+def split_rows(lines: list[str], delimiter: str, comment: re.Pattern[str]) -> Iterator[Row]:
+    """The rows that hold anything but a comment."""
+    numbered = enumerate(lines, 1)
+    for line, written in numbered:
+        where, onward = f"line {line}", chain([(line, written)], numbered)
+        # The reader asks for the piece after a `#` only while a quote is open. Else it is dropped.
+        pieces = (piece for _, each in onward for piece in comment.split(each + "\n"))
+        reader = csv.reader(pieces, delimiter=delimiter, skipinitialspace=True, strict=True)
+        try:
+            fields = next(reader)
+        except csv.Error as error:
+            if delimiter != "\t" or reader.line_num > 1:
+                raise Fault(where, f"a quoted cell is not closed properly: {error}") from None
+            fields = written.split("\t")  # Flash card programs do not escape quotes.
+        if any(map(str.strip, fields)):
+            yield Row.of(where, written, fields)
