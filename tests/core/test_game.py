@@ -24,11 +24,11 @@ def test_undo_and_redo_cross_turns_back_to_the_start(game):
     assert start.redo().redo(2) == start.at(3) == later
 
 
-def test_rolling_again_after_an_undo_gives_the_same_dice_and_drops_the_redo(game):
+def test_rolling_again_after_an_undo_gives_the_same_dice_and_keeps_the_redo(game):
     later = game.roll().roll()
     again = later.undo(2).roll()
     assert again == later.at(1)
-    assert not again.can_redo
+    assert again.redo() == later
 
 
 def test_real_dice_are_marked_and_use_up_a_draw(game):

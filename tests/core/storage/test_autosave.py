@@ -27,7 +27,29 @@ def test_the_file_follows_rolls_undos_branches_and_other_games(path):
     with Autosave(path) as autosave:
         for game in course:
             autosave.write(game)
-            assert path.read_text() == sl.dumps(game)
+            assert sl.load(path) == game
+    assert path.read_text() == sl.dumps(other)
+
+
+def test_the_file_keeps_steps_that_the_last_game_written_does_not_know(path):
+    start = GAME.at(2).trimmed()
+    with Autosave(path) as autosave:
+        for game in (start.roll(1), start.roll(2).comment("Two"), start.roll(1).roll(3), start):
+            before = path.read_bytes() if path.exists() else b""
+            autosave.write(game)
+            assert path.read_bytes().startswith(before)
+            assert (sl.load(path), sl.load(path).comments) == (game, game.comments)
+    assert sl.load(path).lines == (start.roll(1).roll(3), start.roll(2))
+
+
+def test_a_game_that_only_goes_on_has_only_its_events_and_a_trimmed_one_is_cut(path):
+    game = GAME.at(0).trimmed()
+    with Autosave(path) as autosave:
+        for _ in range(3):
+            autosave.write(game := game.roll())
+        assert len(path.read_bytes().splitlines()) == len(game.events)
+        autosave.write(game.undo().trimmed())
+    assert sl.load(path).last_step == 2
 
 
 def test_two_programs_never_mix_their_steps(path):
@@ -92,12 +114,13 @@ def test_on_a_drive_whose_file_ids_change_on_a_rename(path, monkeypatch):
 
 
 def test_nothing_is_written_past_the_size_that_loads(path, monkeypatch):
-    monkeypatch.setattr(_limits, "SAVE_BYTES", len(sl.dumps(GAME.at(4))))
+    game = GAME.at(4).trimmed()
+    monkeypatch.setattr(_limits, "SAVE_BYTES", len(sl.dumps(game)))
     with Autosave(path) as autosave:
-        autosave.write(GAME.at(3))
+        autosave.write(game)
         for write in (autosave.write, Autosave(path).write, lambda game: sl.save(game, path)):
             with pytest.raises(sl.SaveError, match="a save is at most") as caught:
-                write(GAME.at(5))
+                write(game.roll())
             assert (caught.value.code, sl.load(path)) == ("too-big", GAME.at(4))
 
 
@@ -126,12 +149,12 @@ def test_a_full_disk_leaves_whole_steps_and_saving_resumes(path, monkeypatch):
             return super().write(data[: room - self.tell()])
 
     with Autosave(path) as autosave:
-        autosave.write(GAME.at(3))
+        autosave.write(game := GAME.at(3).trimmed())
         room = path.stat().st_size + 20
         with monkeypatch.context() as patch:
             patch.setattr(_autosave, "FileIO", NearlyFull)
             with pytest.raises(sl.SaveError, match="cannot write") as caught:
-                autosave.write(GAME.at(4))
+                autosave.write(game := game.roll())
         assert (caught.value.code, sl.load(path)) == ("cannot-write", GAME.at(3))
-        autosave.write(GAME.at(5))
-    assert sl.load(path) == GAME.at(5)
+        autosave.write(game.roll().undo())
+    assert sl.load(path).redo() == GAME.at(5)

@@ -36,13 +36,13 @@ def put(folder):
 @pytest.fixture
 def read(monkeypatch):
     """The files that have been read in full."""
-    paths, records = [], _saves.Scanner.records
+    paths, game = [], _saves.Scanner.game
 
     def noting(self, path):
         paths.append(path)
-        return records(self, path)
+        return game(self, path)
 
-    monkeypatch.setattr(_saves.Scanner, "records", noting)
+    monkeypatch.setattr(_saves.Scanner, "game", noting)
     return paths
 
 
@@ -152,6 +152,22 @@ def test_a_seat_that_a_person_began_or_ended_in_is_that_person_s(folder, put):
     put(race(3, 1, 6, players=computers))
     records = {(c.name, c.computer): (c.wins, c.losses) for c in folder.careers()}
     assert records == {("Ada", None): (2, 0), ("Ben", None): (0, 1), ("Bot", "normal"): (0, 1)}
+
+
+def test_a_win_stands_while_it_is_undone_and_the_game_can_be_gone_on_with(folder, put):
+    put(race(3, 1, 6).undo(2))
+    saved = folder.unfinished()
+    assert (saved.step, saved.last_step, saved.last_state.winners) == (1, 3, ("Ada",))
+    assert [(career.name, career.wins) for career in folder.careers()] == [("Ada", 1), ("Ben", 0)]
+
+
+def test_an_autosave_is_not_offered_for_a_game_that_lacks_one_of_its_lines_or_comments(folder):
+    kept = race(1, 1).comment("Slow").undo().roll(2)
+    sl.save(kept, path := folder.new_path())
+    assert (next(folder.saves()).line, next(folder.saves()).lines) == (1, 2)
+    assert folder.path_for(sl.loads(sl.dumps(kept.undo().roll(4)))) == path
+    for lacking in (kept.trimmed(), kept.lines[0].comment("")):
+        assert folder.path_for(lacking) == folder.new_path(same_game_as=path)
 
 
 def seedless(*faces):

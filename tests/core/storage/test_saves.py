@@ -20,10 +20,10 @@ def path(tmp_path):
     return tmp_path / "game.jsonl"
 
 
-def test_a_save_covers_the_steps_up_to_the_cursor(path):
+def test_a_save_keeps_the_steps_that_were_undone(path):
     sl.save(GAME.at(5), path)
     loaded = sl.load(path)
-    assert (loaded, loaded.can_redo) == (GAME.at(5), False)
+    assert (loaded, loaded.at(loaded.last_step)) == (GAME.at(5), GAME)
     assert list(path.parent.iterdir()) == [path]
 
 
