@@ -71,7 +71,17 @@ from ._rules.options import Option, option
 from ._rules.registry import boards, computers, load_plugin, plugin_files, presets, variants
 from ._rules.variants import Variant
 from .hooks import Effects, Rule, hookimpl
-from .storage import dumps, load, load_board, loads, save, save_board
+from .storage import (
+    dumps,
+    load,
+    load_board,
+    load_preset,
+    load_questions,
+    loads,
+    save,
+    save_board,
+    with_content,
+)
 
 __version__ = "1.1.0"
 
@@ -161,6 +171,8 @@ __all__ = [
     "load",
     "load_board",
     "load_plugin",
+    "load_preset",
+    "load_questions",
     "loads",
     "narrate",
     "option",
@@ -174,6 +186,7 @@ __all__ = [
     "to_dict",
     "variants",
     "why_stuck",
+    "with_content",
 ]
 
 _upgrades.install()

@@ -12,7 +12,7 @@ from .._svg.picture import draw
 from .._svg.tokens import Mark
 from .._text import counted, is_plain, match_name, safe_repr, unknown
 from .generator import lay_out
-from .values import ADDED, has_gained_fields, plain_int
+from .values import ADDED, plain_int
 
 COLUMNS = 10
 NAMED = ("starter", "hundred", "classic")
@@ -68,7 +68,6 @@ class Jumps(Mapping[int, int]):
         return Jumps, (self._ends,)
 
 
-@has_gained_fields
 @attrs.frozen(cache_hash=True, slots=False)
 class Board:
     """Squares 1 to `squares`. Snakes map head to tail, and ladders foot to top.

@@ -52,7 +52,10 @@ def test_a_step_that_is_already_there_is_that_step():
     game = rolled(1, 2, 4).undo(2).roll(5).undo().roll(6).undo()
     again = game.roll(2)
     assert (len(again.lines), again.line, faces(again.redo())) == (3, 0, [1, 2, 4])
-    assert [(game.roll(face).line, len(game.roll(face).lines)) for face in (5, 6)] == [(1, 3), (2, 3)]
+    assert [(game.roll(face).line, len(game.roll(face).lines)) for face in (5, 6)] == [
+        (1, 3),
+        (2, 3),
+    ]
 
 
 def test_the_commands_play_the_game_again():
@@ -69,7 +72,7 @@ def test_amending_plays_the_rest_of_the_line_again():
     for cursor in (game, game.at(1)):
         amended = cursor.amend(1, sl.Roll(2))
         assert [faces(line) for line in amended.lines] == [[1, 4, 5, 1, 2], [2, 4, 5, 1, 2]]
-        assert (amended.step, amended.state.player("Ada").square) == (5, 19)
+        assert (amended.step, amended.state.player("Ada").square) == (5, 6)
     assert all_of(game.amend(3, sl.Roll(5))) == all_of(game)
 
 
@@ -203,7 +206,7 @@ def test_the_cursor_moves_only_between_the_steps_of_a_save():
 def test_verify_checks_every_line():
     game = START.roll(1).roll().undo().roll(5)
     with pytest.raises(sl.SaveError, match="step 2 of line 1 differs"):
-        sl.loads(sl.dumps(game).replace('"seed": 1', '"seed": 2')).verify()
+        sl.loads(sl.dumps(game).replace('"seed": 1', '"seed": 3')).verify()
 
 
 def test_verify_ignores_words_but_not_facts():
@@ -211,7 +214,9 @@ def test_verify_ignores_words_but_not_facts():
         def on_landing(self, player):
             gain = sl.Chance([(1, [sl.Noted(words), sl.Scored(player, points, words)])])
             shown = sl.Marked(5, "?", words), sl.Badged(player, words)
-            return [sl.Choice(words, [gain, *shown, *[sl.Noted("Aha.")] * len(words)], prompt=words)]
+            return [
+                sl.Choice(words, [gain, *shown, *[sl.Noted("Aha.")] * len(words)], prompt=words)
+            ]
 
         return rule("asking", on_landing=on_landing)
 

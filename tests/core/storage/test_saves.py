@@ -139,9 +139,9 @@ def test_a_jump_cannot_be_moved_into_the_next_go():
 
 
 def test_a_save_cut_at_any_byte_opens_with_every_finished_step(path):
-    game = GAME.at(4)
+    game = GAME.at(4).trimmed()
     whole = sl.dumps(game).encode()
-    ends = [len(sl.dumps(game.at(step)).encode()) - 1 for step in range(game.step + 1)]
+    ends = [len(sl.dumps(game.at(step).trimmed()).encode()) - 1 for step in range(game.step + 1)]
     for size in range(len(whole) + 1):
         path.write_bytes(whole[:size])
         finished = sum(end <= size for end in ends) - 1
