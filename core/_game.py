@@ -1,7 +1,6 @@
 """`Game`: an immutable cursor on a history."""
 
 import warnings
-from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import chain
 from typing import Any, SupportsIndex
@@ -350,12 +349,7 @@ class Game:
         return step
 
     def _last_shared(self, other: "Game") -> int:
-        ours, theirs, steps = self._history.at, other._history.at, min(self.step, other.step) + 1
-        # Games that share a step's very object share all before it, so those need no comparing.
-        step = bisect_left(range(steps), True, key=lambda n: ours(n) is not theirs(n))
-        while step < steps and ours(step).record.events == theirs(step).record.events:
-            step += 1
-        return step - 1
+        return self._history.last_shared(other._history, min(self.step, other.step))
 
     def amend(self, step: SupportsIndex, command: Command) -> "Game":
         """A new line, in which that step of the present one has this command instead.
@@ -394,11 +388,8 @@ class Game:
         """Only the present line, up to the cursor, with its comments."""
         if self._history.line_count == 1 and not self.can_redo:
             return self
-        game = _begun(self._history.at(0).record, self._code)
-        for record in self._records(1, self.step):
-            game = game._after(record)
-        kept = {game._history.at(n): text for n, text in self.comments.items() if n <= self.step}
-        return attrs.evolve(game, history=game._history.with_comments(kept))
+        history = self._history.trimmed(self.step)
+        return Game(history.newest, history, self._code)
 
     def comment(self, text: str) -> "Game":
         """The game with this remark on the step at the cursor. `""` removes it."""
@@ -410,11 +401,7 @@ class Game:
     @property
     def comments(self) -> dict[int, str]:
         """The remarks on the present line, by step."""
-        history = self._history
-        remarks = (
-            (step.depth, text) for step, text in history.comments.items() if history.passes(step)
-        )
-        return dict(sorted(remarks))
+        return self._history.comments_by_depth()
 
     def verify(self) -> None:
         """Play every line again under its rules. `SaveError` names the first step that differs."""

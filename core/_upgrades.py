@@ -37,10 +37,7 @@ def default_missing_fields(*classes: type) -> None:
 def _game_of_1_1(records: Sequence[_OldRecord], step: int, code: GameCode) -> _game.Game:
     setup = records[0][0][0]
     assert isinstance(setup, events.Started)
-    first, *rest = (Record(happened, now, setup.seed, draws) for happened, now, draws in records)
-    history = History.begun(first)
-    for record in rest:
-        history = history.then(history.newest, record)
+    history = History.of_one_line(Record(told, now, setup.seed, n) for told, now, n in records)
     # The pickle's rules are only offered, since a class's name may now mean a later version.
     return _game.Game(history.at(step), history, GameCode(setup.rules, code.found(), code.scripts))
 

@@ -4,7 +4,8 @@ A line is one way through the tree, from the first step to one that nothing foll
 up, adding one and changing line each take about the same time, however large the tree is.
 """
 
-from collections.abc import Container, Iterator, Mapping
+from bisect import bisect_left
+from collections.abc import Container, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 import attrs
@@ -66,6 +67,14 @@ class History:
         root = Step(opening)
         return cls(Line(IntMap(), root).with_end(root), root, 1, IntMap(), IntMap(), {})
 
+    @classmethod
+    def of_one_line(cls, records: Iterable[Record]) -> "History":
+        opening, *rest = records
+        history = cls.begun(opening)
+        for record in rest:
+            history = history.then(history.newest, record)
+        return history
+
     @property
     def setup(self) -> Started:
         first = self.at(0).record.events[0]
@@ -126,6 +135,24 @@ class History:
 
     def with_comments(self, comments: Mapping[Step, str]) -> "History":
         return attrs.evolve(self, comments={step: text for step, text in comments.items() if text})
+
+    def comments_by_depth(self) -> dict[int, str]:
+        """Those of the present line."""
+        return dict(sorted((s.depth, text) for s, text in self.comments.items() if self.passes(s)))
+
+    def trimmed(self, depth: int) -> "History":
+        """Only the present line as far as that step, with its comments."""
+        history = History.of_one_line(self.at(n).record for n in range(depth + 1))
+        comments = self.comments_by_depth().items()
+        return history.with_comments({history.at(n): text for n, text in comments if n <= depth})
+
+    def last_shared(self, other: "History", depth: int) -> int:
+        """How far the two present lines are alike, up to that depth. It is -1 if nowhere."""
+        # Lines that share a step's very object share all before it, so those need no comparing.
+        n = bisect_left(range(depth + 1), True, key=lambda n: self.at(n) is not other.at(n))
+        while n <= depth and self.at(n).record.events == other.at(n).record.events:
+            n += 1
+        return n - 1
 
     def holds(self, other: "History") -> bool:
         """Whether every step and every comment of the other is also here."""

@@ -149,6 +149,11 @@ def boards() -> Catalog[Board]:
     return Catalog(registry().boards, {}, "board", BoardError)
 
 
+def board_named(name: str) -> Board:
+    """Any board on offer. One of the package's own is found without loading a plugin."""
+    return Board.named(name) if name in NAMED else boards()[boards().find(name)]
+
+
 def presets() -> Catalog[Preset]:
     """The ready-made setups on offer."""
     return Catalog(registry().presets, {}, "preset", RuleError)
