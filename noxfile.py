@@ -69,7 +69,7 @@ def docs(session: nox.Session) -> None:
 @nox.session
 def oldest(session: nox.Session) -> None:
     """Test with every dependency at its lower bound. Needs Python 3.11 or 3.12."""
-    bounds = PROJECT["project"]["dependencies"] + EXTRAS["analysis"] + EXTRAS["online"]
+    bounds = PROJECT["project"]["dependencies"] + [b for extra in EXTRAS.values() for b in extra]
     _install(session, "test", *(bound.replace(">=", "==") for bound in bounds))
     # The oldest Matplotlib calls pyparsing by names that it has since deprecated.
     quiet = "-Wignore::pyparsing.PyparsingDeprecationWarning"
@@ -80,6 +80,6 @@ def oldest(session: nox.Session) -> None:
 def benchmark(session: nox.Session) -> None:
     """Measure the figures in the docs: all of them, or those of the scripts named."""
     _install(session, "benchmark")
-    scripts = "design library odds online play redraw release saves sizes"
+    scripts = "library history new_game saves odds design play redraw online"
     for script in session.posargs or scripts.split():
         session.run("python", f"tests/benchmarks/{script}.py")

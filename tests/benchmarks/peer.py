@@ -80,21 +80,6 @@ class TraditionalRace(Race):
         self.seat -= 1
 
 
-class LeanRace(Race):
-    """The least that the package can be asked to do: one event a roll."""
-
-    def roll(self, face):
-        square = self.squares[(self.seat + 1) % len(self.names)]
-        target = square + face
-        self.went(square if target > HOME else SNAKES.get(target) or LADDERS.get(target, target))
-
-    @event("Went")
-    def went(self, square):
-        self.seat = (self.seat + 1) % len(self.names)
-        self.squares[self.seat] = square
-        self.over = square == HOME
-
-
 def play(kind, games):
     """Play whole games, unsaved, and return the number of rolls."""
     dice, rolls = random.Random(1), 0
@@ -108,8 +93,8 @@ def play(kind, games):
 
 def stored(events):
     """A function that rebuilds a game of this many events from the package's in-memory store."""
-    application, race, dice = Application(), LeanRace(["Ada", "Ben"]), random.Random(1)
-    for _ in range(events - 1):
+    application, race, dice = Application(), Race(["Ada", "Ben"]), random.Random(1)
+    while race.version < events:
         race.roll(dice.randint(1, 6))
     application.save(race)
     return lambda: application.repository.get(race.id).version
