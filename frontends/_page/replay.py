@@ -9,6 +9,7 @@ from urllib.parse import quote
 
 import snakeladder as sl
 
+from .._shared.view import step_view, view_of
 from .._text import listed
 from . import frames, stage
 
@@ -19,7 +20,7 @@ _SCRIPTS = ("dom.js", "board.js", "panel.js", "stage.js", "replay.js")
 def replay_page(game: sl.Game) -> str:
     files = stage.files()
     script = re.sub(r"(?m)^import .*\n", "", "".join(files[name] for name in _SCRIPTS))
-    style = files["stage.css"]
+    style = files["base.css"] + files["stage.css"]
     return stage.page(
         files["replay.html"],
         policy=f"default-src 'none'; img-src data:; base-uri 'none'; form-action 'none'; "
@@ -40,14 +41,16 @@ def _allowing(source: str) -> str:
 def _recording(game: sl.Game) -> frames.Data:
     """Each step holds only what it changed, and pictures share the pieces that they have alike."""
     steps, pictures, pieces = [], dict[str, frames.Data](), dict[str, int]()
-    before = None
+    comments, events = game.comments, game.events
+    before, shown = game.at(0).state, None
     for now in map(game.at, range(game.step + 1)):
-        changes = frames.changes(before, now.state)
-        steps.append([frames.frame(now.step, now.last_events, before or now.state), changes])
-        if "board" in changes and changes["board"] not in pictures:
-            picture = pictures[changes["board"]] = frames.picture(now.state.board)
+        frame = {**step_view(now.step, now.last_events, before), "comment": comments.get(now.step)}
+        scene = frames.scene(view_of(now), now.state, events)
+        steps.append([frame, frames.changes(shown, scene)])
+        if scene["picture"] not in pictures:
+            picture = pictures[scene["picture"]] = frames.picture(now.state)
             groups = re.split("(?=<g[ >])", picture["svg"])
             picture["svg"] = [pieces.setdefault(group, len(pieces)) for group in groups]
-        before = now.state
+        before, shown = now.state, scene
     instructions = game.at(0).instructions
     return {"steps": steps, "pictures": pictures, "pieces": [*pieces], "instructions": instructions}

@@ -1,8 +1,11 @@
 """The pages, and the routes that give them what to show."""
 
+import asyncio
 import functools
 import io
+import weakref
 from importlib import resources
+from itertools import chain, pairwise
 from pathlib import PurePath
 from typing import Any
 
@@ -10,17 +13,22 @@ import segno
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, JSONResponse, Response
+from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
 
 import snakeladder as sl
 
 from .._page import frames, stage
+from .._shared.view import StepView, step_view, view
 from . import _setups
 from ._requests import Routes, json_body, query_number
 from ._services import Services
+from ._step import Step, from_json
 
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 _MOST_STEPS_BACK = 20
+
+_scenes_under_way = weakref.WeakValueDictionary[object, asyncio.Task[frames.Data]]()
+"""All who watch a game ask for each new scene at once, so they share the work of making it."""
 
 
 @functools.cache
@@ -37,8 +45,17 @@ async def game_page(services: Services, request: Request, game: str) -> Response
     try:
         await services.store.step(game)
     except sl.SnakeLadderError:
-        return HTMLResponse(_files()["missing.html"], 404)
+        return await missing_page(services, request)
     return HTMLResponse(stage.page(_files()["game.html"]))
+
+
+async def missing_page(services: Services, request: Request) -> Response:
+    return HTMLResponse(_files()["missing.html"], 404)
+
+
+async def to_missing_page(services: Services, request: Request) -> Response:
+    """That page finds its styles from the folder `games/`."""
+    return RedirectResponse("games/")
 
 
 async def static(services: Services, request: Request, name: str) -> Response:
@@ -60,8 +77,8 @@ def _preview(**arguments: Any) -> dict[str, object]:
     game = sl.Game.new(**arguments)
     return {
         "board": game.feed()[0]["board"],
-        "picture": frames.picture(game.state.board),
-        "scene": frames.changes(None, game.state),
+        "picture": frames.picture(game.state),
+        "scene": view(game.state, game.rules),
         "instructions": game.instructions,
         "rules": {rule.name: sl.variants()[rule.name].text_for(rule) for rule in game.rules},
     }
@@ -70,38 +87,49 @@ def _preview(**arguments: Any) -> dict[str, object]:
 async def scene(services: Services, request: Request, game: str) -> Response:
     """The scene at a step, with the frame of that step and of a few before it."""
     number, back = query_number(request, "step"), query_number(request, "back") or 0
-
     last = await services.store.step(game, number)
-    first = max(0, last.number - min(back, _MOST_STEPS_BACK))
-    numbers = range(max(0, first - 1), last.number + 1)
-    steps = {n: await services.store.step(game, n) for n in numbers}
+    numbers = range(max(0, last.number - min(back, _MOST_STEPS_BACK)), last.number + 1)
+    steps = [await services.store.step(game, max(0, n)) for n in (numbers[0] - 1, *numbers)]
 
-    def drawn() -> dict[str, object]:
-        shown = [
-            frames.frame(n, steps[n].events, steps[max(0, n - 1)].state)
-            for n in range(first, last.number + 1)
-        ]
-        return {"scene": frames.changes(None, last.state), "frames": shown}
+    def viewed() -> list[StepView]:
+        return [step_view(now.number, now.events, before.state) for before, now in pairwise(steps)]
 
-    return JSONResponse(await run_in_threadpool(drawn))
+    key = services, game, last.number
+    task = _scenes_under_way.get(key) or asyncio.create_task(_scene(services, last))
+    _scenes_under_way[key] = task
+    drawn = await asyncio.shield(task)
+    return JSONResponse({"scene": drawn, "frames": await run_in_threadpool(viewed)})
+
+
+async def _scene(services: Services, step: Step) -> frames.Data:
+    try:
+        shown = await services.rules.call(step.game, view, step.state)
+    except sl.SnakeLadderError:
+        shown = view(step.state)  # A game can still be watched when its rules are gone or slow.
+    log = []
+    if step.state.over:
+        log = [row async for rows in services.store.events(step.game, 0) for _, row in rows]
+    events = chain.from_iterable(map(from_json, log))
+    return await run_in_threadpool(frames.scene, shown, step.state, events)
 
 
 async def picture(services: Services, request: Request, game: str) -> Response:
     step = await services.store.step(game, query_number(request, "step"))
-    return JSONResponse(await run_in_threadpool(lambda: frames.picture(step.state.board)))
+    return JSONResponse(await run_in_threadpool(frames.picture, step.state))
 
 
 async def qr_code(services: Services, request: Request, game: str) -> Response:
     await services.store.step(game)
     drawn = io.BytesIO()
-    segno.make_qr(services.site.link(request, game)).save(
-        drawn, "svg", light="white", omitsize=True
-    )
+    code = segno.make_qr(services.site.link(request, game))
+    code.save(drawn, "svg", light="white", omitsize=True)
     return Response(drawn.getvalue(), media_type=_TYPES[".svg"])
 
 
 ROUTES: Routes = {
     "GET /": home_page,
+    "GET /games": to_missing_page,
+    "GET /games/": missing_page,
     "GET /games/{game}": game_page,
     "GET /static/{name}": static,
     "GET /api/offer": offer,

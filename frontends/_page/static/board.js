@@ -1,21 +1,15 @@
-// The server's picture of a board, with pawns and marks laid over it.
+// The server's picture of a board, with pawns and targets laid over it.
 
 import { calm, colour, fill, svg } from "./dom.js";
 
 const SQUARE_MS = 170;
 const LONGEST_WALK_MS = 1600;
 const JUMP_MS = 900;
-/** Pawns and marks are drawn for a square of this size, and then scaled. */
+/** Pawns and targets are drawn for a square of this size, and then scaled. */
 const UNIT = 100;
-
-/** A scene, after the changes that the server lists. This alters it in place. */
-export function changed(scene, { players, marks, badges, ...facts }) {
-  for (const [name, rows] of Object.entries({ players, marks, badges })) {
-    scene[name] ??= new Map();
-    for (const [key, row] of rows ?? []) row ? scene[name].set(key, row) : scene[name].delete(key);
-  }
-  return Object.assign(scene, facts);
-}
+/** Sooner than have squares of fewer pixels than this, the board scrolls. */
+const LEAST_SQUARE = 23;
+const NUMBER_PIXELS = 9.5;
 
 export class Board {
   #frame;
@@ -23,9 +17,16 @@ export class Board {
   #overlay;
   #squares = new Map();
   #pawns = new Map();
+  #followed = [];
 
-  constructor(frame) {
+  /** `onSquare` is given the number of a square that is tapped. */
+  constructor(frame, onSquare = () => {}) {
     this.#frame = frame;
+    new ResizeObserver(() => this.#picture && this.#fit()).observe(frame);
+    frame.onclick = ({ clientX, clientY }) => {
+      const box = document.elementsFromPoint(clientX, clientY).find(({ dataset }) => dataset.square);
+      if (box) onSquare(Number(box.dataset.square));
+    };
   }
 
   setPicture(picture) {
@@ -35,63 +36,67 @@ export class Board {
       const [x, y, size] = ["x", "y", "width"].map((name) => Number(box.getAttribute(name)));
       this.#squares.set(Number(box.dataset.square), { x: x + size / 2, y: y + size / 2, size });
     }
-    const { size } = this.#squares.get(1);
-    this.#frame.style.setProperty("--across", root.viewBox.baseVal.width / size);
-    this.#frame.style.setProperty("--down", root.viewBox.baseVal.height / size);
+    const { width, height } = root.viewBox.baseVal;
+    this.#frame.style.setProperty("--shape", width / height);
+    this.#frame.style.setProperty("--least-width", `${(LEAST_SQUARE * width) / this.#squares.get(1).size}px`);
     root.querySelector("title").remove();
     root.setAttribute("aria-label", `The board: ${picture.summary}`);
-    this.#picture = root;
+    [this.#picture, this.#followed] = [root, []];
     this.#overlay = root.appendChild(svg("g", { class: "overlay" }));
     fill(this.#frame, root);
+    this.#fit();
   }
 
-  draw(scene) {
-    const marks = this.#bySquare(scene.marks.values()).flatMap(([square, together]) =>
-      together.map(({ symbol }, place) =>
-        this.#put(square, "sign", [-32 + 24 * place, 32, 1], [
-          svg("rect", { x: -17, y: -17, width: 34, height: 34, rx: 9 }),
-          svg("text", { class: [...symbol].length > 1 && "long" }, symbol),
-        ]),
-      ),
-    );
-    const choices = scene.choices.map(({ target }, index) => ({ square: target, number: index + 1 }));
-    const aimedAt = this.#bySquare(choices).filter(([square]) => this.#squares.has(square));
-    const aims = aimedAt.map(([square]) =>
-      this.#put(square, "aim", [0, 0, 1], svg("rect", { x: -47, y: -47, width: 94, height: 94, rx: 12 })),
-    );
-    const numbers = aimedAt.flatMap(([square, together]) =>
-      together.map(({ number }, place) =>
-        this.#put(square, "aim", [38 - 34 * (together.length - 1 - place), -44, 0.85], [
-          svg("circle", { r: 20 }),
-          svg("text", {}, `${number}`),
-        ]),
-      ),
-    );
-    const players = [...scene.players.values()].map((player, seat) => ({ ...player, seat }));
+  draw({ players, current, choices }) {
+    const targets = choices.map(({ key, target }) => ({ key, square: target }));
+    const seats = players.map((player, seat) => ({ ...player, seat }));
     this.#pawns.clear();
-    for (const [square, crowd] of this.#bySquare(players)) {
-      crowd.forEach(({ name, seat }, place) => {
-        const pawn = this.#put(square, `pawn ${colour(seat)}`, inCrowd(place, crowd.length), [
-          name === scene.current && svg("circle", { class: "halo", r: 43 }),
-          svg("circle", { class: "shadow", r: 35, cy: 5 }),
-          svg("circle", { class: "disc", r: 32 }),
-          svg("text", {}, scene.letters[seat]),
+    fill(
+      this.#overlay,
+      this.#onSquares(targets, ({ square }, place) => !place && this.#put(square, "aim", [0, 0, 1], tile())),
+      this.#onSquares(seats, ({ name, letter, square, seat }, place, count) => {
+        const pawn = this.#put(square, `pawn ${colour(seat)}`, inCrowd(place, count), [
+          name === current && svg("circle", { class: "halo", r: 54 }),
+          svg("circle", { class: "shadow", r: 42, cy: 6 }),
+          svg("circle", { class: "disc", r: 39 }),
+          svg("text", {}, letter),
         ]);
         this.#pawns.set(name, pawn);
-      });
-    }
-    fill(this.#overlay, marks, aims, [...this.#pawns.values()], numbers);
-    if (scene.current) this.#reveal(scene.players.get(scene.current).square);
+        return pawn;
+      }),
+      this.#onSquares(targets, ({ key, square }, place, count) =>
+        this.#put(square, "aim", [26 - 44 * (count - 1 - place), 26, 1.1], roundel(key)),
+      ),
+    );
+  }
+
+  /** Keep the first of these squares in view, and as many of the others as there is room for. */
+  follow(squares) {
+    this.#followed = squares.filter((square) => this.#squares.has(square));
+    const [frame, view] = [this.#frame, this.#picture.viewBox.baseVal];
+    const scale = this.#picture.getBoundingClientRect().width / view.width;
+    const scroll = (axis, room) => {
+      const places = this.#followed.map((square) => (this.#squares.get(square)[axis] - view[axis]) * scale);
+      const span = room - this.#squares.get(1).size * scale;
+      let [low, high] = [places[0], places[0]];
+      for (const place of places) {
+        const wider = [Math.min(low, place), Math.max(high, place)];
+        if (wider[1] - wider[0] <= span) [low, high] = wider;
+      }
+      return (low + high - room) / 2;
+    };
+    if (!this.#followed.length) return;
+    frame.scrollTo({ left: scroll("x", frame.clientWidth), top: scroll("y", frame.clientHeight) });
   }
 
   /** Move a pawn as the server says that it went. `haste` is how many times faster than usual. */
-  async move([name, way, origin, target], haste) {
-    const pawn = this.#pawns.get(name);
+  async move({ player, way, origin, target }, haste) {
+    const pawn = this.#pawns.get(player);
     const [from, to] = [origin, target].map((square) => this.#squares.get(square));
     if (calm() || origin === target) return;
     for (const passing of this.#overlay.querySelectorAll(".aim, .halo")) passing.remove();
     this.#overlay.append(pawn);
-    this.#reveal(target);
+    this.follow([target, origin]);
     const ways = {
       walk: () => this.#hops(origin, target),
       climb: () => [from, to],
@@ -104,6 +109,17 @@ export class Board {
     const easing = way === "walk" ? "linear" : "ease-in-out";
     pawn.style.transform = transform(to);
     await pawn.animate(frames, { duration, easing }).finished;
+  }
+
+  /** Make the picture as large as fits. Its numbers grow as it shrinks, so that they can be read. */
+  #fit() {
+    const [frame, view, { size }] = [this.#frame, this.#picture.viewBox.baseVal, this.#squares.get(1)];
+    const fitting = Math.min((frame.clientWidth - 1) / view.width, (frame.offsetHeight - 1) / view.height);
+    const scale = Math.max(fitting, LEAST_SQUARE / size);
+    Object.assign(this.#picture.style, { width: `${view.width * scale}px`, height: `${view.height * scale}px` });
+    frame.style.setProperty("--numbers", `${Math.max(size / 4.5, NUMBER_PIXELS / scale)}px`);
+    frame.classList.toggle("small", size * scale < 2 * LEAST_SQUARE);
+    this.follow(this.#followed);
   }
 
   #hops(origin, target) {
@@ -133,25 +149,20 @@ export class Board {
     return node;
   }
 
-  #bySquare(rows) {
+  /** Draw each thing that is on a square, given its place among those there and their count. */
+  #onSquares(things, drawOne) {
     const groups = new Map();
-    for (const row of rows) {
-      if (!groups.has(row.square)) groups.set(row.square, []);
-      groups.get(row.square).push(row);
+    for (const thing of things.filter(({ square }) => this.#squares.has(square))) {
+      if (!groups.has(thing.square)) groups.set(thing.square, []);
+      groups.get(thing.square).push(thing);
     }
-    return [...groups];
-  }
-
-  /** Scroll a board that is too large for its frame. */
-  #reveal(square) {
-    const [{ x, y }, view] = [this.#squares.get(square), this.#picture.viewBox.baseVal];
-    const frame = this.#frame;
-    frame.scrollTo({
-      left: ((x - view.x) / view.width) * frame.scrollWidth - frame.clientWidth / 2,
-      top: ((y - view.y) / view.height) * frame.scrollHeight - frame.clientHeight / 2,
-    });
+    return [...groups.values()].map((group) => group.map((thing, place) => drawOne(thing, place, group.length)));
   }
 }
+
+const tile = () => svg("rect", { x: -47, y: -47, width: 94, height: 94, rx: 12 });
+
+const roundel = (key) => [svg("circle", { r: 22 }), svg("text", {}, key)];
 
 const transform = ({ x, y, size }) => `translate(${x}px, ${y}px) scale(${size / UNIT})`;
 
@@ -167,6 +178,6 @@ function inCrowd(place, count) {
   const rows = Math.ceil(count / columns);
   const pitch = 92 / columns;
   const offset = (index, among) => (index - (among - 1) / 2) * pitch;
-  const scale = Math.min(1, 1.55 / columns);
+  const scale = Math.min(1, 1.45 / columns);
   return [offset(place % columns, columns), 8 + offset(Math.floor(place / columns), rows), scale];
 }

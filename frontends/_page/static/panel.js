@@ -1,15 +1,28 @@
-// What stands beside the board: the dice, the players, the marks' meanings and the story so far.
+// What stands beside the board: the players, what happened, what is asked, and how it ended.
 
-import { $, calm, colour, fill, html, svg } from "./dom.js";
+import { $, button, calm, colour, fill, html, refill, settle, svg, written } from "./dom.js";
 
 const ROLL_MS = 450;
 /** The pips of each face, as places on a grid of three by three. */
 const PIPS = { 1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568" };
+const ROBOT = "M5 9h14v11H5zM12 9V4M9.5 13.5v2M14.5 13.5v2M2 13v3M22 13v3";
+/** Text up to this long is shown at its largest, and answers up to this long go side by side. */
+const [SHORT_TEXT, SHORT_ANSWER] = [110, 12];
 
-export const seatOf = (scene, name) => [...scene.players.keys()].indexOf(name);
+export const seatOf = (scene, name) => scene.players.findIndex((player) => player.name === name);
 
-export const token = (scene, seat) =>
-  html("span", { class: `token ${colour(seat)}`, "aria-hidden": "true" }, scene.letters[seat]);
+export const playerOf = (scene, name) => scene.players[seatOf(scene, name)];
+
+export function token(scene, name) {
+  const seat = seatOf(scene, name);
+  return html("span", { class: `token ${colour(seat)}`, "aria-hidden": "true" }, scene.players[seat].letter);
+}
+
+export const chip = (words, kind = "") => written("span", { class: `chip ${kind}` }, words);
+
+const unseen = (words) => html("span", { class: "unseen" }, words);
+
+// The dice.
 
 function die(face, dotted) {
   const pip = (place) =>
@@ -28,60 +41,174 @@ export function drawDice(scene, roll) {
 export async function throwDice(scene, roll, haste) {
   drawDice(scene, roll);
   if (calm()) return;
-  const tumble = { transform: ["translateY(-60%) rotate(-300deg) scale(0.4)", "none"] };
+  fill($("told"), html("bdi", {}, roll.player), " rolls…");
+  const tumble = { transform: ["rotate(-300deg) scale(0.3)", "none"] };
   const timing = { duration: ROLL_MS / haste, easing: "cubic-bezier(0.2, 0.7, 0.4, 1.15)" };
   await Promise.all([...$("dice").children].map((one) => one.animate(tumble, timing).finished));
 }
 
-/** `tags` gives any further words to show beside a player. */
-export function drawPlayers(scene, tags) {
-  const badges = [...scene.badges.values()];
-  const seats = new Map([...scene.players.keys()].map((name, seat) => [name, seat]));
-  const over = scene.standings.length > 0;
-  const rows = (over ? scene.standings : [...seats.keys()]).map((name) => {
-    const player = scene.players.get(name);
-    const side = scene.sides.findIndex((names) => names.includes(name));
-    const chips = [
-      scene.winners.includes(name) && ["winner", "winner"],
-      player.computer && ["plain", `${player.computer} computer`],
-      tags(player),
-      side >= 0 && ["plain", `side ${side + 1}`],
-      ...badges.filter((badge) => badge.player === name).map(({ text }) => ["badge", text]),
-      ...player.cards.map((card) => ["held", card]),
-    ];
-    const about = chips.filter(Boolean).map(([kind, words]) => html("span", { class: `chip ${kind}` }, words));
-    return html(
+// The players.
+
+function nameOf({ name, computer, levels_won: won }) {
+  const label = `${computer} computer`;
+  return html(
+    "span",
+    { class: "name" },
+    html("bdi", {}, name),
+    computer && svg("svg", { role: "img", viewBox: "0 0 24 24" }, svg("title", {}, label), svg("path", { d: ROBOT })),
+    won > 0 && html("span", { class: "levels" }, unseen("levels won: "), `★${won}`),
+  );
+}
+
+function standingOf({ square, score }) {
+  const where = `on ${square}`;
+  return score === square ? html("b", {}, where) : [html("b", {}, `${score} points`), html("span", { class: "square" }, where)];
+}
+
+/** What a player has and is, besides a square. */
+export const holdings = ({ side, badges, cards }) => [
+  side && chip(`side ${side}`),
+  badges.map((badge) => chip(badge, "badge")),
+  cards.map((card) => chip(card, "held")),
+];
+
+/** `notes` gives what else there is to show of a player. */
+export function drawPlayers(scene, notes) {
+  const rows = scene.players.map((player, seat) =>
+    html(
       "li",
-      { class: colour(seats.get(name)), "aria-current": name === scene.current && "true" },
-      token(scene, seats.get(name)),
-      html("span", { class: "who" }, html("bdi", {}, name), about),
-      html("span", { class: "chance", "data-seat": `${seats.get(name)}` }),
-      html(
-        "span",
-        { class: "where" },
-        html("b", {}, html("span", { class: "unseen" }, "on square "), `${player.square}`),
-        player.score !== player.square && html("small", {}, `score ${player.score}`),
-      ),
-    );
-  });
-  fill($("players"), rows).classList.toggle("ranked", over);
+      { class: colour(seat), "aria-current": player.name === scene.current && "true" },
+      token(scene, player.name),
+      nameOf(player),
+      html("span", { class: "about" }, standingOf(player), notes(player), holdings(player)),
+    ),
+  );
+  fill($("players"), rows);
 }
 
-export function drawLegend(scene) {
-  const meanings = new Map();
-  for (const { symbol, text } of scene.marks.values()) {
-    if (text) meanings.set(`${symbol} ${text}`, html("li", {}, html("b", {}, symbol), text));
-  }
-  fill($("legend"), [...meanings.values()]);
+function resultOf(scene, name) {
+  const player = playerOf(scene, name);
+  const answers = scene.answers.find((one) => one.name === name);
+  const missed = answers?.missed.map(({ question, told }) =>
+    html("li", {}, written("div", {}, question), written("small", {}, told)),
+  );
+  return html(
+    "li",
+    { class: player.winner && "winner" },
+    player.place && html("b", { class: "place" }, player.place),
+    token(scene, name),
+    nameOf(player),
+    html("span", { class: "about" }, answers && chip(`${answers.right} of ${answers.asked} right`), standingOf(player)),
+    missed?.length && html("details", {}, html("summary", {}, "Questions missed"), html("ul", {}, missed)),
+  );
 }
 
-/** Where the marks are, for those who cannot see the board. */
-export const marksInWords = (scene) =>
-  [...scene.marks.values()].map(({ square, symbol, text }) => `Square ${square}: ${text || symbol}.`);
+const levelsWon = ({ levels }) =>
+  html(
+    "ol",
+    { class: "levels-won", "aria-label": "Levels won" },
+    levels.map((winners, index) => html("li", {}, chip(`Level ${index + 1}: ${winners.join(", ") || "nobody"}`))),
+  );
 
-export function drawStory(frames) {
+// The step on show.
+
+const large = (kind, words) => written("p", { class: `${kind} ${words.length > SHORT_TEXT ? "long" : ""}` }, words);
+
+/** The story of the level, if this is the step that tells it. */
+const storyIn = ({ story }, { told }) => (told.some((sentence) => sentence.includes(story)) ? story : "");
+
+/** All of a step that is shown large, to be read out. */
+export const reading = (scene, frame) =>
+  [...frame.words, frame.verdict, frame.comment, storyIn(scene, frame), scene.prompt].filter(Boolean);
+
+function chapter(scene, frame, told) {
+  const opening = frame.step === 0;
+  const story = storyIn(scene, frame);
+  return (
+    (opening || story) &&
+    html(
+      "div",
+      { class: "chapter" },
+      written("h3", {}, scene.level),
+      written("p", {}, story),
+      opening && [
+        written("p", { class: "goal" }, scene.goal),
+        written("p", {}, scene.line_up),
+        html("details", {}, html("summary", {}, "How it was set up"), told),
+      ],
+    )
+  );
+}
+
+export function drawStep(scene, frame) {
+  const player = playerOf(scene, scene.current);
+  $("dock").className = $("dock").className.replace(/ seat-\d/, "");
+  if (player) $("dock").classList.add(colour(seatOf(scene, player.name)));
+  fill($("whose"), player && token(scene, player.name));
+  fill($("due"), scene.due);
+  fill($("hand"), player?.cards.map((card) => html("li", {}, chip(card, "held"))));
+  fill(
+    $("ending"),
+    written("p", { class: "why" }, scene.stuck || scene.why),
+    scene.over && html("ol", { id: "results", "aria-label": "Results" }, scene.standings.map((name) => resultOf(scene, name))),
+    (scene.over || frame.level_ended) && scene.levels.length && levelsWon(scene),
+  );
+  const shownLarge = [...frame.words, frame.verdict, storyIn(scene, frame), scene.prompt].filter(Boolean);
+  const told = frame.told.filter((sentence) => !shownLarge.some((text) => sentence.includes(text))).join(" ");
+  fill($("told"), frame.step > 0 && told);
+  fill(
+    $("words"),
+    written("p", { class: "comment", role: "note" }, frame.comment),
+    [...frame.words, frame.verdict].map((text) => large("said", text)),
+    chapter(scene, frame, told),
+    large("prompt", scene.prompt),
+  );
+  $("sheet").scrollTop = 0;
+}
+
+/** `choose` gives the handler of a choice by its index. Without it, they are only to be read. */
+export function drawChoices({ choices, prompt }, choose, step) {
+  const controls = choices.map(({ key, label, leads }, index) =>
+    button(
+      [
+        html("kbd", { "aria-hidden": "true" }, key),
+        html("span", { dir: "auto" }, label, leads.length && html("small", {}, " ", leads.join("; "))),
+      ],
+      choose && choose(index),
+      { class: "choice", "aria-disabled": !choose && "true", "aria-keyshortcuts": key },
+    ),
+  );
+  $("choices").classList.toggle("answers", Boolean(prompt));
+  $("choices").classList.toggle("short", choices.every(({ label, leads }) => label.length <= SHORT_ANSWER && !leads.length));
+  const focused = $("choices").contains(document.activeElement);
+  if (!refill($("choices"), [choices, choose ? step : null], controls)) return;
+  settle($("choices"));
+  if (focused) $("dock").focus();
+}
+
+/** Say so whenever the step's text or choices go on out of sight. */
+export function watchOverflow() {
+  const [sheet, more] = [$("sheet"), $("more")];
+  const check = () => {
+    // The sign takes room of its own, so it stays only if there would be more without it.
+    more.hidden = sheet.scrollHeight - sheet.clientHeight - more.offsetHeight < 2;
+    more.classList.toggle("spent", sheet.scrollHeight - sheet.clientHeight - sheet.scrollTop < 2);
+  };
+  const observer = new ResizeObserver(() => requestAnimationFrame(check));
+  for (const node of [sheet, ...sheet.children]) observer.observe(node);
+  sheet.onscroll = check;
+  more.onclick = () => sheet.scrollBy({ top: 0.8 * sheet.clientHeight, behavior: calm() ? "auto" : "smooth" });
+}
+
+// The rest of the game.
+
+export const legendOf = ({ legend }) =>
+  legend.map(
+    ({ symbol, text, squares }) =>
+      text && html("li", {}, html("b", {}, symbol), html("small", {}, squares.join(", ")), written("span", {}, text)),
+  );
+
+export function drawLog(frames) {
   const lines = frames.map(({ told }) => told.length && html("li", {}, told.join(" ")));
-  fill($("story"), lines.reverse());
-  // On a phone the story may be out of sight, so its latest words stand by the dice too.
-  fill($("latest"), frames.at(-1).step && frames.at(-1).told.join(" "));
+  fill($("log"), lines.reverse());
 }

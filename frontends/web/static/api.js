@@ -1,32 +1,42 @@
 // Talking to the server, and saying so when that takes time.
 
-import { $, fill, pause } from "./dom.js";
+import { $, fill, html, pause } from "./dom.js";
 
 const ROOT = new URL("..", import.meta.url);
 const PATIENCE_MS = 30_000;
 const RETRY_MS = 1000;
 const POLL_MS = 5000;
-/** The server says something every 15 seconds, so a longer silence is a dead connection. */
-const SILENCE_MS = 40_000;
+/** The server says something every 5 seconds, so a long silence is a dead connection. */
+const SILENCE_MS = 15_000;
 
 export const address = (path) => new URL(path, ROOT).href;
 
-/** The server's answer. An error has its `code`, or is `offline` if the server gave none. */
-export async function ask(path, { method = "GET", body, token } = {}) {
+/** What `read` makes of the response. An error has its `code`, or is `offline` if the server gave none. */
+async function send(path, { method = "GET", body, token }, read) {
   const raw = body instanceof Blob;
   const headers = { "Content-Type": raw ? "application/octet-stream" : "application/json" };
-  if (token) headers.Authorization = `Bearer ${token}`;
+  // Authorization is left to the browser, which may have a proxy's password to put there.
+  if (token) headers["X-Token"] = token;
   const request = { method, headers, body: raw ? body : JSON.stringify(body) };
-  let response, answer;
+  let refusal;
   try {
-    response = await fetch(address(path), { ...request, signal: AbortSignal.timeout(PATIENCE_MS) });
-    answer = await response.json();
+    const response = await fetch(address(path), { ...request, signal: AbortSignal.timeout(PATIENCE_MS) });
+    if (response.ok) return await read(response);
+    refusal = await response.json();
   } catch {
     throw Object.assign(new Error("The server cannot be reached."), { offline: true });
   }
-  if (response.ok) return answer;
-  throw Object.assign(new Error(sentence(answer.message)), { code: answer.code });
+  throw Object.assign(new Error(sentence(refusal.message)), { code: refusal.code });
 }
+
+export const ask = (path, options = {}) => send(path, options, (response) => response.json());
+
+/** A plain link would do, but that it cannot carry a token. */
+export const download = (path, token) =>
+  send(path, { token }, async (response) => {
+    const [, name] = response.headers.get("Content-Disposition").match(/filename="(.*?)"/);
+    html("a", { href: URL.createObjectURL(await response.blob()), download: name }).click();
+  });
 
 /** A file's name at the start of a message stays as it was written. */
 const sentence = (words) =>
@@ -64,20 +74,19 @@ export async function sending(control, action) {
 }
 
 /**
- * Follow a stream until the function that this returns is called.
+ * Follow a stream for ever.
  *
  * A browser allows six connections to a server, so a hidden tab gives up its stream and polls.
  * Left to itself, an EventSource would give up at a proxy's first error.
  */
 export function listen(path, onMessage, onLoss) {
-  let [source, timer, stopped] = [null, null, false];
+  let source, timer;
   const connectIn = (milliseconds) => {
     clearTimeout(timer);
     timer = setTimeout(connect, milliseconds);
   };
   function connect() {
     source?.close();
-    if (stopped) return;
     connectIn(document.hidden ? POLL_MS : SILENCE_MS);
     if (document.hidden) return void ask(path).then(onMessage, onLoss);
     source = new EventSource(address(path));
@@ -96,10 +105,6 @@ export function listen(path, onMessage, onLoss) {
   }
   document.addEventListener("visibilitychange", connect);
   connect();
-  return () => {
-    stopped = true;
-    source?.close();
-  };
 }
 
 export { keep, keys, takeSeat } from "./keys.js";

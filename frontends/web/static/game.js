@@ -1,196 +1,242 @@
 // A game in progress: follow it, and offer whatever this browser's seats may do.
+//
+// The stage shows one step, which may be in the past. Whatever is about the game as it now stands
+// (whose go it is, the tab's title, the seats) comes from `present` instead.
 
-import { $, button, fill, html } from "./dom.js";
-import { changed } from "./board.js";
-import { Stage, onKey } from "./stage.js";
-import { address, ask, keep, keys, listen, post } from "./api.js";
+import { $, button, fill, html, refill, settle } from "./dom.js";
+import { drawChoices, playerOf } from "./panel.js";
+import { Stage } from "./stage.js";
+import { ask, download, insist, listen, post, sending } from "./api.js";
+import { checkTokens, enter, forget, keep, keys, takeFragment, tokens } from "./keys.js";
+import { invite } from "./links.js";
 import { Seats } from "./seats.js";
+import { chime } from "./sound.js";
 
-const NOTICE_MS = 6000;
+/** The server takes a seat to be away after a minute's silence. */
+const CHECK_IN_MS = 20_000;
+/** Someone who was tapping Roll over and over needs longer to see that the game has ended. */
+const ENDING_MS = 2000;
 
 const game = location.pathname.split("/").at(-1);
 const api = `api/games/${game}`;
-const seats = new Seats(game, act, command);
+const seats = new Seats(game, act);
 const stage = new Stage(
   {
-    async at(step, back) {
-      const { scene, frames } = await needed(`${api}/scene?step=${step}&back=${back}`);
-      return { scene: changed({}, scene), frames };
-    },
+    at: (step, back) => (step === present.step && !back ? present : sceneAt(step, back)),
     picture: (_, step) => needed(`${api}/picture?step=${step}`),
     instructions: () => ask(`${api}/instructions`).then(({ text }) => text, ({ message }) => message),
-    tags: seats.tag,
+    notes: (player) => [chanceOf(player), seats.tag(playerOf(present.scene, player.name))],
     drawn: draw,
   },
   { live: true },
 );
-/** The server's last word on what is not in the log. */
-let table = null;
-let odds = { step: -1, chances: [] };
-let [busy, watching, askingOdds, offered, noticeTimer] = [false, false, false, "", null];
+/** The server's last word on what is not in the log, and the game at its last step. */
+let [table, present] = [null, { step: -1 }];
+let odds = { step: -1 };
+let [justWatching, askingOdds, announced] = [false, false, null];
 
-// Talking to the server.
+// Following the game.
 
-/** Connecting again makes the server repeat itself, and so the stage tries again. */
-function needed(path) {
-  return ask(path).catch((error) => {
-    reconnect();
-    throw error;
-  });
+const needed = (path) => insist(() => ask(path));
+
+const sceneAt = (step, back) => needed(`${api}/scene?step=${step}&back=${back}`);
+
+let [latest, updating] = [null, Promise.resolve()];
+
+/** Changes are taken in turn, since each waits for the server. Any that is overtaken is skipped. */
+function inTurn(change) {
+  updating = updating.then(change).catch(onFailure);
+  return updating;
 }
 
-async function command(given, token) {
-  const { step } = await post(`${api}/commands`, { step: stage.last, command: given }, token);
-  stage.reach(Math.max(step, stage.last));
+function onTable(news) {
+  latest = news;
+  return inTurn(() => news === latest && update(news));
 }
 
-async function act(action) {
-  if (busy) return;
-  busy = true;
-  try {
-    await action();
-  } catch (error) {
-    notify(error.message, NOTICE_MS);
-  }
-  busy = false;
-  stage.drawPlayers();
-  draw();
-}
-
-async function onTable(news) {
+async function update(news) {
   const before = table;
+  const held = seats.held;
+  if (!before && news.follows) await insist(() => seats.inherit(news.follows));
+  if (before?.seating !== news.seating) await insist(() => seats.check());
+  if (present.step !== news.step) present = { ...(await sceneAt(news.step, 0)), step: news.step };
   table = news;
-  notify(table.halt && `${table.halt} The host can change that under Seats.`);
-  stage.reach(Math.max(table.step, stage.last));
-  if (table.rematch && before && !before.rematch && seats.anyToken) return goToRematch(table.rematch);
-  seats.taken = table.taken;
-  if (before?.seating !== table.seating) await seats.check();
-  if (!stage.scene) return;
-  stage.drawPlayers();
-  draw();
+  Object.assign(seats, { table, scene: present.scene });
+  fill($("notice"), table.halt);
+  const changes = seats.news([...held, ...seats.held]);
+  if (changes.length) say(changes.join(" "));
+  stage.reach(table.step).catch(onFailure);
+  redraw();
 }
 
-function onLoss(refused) {
-  const why = refused ? "The server is away, or has too many watchers." : "The connection is lost.";
-  notify(`${why} Trying again…`);
+function onFailure(error) {
+  if (error.code === "no-such-game") {
+    forget(game);
+    return location.reload(); // The server then answers with the page for a missing game.
+  }
+  if (!error.offline && !error.code) throw error;
+  return fill($("notice"), `${error.message} Trying again…`);
 }
 
-function notify(words, milliseconds) {
-  clearTimeout(noticeTimer);
-  for (const id of ["notice", "seat-problem"]) if ($(id).textContent !== words) fill($(id), words);
-  if (milliseconds) noticeTimer = setTimeout(notify, milliseconds);
+function say(words) {
+  fill($("news"), words);
+  fill($("seat-problem"), words);
 }
 
-/** The tokens of a game hold in its rematch too. */
-function goToRematch(next) {
-  const { host, seats: held } = keys(game);
-  if (!keys(next).title) keep(next, { host, seats: held });
-  location.assign(address(`games/${next}`));
+/** The handler of a button that asks something of the server. */
+function act(action) {
+  return ({ currentTarget }) =>
+    sending(currentTarget, async () => {
+      say("");
+      try {
+        await action();
+      } catch (error) {
+        // A stale step is one that was played all the same, from here or from another tab.
+        if (error.code !== "stale-step") say(error.message);
+      }
+      await ask(`${api}/table`).then(onTable, onFailure);
+    });
 }
 
+function play(command) {
+  const [step, token] = [stage.step, seats.tokenOf(stage.scene.current)];
+  return insist(() => post(`${api}/commands`, { step, command }, token));
+}
+
+async function rematch() {
+  const next = table.rematch ?? (await post(`${api}/rematch`, {}, tokens(game)[0])).id;
+  if (tokens(game).length && !tokens(next).length) {
+    const { host, seats: held, about } = keys(game);
+    keep(next, { host, seats: held, about });
+  }
+  enter(next);
+}
+
+/** A quick estimate comes first, and a better one if the game waits long enough. */
 async function fetchOdds() {
-  if (askingOdds || !odds.chances || odds.step === stage.last) return;
+  const quick = odds.step < stage.step;
+  if (askingOdds || !(quick || odds.rough) || odds.chances === null || document.hidden) return;
   askingOdds = true;
-  const found = await ask(`${api}/chances`).catch(() => null);
+  const found = await ask(`${api}/chances${quick ? "?quick=1" : ""}`).catch(() => null);
   askingOdds = false;
   if (!found) return;
-  odds = found;
-  draw();
+  odds = { ...found, rough: quick && !found.exact };
+  redraw();
 }
 
 // Drawing.
 
+function chanceOf({ name }) {
+  const text = odds.step === stage.step && odds.players?.[name].text;
+  return text && html("span", { class: "chance" }, text, html("span", { class: "unseen" }, " to win"));
+}
+
+/** The player whose go it now is, if this browser plays them. */
+function due() {
+  const player = playerOf(present.scene, present.scene.current);
+  return !present.scene.stuck && seats.plays(player) ? player : null;
+}
+
+function redraw() {
+  if (stage.scene) stage.drawPlayers();
+  draw();
+}
+
 function draw() {
-  const { scene } = stage;
-  const mine = seats.tokenOf(scene.current) && !scene.players.get(scene.current).computer;
+  const [{ scene }, mine] = [present, due()];
   document.title = `${mine ? "● " : ""}${scene.due} · Snakes and Ladders`;
-  if (seats.anyToken) {
-    keep(game, { title: `${[...scene.players.keys()].join(", ")}: ${scene.due}`, seen: Date.now() });
+  if (tokens(game).length) {
+    const title = scene.players.map(({ name }) => name).join(", ");
+    keep(game, { title, status: scene.due, mine: Boolean(mine), seen: Date.now() });
   }
-  drawActions(actions(scene, mine));
-  drawOdds(scene);
-  seats.draw(scene);
-  if (stage.upToDate && scene.current) fetchOdds();
-}
-
-/** What there is to do now: each a label, its class, and its action or its link if it has one. */
-function actions(scene, mine) {
-  if (stage.lookingBack) return [["Back to the game", "primary big", () => stage.goTo(stage.last)]];
-  if (!scene.current) {
-    const rematch = () => act(async () => goToRematch((await post(`${api}/rematch`, {}, seats.anyToken)).id));
-    return [
-      table.rematch
-        ? ["Go to the rematch", "primary big", () => goToRematch(table.rematch)]
-        : seats.anyToken && ["Rematch", "primary big", rematch],
-      ["Download the save", "", address(`${api}/save`)],
-    ].filter(Boolean);
-  }
-  const free = [...scene.players.values()].filter(seats.isFree).map(({ name }) => name);
-  const sit = (name, kind) => [`Play as ${name}`, kind, () => seats.take(name)];
-  if (seats.none && free.length && !watching) {
-    const watch = () => act(() => (watching = true));
-    return [...free.map((name) => sit(name, "primary half")), ["Just watch", "half", watch]];
-  }
+  seats.draw();
+  if (!stage.scene) return;
   const ready = mine && stage.upToDate;
-  const play = (given) => () =>
-    stage.upToDate && act(() => command(given, seats.tokenOf(stage.scene.current)));
-  if (scene.choices.length) {
-    return scene.choices.map(({ label }, index) => [label, "choice", ready && play({ type: "Choose", index })]);
+  const choose = (index) => act(() => play({ type: "Choose", index }));
+  drawChoices(stage.scene, ready && choose, stage.step);
+  drawActions(actions(ready));
+  if (ready || !mine || stage.lookingBack) announce(mine?.name);
+  if (stage.upToDate && !scene.over) fetchOdds();
+}
+
+function announce(name) {
+  if (name && name !== announced) chime();
+  if (name && name !== announced && stage.lookingBack) fill($("announcer"), `Your go, ${name}.`);
+  announced = name;
+}
+
+const offer = (label, kind, onclick) => button(label, onclick, { class: kind, "aria-disabled": !onclick && "true" });
+
+/** The buttons for what there is to do now. */
+function actions(ready) {
+  const { scene } = present;
+  if (stage.lookingBack) {
+    const news = due() ? `Your go, ${scene.current}! ` : "";
+    return [offer(`${news}Back to the game`, news ? "urgent" : "primary", () => stage.goTo(stage.last))];
   }
-  if (ready) return [["Roll", "primary big roll", play({ type: "Roll" })]];
-  if (free.includes(scene.current)) {
-    return [[`Invite ${scene.current}`, "big half", invite], sit(scene.current, "big half")];
+  if (stage.scene.over || stage.scene.stuck) return endings();
+  const player = playerOf(scene, stage.scene.current);
+  const free = scene.players.filter(seats.isFree).map(({ name }) => name);
+  const sit = (name, kind) => offer(`Play as ${name}`, kind, act(() => seats.take(name)));
+  if (!seats.held.length && free.length && !justWatching) {
+    const watch = () => {
+      justWatching = true;
+      draw();
+    };
+    return [...free.map((name) => sit(name, "primary")), offer("Just watch", "", watch)];
   }
-  return [[mine ? "Roll" : `Waiting for ${scene.current}`, "big roll", null]];
-}
-
-/** The focus stays among the actions as they change, so that a whole game takes only Enter. */
-function drawActions(wanted) {
-  const summary = JSON.stringify(wanted.map(([label, kind, action]) => [label, kind, !action]));
-  if (summary === offered) return;
-  offered = summary;
-  const focused = $("actions").contains(document.activeElement);
-  const nodes = wanted.map(([label, kind, action]) =>
-    typeof action === "string"
-      ? html("a", { class: "button", href: action, download: true }, label)
-      : button(label, action, { class: kind, "aria-disabled": !action && "true" }),
-  );
-  fill($("actions"), nodes);
-  if (focused) nodes[0].focus({ preventScroll: true });
-}
-
-function drawOdds(scene) {
-  const shown = scene.current && !stage.lookingBack && odds.chances;
-  for (const node of document.querySelectorAll(".chance")) {
-    const chance = shown?.[node.dataset.seat];
-    const percent = Math.min(99, Math.max(1, Math.round(100 * chance)));
-    fill(node, chance !== undefined && `${odds.exact ? "" : "~"}${percent}% to win`);
+  const takeBack = scene.players
+    .filter(({ name, computer }) => computer && seats.tokenOf(name))
+    .map((own) => offer(`Take back ${own.name}'s seat`, "urgent", act(() => seats.reseat(own, null))));
+  if (free.includes(player.name)) {
+    return [offer(`Invite ${player.name}`, "", () => invite(game, table.link)), sit(player.name), ...takeBack];
   }
+  if (seats.mayStandIn(player)) {
+    const label = `${player.name} is away: let the computer play`;
+    return [offer(label, "", act(() => seats.reseat(player))), ...takeBack];
+  }
+  if (stage.scene.choices.length || (takeBack.length && !seats.plays(player))) return takeBack;
+  const label = seats.plays(player) ? "Roll" : `Waiting for ${player.name}`;
+  return [offer(label, "roll", ready && act(() => play({ type: "Roll" }))), ...takeBack];
 }
 
-function invite() {
-  $("link").value = table.link;
-  $("qr").src = address(`${api}/qr.svg`);
-  $("only-here").hidden = !/^(localhost|127\.|\[::1\])/.test(new URL(table.link).host);
-  fill($("copy"), "Copy");
-  $("invite").showModal();
+/** A rematch is only ever an offer: nobody is taken from the result until they ask. */
+function endings() {
+  const save = () => download(`${api}/save`, keys(game).host);
+  return [
+    table.rematch && offer("Join the rematch", "urgent", act(rematch)),
+    !table.rematch && tokens(game).length && offer("Rematch", "primary", act(rematch)),
+    stage.scene.over && offer("Download the save", "", act(save)),
+  ].filter(Boolean);
 }
 
-$("copy").onclick = () => {
-  $("link").select();
-  // The newer clipboard is not there without HTTPS, which a home network lacks.
-  if (document.execCommand("copy")) fill($("copy"), "Copied");
-};
-$("invite-button").onclick = () => table && invite();
-$("seats-button").onclick = () => stage.scene && act(() => seats.open(stage.scene));
-onKey((key) => {
-  const target = key === " " ? $("actions").querySelector(".roll") : $("actions").querySelectorAll(".choice")[key - 1];
-  return target && (() => target.click());
-});
-const reconnect = listen(`${api}/table`, onTable, onLoss);
-if (keys(game).invite) {
-  keep(game, { invite: false });
-  const first = await ask(`${api}/table`);
-  table ??= first;
-  invite();
+/** The focus goes from Roll to Roll, and never onto a button that a run of presses should not reach. */
+function drawActions(controls) {
+  const focused = $("dock").contains(document.activeElement);
+  const summary = controls.map(({ textContent, onclick }) => [textContent, Boolean(onclick)]);
+  if (!refill($("actions"), summary, controls)) return;
+  settle($("actions"), stage.scene.over ? ENDING_MS : undefined);
+  if (focused) ($("actions").querySelector(".roll") ?? $("dock")).focus();
 }
+
+// Starting.
+
+/** Take up what the page's link brought: tokens, or the wish to see the invitation. */
+async function openLink() {
+  const { given, invite: inviting } = takeFragment();
+  const good = await insist(() => checkTokens(game, given));
+  if (given.length && !good) say("That private link no longer works.");
+  await update(await needed(`${api}/table`));
+  if (inviting) invite(game, table.link);
+}
+
+const checkIn = () => inTurn(() => seats.check().catch(() => {}));
+
+$("history-button").onclick = () => stage.scene && (stage.lookingBack ? stage.goTo(stage.last) : stage.back());
+$("invite-button").onclick = () => table && invite(game, table.link);
+$("seats-button").onclick = () => table && seats.open();
+addEventListener("hashchange", () => inTurn(openLink));
+document.addEventListener("visibilitychange", () => document.hidden || checkIn());
+setInterval(checkIn, CHECK_IN_MS);
+inTurn(openLink);
+listen(`${api}/table`, onTable, onFailure);

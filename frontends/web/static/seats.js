@@ -1,109 +1,135 @@
 // Who sits where: the seats that this browser holds, and the dialog that changes them.
 
-import { $, button, fill, html } from "./dom.js";
-import { token } from "./panel.js";
-import { ask, keep, keys, takeSeat } from "./api.js";
+import { $, button, fill, html, openDialog, refill, settle } from "./dom.js";
+import { chip, holdings, token } from "./panel.js";
+import { address, ask, insist, post } from "./api.js";
+import { checkTokens, forget, keep, keys, privateLink, takeSeat, tokens } from "./keys.js";
+
+const USUAL_LEVEL = "normal";
 
 export class Seats {
-  /** The names of the seats that someone holds. */
-  taken = [];
+  /** The server's last word on the seats, and the game as it now stands. */
+  table = { taken: [], away: [], changes: [] };
+  scene;
   #game;
+  #api;
+  #levels = [USUAL_LEVEL];
   #act;
-  #command;
-  #levels = [];
 
-  /** `act` runs an action and shows any refusal. `command` sends a command with a token. */
-  constructor(game, act, command) {
-    [this.#game, this.#act, this.#command] = [game, act, command];
+  /** `act` makes the handler of a button from its action. */
+  constructor(game, act) {
+    [this.#game, this.#api, this.#act] = [game, `api/games/${game}`, act];
+    $("deleting").ontoggle = () => settle($("deleting"));
+    $("delete").onclick = act(async () => {
+      await ask(this.#api, { method: "DELETE", token: keys(game).host });
+      forget(game);
+      location.assign(address(""));
+    });
+  }
+
+  /** The names of the seats that this browser holds. */
+  get held() {
+    return keys(this.#game).seats.map(([name]) => name);
   }
 
   tokenOf = (name) => new Map(keys(this.#game).seats).get(name);
 
-  /** Any token that this browser holds. */
-  get anyToken() {
-    const { host, seats } = keys(this.#game);
-    return host ?? seats[0]?.[1];
-  }
+  isFree = ({ name, computer }) => !computer && !this.table.taken.includes(name);
 
-  get none() {
-    return keys(this.#game).seats.length === 0;
-  }
+  isAway = ({ name }) => this.table.away.includes(name) && !this.tokenOf(name);
 
-  isFree = ({ name, computer }) => !computer && !this.taken.includes(name);
+  /** Whether this browser plays a seat itself, and has not handed it to the computer. */
+  plays = (player) => Boolean(player && !player.computer && this.tokenOf(player.name));
 
-  take = (name) => this.#act(() => takeSeat(this.#game, name));
+  /** Whether this browser may hand a seat to the computer because the game waits for it. */
+  mayStandIn = (player) => this.isAway(player) && player.name === this.scene.current && this.held.length > 0;
 
   tag = (player) =>
-    (this.tokenOf(player.name) && ["mine", "you"]) || (this.isFree(player) && ["plain", "free seat"]);
+    (this.tokenOf(player.name) && chip("you", "mine")) ||
+    (this.isAway(player) && chip("away", "away")) ||
+    (this.isFree(player) && chip("free"));
 
-  /** Forget any token that the server no longer knows, as when the host has freed its seat. */
-  async check() {
-    for (const [, held] of keys(this.#game).seats) {
-      await ask(`api/games/${this.#game}/seats/own`, { token: held }).catch(({ code }) => {
-        if (code !== "no-such-token") return;
-        keep(this.#game, { seats: keys(this.#game).seats.filter(([, other]) => other !== held) });
-      });
+  take = (name) => insist(() => takeSeat(this.#game, name));
+
+  /** A seat's token comes before the host's, which would void the token of whoever is away. */
+  reseat(player, computer = USUAL_LEVEL) {
+    const standIn = computer && this.mayStandIn(player) && this.tokenOf(this.held[0]);
+    const authority = this.tokenOf(player.name) || standIn || keys(this.#game).host;
+    const command = { type: "Reseat", player: player.name, computer };
+    return insist(() => post(`${this.#api}/commands`, { command }, authority));
+  }
+
+  /** Hold the tokens that still count, and no others. This also tells the server that we are here. */
+  check() {
+    const claimed = keys(this.#game).claims.map(([, claim]) => claim);
+    return checkTokens(this.#game, [...tokens(this.#game), ...claimed]);
+  }
+
+  /** Tokens hold in a rematch too, so look for ours in the games that this one follows. */
+  async inherit(follows) {
+    for (let earlier = follows; earlier && !tokens(this.#game).length; ) {
+      if (tokens(earlier).length) return void (await checkTokens(this.#game, tokens(earlier)));
+      earlier = (await ask(`api/games/${earlier}/table`).catch(() => ({}))).follows;
     }
   }
 
-  async open(scene) {
-    this.#levels = (await ask("api/offer")).computers;
-    fill($("seat-problem"));
-    $("seating").showModal();
-    this.draw(scene);
+  /** What others have done to these seats of ours since we last looked, in sentences. */
+  news(names) {
+    const { seating: seen = 0 } = keys(this.#game);
+    const ours = ({ name, by }) => names.includes(name) && by !== name;
+    const changes = this.table.changes.filter((change) => change.seating > seen && ours(change));
+    if (names.length) keep(this.#game, { seating: this.table.seating });
+    return changes.filter(({ what }) => what !== "taken").map(({ text }) => text);
   }
 
-  draw(scene) {
+  async open() {
+    fill($("seat-problem"));
+    for (const part of $("seating").querySelectorAll("details")) part.open = false;
+    openDialog($("seating"));
+    this.draw();
+    this.#levels = (await ask("api/offer").catch(() => null))?.computers ?? this.#levels;
+    this.draw();
+  }
+
+  draw() {
     if (!$("seating").open) return;
-    const rows = [...scene.players.values()].map((player, seat) => {
-      const status = this.#status(player);
-      const old = $("seat-list").children[seat];
-      if (old?.dataset.status === `${status} ${!scene.current}`) return old;
-      return html(
-        "li",
-        { "data-status": `${status} ${!scene.current}`, tabindex: -1 },
-        token(scene, seat),
-        html("span", { class: "who" }, html("bdi", {}, player.name), html("span", { class: "chip" }, status)),
-        html("span", { class: "deeds", role: "group", "aria-label": player.name }, this.#deeds(player, scene)),
-      );
-    });
-    // Only the rows that have changed are replaced, so that play elsewhere moves nobody's focus.
-    rows.forEach((row, seat) => {
-      const old = $("seat-list").children[seat];
-      if (!old) return $("seat-list").append(row);
-      if (old === row) return;
-      const focused = old.contains(document.activeElement);
-      old.replaceWith(row);
+    const list = $("seat-list");
+    this.scene.players.forEach((player, seat) => {
+      const row = list.children[seat] ?? list.appendChild(html("li", { tabindex: -1 }, html("div"), html("div")));
+      const [about, controls] = row.children;
+      const level = player.computer && chip(`${player.computer} computer`);
+      fill(about, token(this.scene, player.name), html("bdi", {}, player.name), level, this.tag(player), holdings(player));
+      const [deeds, focused] = [this.#deeds(player), row.contains(document.activeElement)];
+      if (!refill(controls, deeds.map((deed) => deed.textContent), deeds)) return;
+      settle(list);
       if (focused) row.focus();
     });
+    $("private-link").value = privateLink(this.table.link, this.#game);
+    $("moving").hidden = !tokens(this.#game).length;
+    $("deleting").hidden = !keys(this.#game).host;
   }
 
-  #status(player) {
-    const mine = this.tokenOf(player.name);
-    if (player.computer) return `${player.computer} computer${mine ? ", for you" : ""}`;
-    return mine ? "you" : this.isFree(player) ? "free" : "taken";
-  }
-
-  #deeds(player, scene) {
+  #deeds(player) {
     const { name, computer } = player;
-    const mine = this.tokenOf(name);
-    const authority = mine ?? keys(this.#game).host;
-    const reseat = (level) =>
-      this.#act(() => this.#command({ type: "Reseat", player: name, computer: level }, authority));
-    const path = `api/games/${this.#game}/seats?${new URLSearchParams({ name })}`;
-    const free = () => this.#act(() => ask(path, { method: "DELETE", token: authority }));
-    const mayReseat = authority && scene.current;
-    if (computer) return mayReseat && button(mine ? "Play again myself" : "Free the seat", () => reseat(null));
+    const [own, { host }] = [this.tokenOf(name), keys(this.#game)];
+    const deed = (label, action, kind) => button(label, this.#act(action), { class: kind });
+    const playing = !this.scene.over;
+    if (computer) {
+      const label = own ? "Take it back" : "Free the seat";
+      return (own || host) && playing ? [deed(label, () => this.reseat(player, null))] : [];
+    }
+    const path = `${this.#api}/seats?${new URLSearchParams({ name })}`;
+    const free = () => ask(path, { method: "DELETE", token: own ?? host });
     const levels = html(
       "select",
       { "aria-label": `The computer's level for ${name}` },
-      this.#levels.map((level) => html("option", { selected: level === "normal" }, level)),
+      this.#levels.map((level) => html("option", { selected: level === USUAL_LEVEL }, level)),
     );
+    const handOver = deed("Hand to computer", () => this.reseat(player, levels.value));
     return [
-      this.isFree(player)
-        ? button("Take the seat", () => this.take(name), { class: "primary" })
-        : authority && button(mine ? "Leave the seat" : "Free the seat", free),
-      mayReseat && html("span", { class: "pair" }, button("Hand to computer", () => reseat(levels.value)), levels),
-    ];
+      this.isFree(player) && deed("Take the seat", () => this.take(name), "primary"),
+      !this.isFree(player) && (own || host) && deed(own ? "Leave the seat" : "Free the seat", free),
+      playing && (own || host || this.mayStandIn(player)) && html("span", { class: "pair" }, handOver, levels),
+    ].filter(Boolean);
   }
 }

@@ -74,6 +74,7 @@ def visit(chromium):
 def block_site_data():
     """For `before`: what a browser does when cookies and site data are blocked."""
     refusing = """for (const name of ["localStorage", "sessionStorage"]) {
-        Object.defineProperty(window, name, { get() { throw new DOMException("", "SecurityError"); } });
+        const get = () => { throw new DOMException("", "SecurityError"); };
+        Object.defineProperty(window, name, { get });
     }"""
     return lambda page: page.add_init_script(refusing)
