@@ -1,8 +1,12 @@
 """Phrases that the screen and plain mode share."""
 
+import os
+import shlex
+import subprocess
+
 import snakeladder as sl
 
-from .._text import counted, listed
+from .._text import counted, escaped, listed
 
 HOW_TO_PLAY = (
     "Take turns to roll the die and race your pawn to the last square. "
@@ -19,6 +23,13 @@ def sentence(message: object) -> str:
     if text.partition(" ")[0].isalpha():
         text = text[0].upper() + text[1:]
     return text if text.endswith((".", "?", "!")) else f"{text}."
+
+
+def command_line(*words: str) -> str:
+    """A command of ours as it would be typed, with the plugin files that this run was given."""
+    plugins = [word for file in sl.plugin_files() for word in ("--plugin", file)]
+    join = subprocess.list2cmdline if os.name == "nt" else shlex.join
+    return escaped(join(["snakeladder", *words, *plugins]))
 
 
 def percent(chance: float) -> int:

@@ -27,32 +27,34 @@ class SaveFile:
         self.path = path
         self.failing = False
         """Whether the last write failed."""
-        self._autosave = Autosave(path)
-        self._taken_over = False
+        self._autosave: Autosave | None = None
+        """Set while the file is taken over."""
         self._replaceable = self._contents()
         """What taking the file over may replace: what the player opened, or left in it."""
-        self._game: sl.Game | None = None
-        """What was last written."""
+        self._written: sl.Game | None = None
 
     def write(self, game: sl.Game) -> None:
         """Raises `SaveConflict` if the file is now another program's."""
         self.failing = True
-        if self._taken_over and not os.path.lexists(self.path):
-            self.close()
-        if not self._taken_over and self._contents() not in (b"", self._replaceable):
+        if self._autosave and os.path.lexists(self.path):
+            self._autosave.write(game)
+        elif (contents := self._contents()) not in (b"", self._replaceable):
             raise SaveConflict(escaped(f"another program has changed {self.path}"))
-        self._autosave.write(game)
-        self._game, self._taken_over, self.failing = game, True, False
+        elif not contents or game is not self._written:
+            autosave = Autosave(self.path)
+            autosave.write(game)
+            self._autosave = autosave
+        self._written, self.failing = game, False
 
     def close(self) -> None:
-        """Flush the file to disk, and let go of it until the next write."""
-        self._autosave.close()
-        if self._game is not None:
-            self._taken_over, self._replaceable = False, sl.dumps(self._game).encode()
+        """Straight after a write: flush the file to disk, and let go of it until the next."""
+        if self._autosave and not self.failing:
+            self._autosave.close()
+            self._autosave, self._replaceable = None, self._contents()
 
-    def holds(self, game: sl.Game) -> bool:
-        """Whether the file on the disk is this game's save."""
-        return self._contents() == sl.dumps(game).encode()
+    def write_and_close(self, game: sl.Game) -> None:
+        self.write(game)
+        self.close()
 
     def is_at(self, path: Path) -> bool:
         try:

@@ -3,10 +3,8 @@
 import contextlib
 import os
 import re
-import shlex
-import subprocess
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Self
 
@@ -15,12 +13,18 @@ from snakeladder.storage import Folder, SaveConflict
 
 from .._text import escaped, quoted
 from .halts import explained
+from .lines import amend_roll
 from .paths import typed_path as typed_path
-from .phrases import sentence
+from .phrases import command_line, sentence
 from .save_file import SaveFile, make
 from .sitting import Sitting
+from .view import view_of
 
-_command_line = subprocess.list2cmdline if os.name == "nt" else shlex.join
+
+class NotSaved(sl.SaveError):
+    """The player has left a game whose last steps are in no file."""
+
+    code = "cannot-write"
 
 
 def person_is_due(state: sl.State) -> bool:
@@ -53,8 +57,6 @@ class Session(Sitting):
     A failure to save never stops play: it is added to `notices`, for the frontend to show.
     """
 
-    can_rematch = True
-
     def __init__(
         self, folder: Folder, game: sl.Game, autosave: Path, file: Path | None = None
     ) -> None:
@@ -63,6 +65,8 @@ class Session(Sitting):
         self._file = SaveFile(file) if file else None
         # Merely looking at a finished game must not enter it in the statistics.
         self._only_looking = game.state.over
+        self._copy: tuple[sl.Game, Path] | None = None
+        """What the player last saved by name, and where."""
         self._save()
 
     @classmethod
@@ -80,9 +84,10 @@ class Session(Sitting):
     @classmethod
     def branch(cls, folder: Folder, game: sl.Game, source: Path | None = None) -> Self:
         """Go on with a game, and leave the file that it came from as it is."""
-        if source and folder.is_autosave(source):
-            return cls(folder, game, folder.new_path(same_game_as=source))
-        return cls(folder, game, folder.path_for(game))
+        path = source if source and folder.is_autosave(source) else folder.path_for(game)
+        if source and path.exists():  # It holds the first game, whose result is to stand.
+            path = folder.new_path(same_game_as=path)
+        return cls(folder, game, path)
 
     # Playing.
 
@@ -90,6 +95,10 @@ class Session(Sitting):
         return True
 
     def can_reseat(self, name: str) -> bool:
+        return True
+
+    @property
+    def can_rematch(self) -> bool:
         return True
 
     def rematch(self) -> "Session":
@@ -105,17 +114,13 @@ class Session(Sitting):
             return game.play_step()
 
     def let_computers_play(self) -> None:
-        game = self.game
         try:
-            game = game.advance()
+            self.go_to(self.game.advance())
         except sl.SnakeLadderError as error:
-            # `advance` keeps nothing if a step fails, but those before that one belong to the game.
-            while error.code != "too-big" and computer_is_due(game.state):
-                game = self.computer_step(game)
-            raise
-        finally:
-            if game.step > self.game.step:
-                self.go_to(game)
+            self.go_to(error.game or self.game)
+            if error.code != "stuck":  # The view says so.
+                with explained(self.game.state, lambda: self.can_undo):
+                    raise
 
     def go_to(self, game: sl.Game) -> None:
         """Make this the game, and save it."""
@@ -125,17 +130,33 @@ class Session(Sitting):
     @property
     def can_undo(self) -> bool:
         """Whether a person has made a step."""
-        return self._before_last_move() is not None
+        return self._before_last_move(self.game) is not None
 
     def undo(self) -> None:
-        """Take back the last step that a person made, and the computers' replies to it."""
-        if (game := self._before_last_move()) is None:
+        """Take back the last step that a person made, and the computers' replies to it.
+
+        A stuck game goes back to before it was, with new dice: the old would only stick again.
+        """
+        if (game := self._before_last_move(self.game)) is None:
             raise sl.IllegalCommand("there is nothing to undo")
+        if view_of(self.game)["stuck"]:
+            while view_of(game)["stuck"] and (earlier := self._before_last_move(game)):
+                game = earlier
+            game = game.reseed()
+            self.notices.append("The dice are new, so the game can go another way.")
         self.go_to(game)
 
-    def _before_last_move(self) -> sl.Game | None:
-        earlier = map(self.game.at, reversed(range(self.game.step)))
-        return next((game for game in earlier if person_is_due(game.state)), None)
+    @staticmethod
+    def _before_last_move(game: sl.Game) -> sl.Game | None:
+        for step in range(game.step, 0, -1):
+            before, first = game.at(step - 1), game.at(step).last_events[0]
+            if person_is_due(before.state) and not isinstance(first, sl.Reseeded):
+                return before
+        return None
+
+    @property
+    def can_redo(self) -> bool:
+        return self.game.can_redo
 
     def redo(self) -> None:
         """Put back what `undo` took."""
@@ -143,6 +164,12 @@ class Session(Sitting):
         while game.can_redo and computer_is_due(game.state):
             game = game.redo()
         self.go_to(game)
+
+    def amend(self, step: int, faces: Sequence[int]) -> str:
+        """Mend the roll at an earlier step, and say how many of the later steps still fitted."""
+        game, told = amend_roll(self.game, step, faces)
+        self.go_to(game)
+        return told
 
     # Saving at every step.
 
@@ -192,32 +219,29 @@ class Session(Sitting):
                 self.notices.append(f"Not saved: {error}. You can play on.")
         return True
 
-    def _catch_up(self) -> None:
-        """Look at the files, which may have changed since the last step, and mend what is amiss."""
-        if not all(file.holds(self.game) for file in self._files):
-            self._save()
-
     def close(self) -> None:
         """Make sure that the game is on the disk. It is safe to do so again."""
-        self._catch_up()
+        self._save()  # A file may have been changed or deleted since the last step.
         for file in self._files:
             file.close()
 
     def leave(self) -> str:
-        """Close, and return what to tell the player."""
+        """Close, and return what to tell the player. Raises `NotSaved` if steps would be lost."""
         self.close()
-        return "\n".join([*map(sentence, self.notices), self._whereabouts()])
-
-    def _whereabouts(self) -> str:
-        kept = next((file for file in self._files if file.holds(self.game)), None)
-        if kept is None and self._only_looking:
-            return "The game is over, and nothing was changed."
-        if kept is None:
-            return escaped(f"The last steps could not be saved to {self.path}.")
-        words = ["snakeladder", "resume", *([] if kept is self._autosave else [str(kept.path)])]
-        words += [word for file in sl.plugin_files() for word in ("--plugin", file)]
-        hint = "" if self.game.state.over else f" Go on with: {_command_line(words)}"
-        return escaped(f"The game is saved in {kept.path}.{hint}")
+        told = [sentence(notice) for notice in self.notices]
+        if self._only_looking:
+            return "\n".join([*told, "The game is over, and nothing was changed."])
+        if self.saved:
+            path = self.path
+        elif self._copy and self._copy[0] is self.game:
+            path = self._copy[1]
+        else:
+            fault = escaped(f"the last steps could not be saved to {self.path}.")
+            error = NotSaved("\n".join([fault, *told]))
+            error.game = self.game
+            raise error
+        hint = "" if self.game.state.over else f" Go on with: {command_line('resume', str(path))}"
+        return "\n".join([*told, escaped(f"The game is saved in {path}.{hint}")])
 
     # Saving when the player asks.
 
@@ -237,10 +261,12 @@ class Session(Sitting):
 
     def save_copy(self, path: Path) -> str:
         """Save the game as it stands, and say so."""
-        self._catch_up()
         if not self._is_kept_in(path):
             sl.save(self.game, path)
+        self._copy = self.game, path
         return escaped(f"Saved to {path}.")
 
     def _is_kept_in(self, path: Path) -> bool:
-        return any(file.is_at(path) and file.holds(self.game) for file in self._files)
+        self._save()  # It gives up any file that another program has taken.
+        kept = [] if self._only_looking else self._files
+        return any(file.is_at(path) and not file.failing for file in kept)

@@ -19,8 +19,6 @@ class Sitting(abc.ABC):
     Any other kind only passes commands on, and reports with `moved_on` and `tell` what it hears.
     """
 
-    can_rematch = False
-
     def __init__(self, folder: Folder, game: sl.Game) -> None:
         self.folder = folder
         """Where this terminal's settings and statistics are."""
@@ -48,6 +46,10 @@ class Sitting(abc.ABC):
 
     def can_reseat(self, name: str) -> bool:
         """Whether this terminal may `give` a `Reseat` of that player."""
+        return False
+
+    @property
+    def can_rematch(self) -> bool:
         return False
 
     def rematch(self) -> "Sitting":

@@ -2,13 +2,17 @@
 
 import contextlib
 import errno
+import io
+import os
+import shlex
 import shutil
 from pathlib import Path
 
 import pytest
 
 import snakeladder as sl
-from snakeladder.frontends._shared.session import Session
+from snakeladder import frontends
+from snakeladder.frontends._shared.session import NotSaved, Session
 from snakeladder.storage import Autosave
 
 
@@ -124,7 +128,7 @@ def full_disk(monkeypatch):
     def for_a_while():
         with monkeypatch.context() as patch:
             patch.setattr(Autosave, "_append", full)
-            patch.setattr(Autosave, "_claim", full)
+            patch.setattr(Autosave, "_replace", full)
             yield
 
     return for_a_while
@@ -135,12 +139,33 @@ def test_a_full_disk_is_told_of_once_and_the_save_catches_up(folder, race, full_
     with full_disk():
         session.go_to(session.game.roll(3))
         session.go_to(session.game.roll(1))
-        assert "could not be saved" in session.leave()
+        with pytest.raises(NotSaved, match="could not be saved"):
+            session.leave()
     [notice] = session.notices
     assert "No space left" in notice
     assert sl.load(session.path) == race()
     assert sl.load(played(session, 1)) == race(3, 1, 1)
     assert session.saved
+
+
+def test_leaving_with_steps_unsaved_is_a_failure_unless_they_are_saved_elsewhere(
+    run, race, full_disk, monkeypatch
+):
+    sl.save(race(), "game.jsonl")
+    with full_disk():
+        assert isinstance(run("resume", "game.jsonl", typed=["3"], status=1).exception, NotSaved)
+        assert isinstance(run(typed=["new", "", "", "", "q", "q"], status=1).exception, NotSaved)
+        told = run("resume", "game.jsonl", typed=["3", "save copy.jsonl"]).stderr
+        assert told.endswith("Go on with: snakeladder resume copy.jsonl\n")
+        monkeypatch.setattr("sys.stdin", io.StringIO("3\n"))
+        assert frontends.play(race()) == race(3)
+
+
+def test_the_command_that_is_given_on_leaving_opens_that_game(folder, race):
+    first = Session.begin(folder, race(3))
+    played(Session.begin(folder, race(1)), 2)
+    *_, command, path = shlex.split(first.leave(), posix=os.name != "nt")
+    assert (command, sl.load(path)) == ("resume", race(3))
 
 
 def test_quitting_tries_a_last_write(folder, race, full_disk):
