@@ -3,7 +3,6 @@
 import os
 import sys
 from collections.abc import Sequence
-from pathlib import Path
 
 import snakeladder as sl
 from snakeladder.storage import Folder
@@ -11,7 +10,9 @@ from snakeladder.storage import Folder
 from ._plain import menu as plain_menu
 from ._plain import play as plain_play
 from ._plain import replay as plain_replay
-from ._shared.session import Session
+from ._shared.phrases import sentence
+from ._shared.replay import Replay
+from ._shared.session import NotSaved, Session
 from ._shared.sitting import Sitting
 from ._streams import is_terminal
 
@@ -40,17 +41,15 @@ def sit_down(session: Sitting, *, plain: bool = False) -> sl.Game:
     return session.game
 
 
-def replay(
-    folder: Folder, game: sl.Game, source: Path, notices: Sequence[str], *, plain: bool
-) -> None:
+def replay(replay: Replay, notices: Sequence[str], *, plain: bool) -> None:
     if has_screen() and not plain:
         from ._screen import terminal
 
-        terminal.replay(folder, game, source, notices)
+        terminal.replay(replay.folder, replay.line, replay.source, notices)  # type: ignore[arg-type]
     else:
         for notice in notices:
             print(f"Warning: {notice}", file=sys.stderr)
-        plain_replay.replay(folder, game, source)
+        plain_replay.replay(replay)
 
 
 def play(game: sl.Game) -> sl.Game:
@@ -59,4 +58,8 @@ def play(game: sl.Game) -> sl.Game:
     It is saved at every step, like any other. With no terminal it is played line by line.
     Called inside a running asyncio loop, it holds that loop up until the player leaves.
     """
-    return sit_down((Session.branch if game.step else Session.begin)(Folder(), game))
+    try:
+        return sit_down((Session.branch if game.step else Session.begin)(Folder(), game))
+    except NotSaved as error:  # Nothing is lost, since the caller gets the game.
+        print(sentence(error), file=sys.stderr)
+        return error.game or game

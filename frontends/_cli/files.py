@@ -48,3 +48,7 @@ class _Picture(_Output):
 FILE = _File()
 OUTPUT = _Output()
 PICTURE = _Picture()
+
+line_option = click.option(
+    "--line", type=int, metavar="N", help="Take this line of a save, as `show` numbers them."
+)

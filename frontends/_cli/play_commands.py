@@ -8,17 +8,15 @@ import click
 import snakeladder as sl
 from snakeladder.storage import Damaged, Folder, replacing
 
-from .. import _launch, _plain
+from .. import _launch
+from .._plain import layout
+from .._plain.seats import ask_for_seats
+from .._shared.lines import on_line
+from .._shared.replay import Replay
 from .._shared.session import Session, warnings_into
-from .files import FILE, OUTPUT, confirm_overwrite
-from .options import (
-    Setup,
-    SetupCommand,
-    echo_json,
-    json_option,
-    salvage_option,
-    setup_options,
-)
+from .._shared.setup import Setup
+from .files import FILE, OUTPUT, confirm_overwrite, line_option
+from .options import SetupCommand, echo_json, json_option, salvage_option, setup_options
 
 plain_option = click.option(
     "--plain", is_flag=True, help="Go line by line, as when there is no terminal."
@@ -38,9 +36,9 @@ def play(setup: Setup, plain: bool, save: Path | None) -> None:
     """Play a new game."""
     if save:
         confirm_overwrite(save)
-    if not (setup.seats or setup.players) and (plain or not _launch.has_screen()):
+    if not setup.seats and (plain or not _launch.has_screen()):
         setup.game()  # A bad option is refused before anyone has typed their name.
-        seats = _plain.ask_for_seats()
+        seats = ask_for_seats()
         if seats is None:
             return
         setup = attrs.evolve(setup, seats=seats)
@@ -50,8 +48,9 @@ def play(setup: Setup, plain: bool, save: Path | None) -> None:
 @click.command()
 @click.argument("file", type=FILE, required=False)
 @plain_option
+@line_option
 @salvage_option
-def resume(file: Path | None, plain: bool, salvage: bool) -> None:
+def resume(file: Path | None, plain: bool, line: int | None, salvage: bool) -> None:
     """Go on with a saved game: by default, the latest unfinished one."""
     folder, notices = Folder(), list[str]()
     if file is None:
@@ -63,7 +62,7 @@ def resume(file: Path | None, plain: bool, salvage: bool) -> None:
             )
         file = latest.path
     with warnings_into(notices):
-        game = sl.load(file, salvage=salvage)
+        game = on_line(sl.load(file, salvage=salvage), line)
     session = (Session.branch if salvage else Session.resume)(folder, game, file)
     session.notices += notices
     _launch.sit_down(session, plain=plain)
@@ -72,14 +71,16 @@ def resume(file: Path | None, plain: bool, salvage: bool) -> None:
 @click.command()
 @click.argument("file", type=FILE)
 @plain_option
+@line_option
 @salvage_option
 @click.option("--html", type=OUTPUT, help="Write it to this file instead, as a page for a browser.")
-def replay(file: Path, plain: bool, salvage: bool, html: Path | None) -> None:
+def replay(file: Path, plain: bool, line: int | None, salvage: bool, html: Path | None) -> None:
     """Step through a saved game."""
     if html:
         from .._page.replay import replay_page
 
-        page = replay_page(sl.load(file, salvage=salvage))
+        game = on_line(sl.load(file, salvage=salvage), line)
+        page = replay_page(game.at(game.last_step))
         if html.exists() and html.samefile(file):
             raise click.UsageError("--html would replace the save itself")
         with replacing(html) as written:
@@ -88,7 +89,10 @@ def replay(file: Path, plain: bool, salvage: bool, html: Path | None) -> None:
     notices: list[str] = []
     with warnings_into(notices):
         game = sl.load(file, salvage=salvage)
-    _launch.replay(Folder(), game, file, notices, plain=plain)
+    shown = Replay(Folder(), game, file, salvaged=salvage)
+    if line is not None:
+        shown.show_line(line)
+    _launch.replay(shown, notices, plain=plain)
 
 
 @click.command()
@@ -102,7 +106,7 @@ def stats(as_json: bool) -> None:
     if as_json:
         echo_json({"players": [attrs.asdict(career) for career in folder.careers()]})
     else:
-        click.echo("\n".join(_plain.statistics(folder)))
+        click.echo("\n".join(layout.statistics(folder)))
 
 
 COMMANDS = (play, resume, replay, stats)

@@ -9,106 +9,84 @@ import click
 
 import snakeladder as sl
 
-from .._shared import phrases, report
+from .._shared.choices import choice_meant
 from .._shared.hints import hints_for, rules_for_hints
+from .._shared.lines import list_lines, on_line, real_rolls
 from .._shared.session import Session, computer_is_due, read_faces
-from .._shared.setup import name_meant
+from .._shared.setup import name_meant, read_seat
 from .._shared.sitting import Sitting, leads_to
+from .._shared.view import View, view_of
 from .._streams import is_terminal
 from .._text import escaped, quoted
-from .records import statistics, summary
-from .talk import LEAVING, as_soon_as, ask, complain, if_slow, say, word_of
+from . import layout
+from .talk import LEAVING, ask, complain, if_slow, meanwhile, number_of, prompt, read, say, word_of
 
-_HELP = "Press Enter to roll, or type a choice's number. Or type hint, board, help or quit."
-_HELP_HERE = (
-    "Press Enter to roll, or type the number on a real die or of a choice. "
-    "You can also type hint, undo, redo, save NAME, board, help or quit."
+_GUEST_HELP = "Press Enter to roll, or type the key of a choice. Or type hint, board, help or quit."
+_SESSION_HELP = (
+    "Press Enter to roll, or type the number on a real die or the key of a choice. "
+    "You can also type hint, undo, redo, save NAME, board, help or quit. "
+    "Type amend to mend a real roll, comment TEXT to remark on the last step, "
+    "and line to list or change the lines that this game has taken."
 )
 _SEATS_HELP = "Type computer NAME to hand a seat over, and person NAME to take it back."
-_REMATCH = "Another player has started a rematch. Press Enter to play, or type quit."
 _WORDS = (
     *("roll", "undo", "redo", "save", "board", "help", "instructions", "quit"),
-    *("hint", "computer", "person"),
+    *("hint", "computer", "person", "amend", "line", "lines", "comment", "rematch"),
 )
 """A letter stands for the first word that begins with it."""
+_AFTER_THE_END = ("undo", "amend", "line", "lines", "comment", "rematch")
 
 
-def play(session: Sitting) -> str | None:
+def play(sitting: Sitting) -> str | None:
     """Play until the input ends, or the player quits or lets the result stand.
 
     Returns any line of a script that was read after the game's end, and was not meant for it.
     """
-    talk, unused = _Talk(session), None
+    dialogue, unused = _Dialogue(sitting), None
     try:
         with contextlib.suppress(*LEAVING):
-            unused = talk.run()
+            unused = dialogue.run()
     finally:
-        talk.session.close()
-    click.echo(talk.session.leave(), err=True)
+        dialogue.sitting.close()
+    click.echo(dialogue.sitting.leave(), err=True)
     return unused
 
 
-class _Talk:
-    def __init__(self, session: Sitting) -> None:
-        self.session = session
-        self._told = session.game
+class _Dialogue:
+    def __init__(self, sitting: Sitting) -> None:
+        self.sitting = sitting
+        self._told = sitting.game
+        """The game as the player has last been told it."""
+        self._view = view_of(self._told)
 
     @property
-    def _here(self) -> Session | None:
-        return self.session if isinstance(self.session, Session) else None
+    def _session(self) -> Session | None:
+        """The sitting, if the game is held here and not by a server."""
+        return self.sitting if isinstance(self.sitting, Session) else None
+
+    @property
+    def _has_ended(self) -> bool:
+        return self._view["over"] or bool(self._view["stuck"])
 
     @property
     def _help(self) -> str:
-        seats = any(map(self.session.can_reseat, self._told.state.names))
-        return (_HELP_HERE if self._here else _HELP) + (f" {_SEATS_HELP}" if seats else "")
+        seats = any(map(self.sitting.can_reseat, self._told.state.names))
+        keys = _SESSION_HELP if self._session else _GUEST_HELP
+        return f"{keys} {_SEATS_HELP}" if seats else keys
 
     def run(self) -> str | None:
-        say([self.session.instructions, "", self._help, "", *self._told.narrate()])
+        say([self.sitting.instructions, "", self._help, "", *self._told.narrate()])
         while True:
             self._attempt(self._let_computers_play)
-            if self._told.state.over:
-                say(self._summary())
-                if not (self._here.can_undo if self._here else self.session.can_rematch):
-                    return None
-                if (line := self._ask_at_the_end()) is not None:
-                    return None if is_terminal(sys.stdin) else line
-            elif self._here or self.session.is_up:
-                self._attempt(lambda: self._obey(ask(_question(self._told.state))))
-            else:
-                self._attempt(lambda: self.session.wait(self._told))
+            self._prompt()
+            if self._has_ended and not self._ways_on():
+                return None
+            line = read() if self._session else self._read_while_others_play()
+            if self._has_ended and not self._goes_on_after_the_end(line):
+                return None if is_terminal(sys.stdin) else line
+            self._attempt(lambda: self._obey(line))  # noqa: B023 (it is called at once)
 
-    def _let_computers_play(self) -> None:
-        if (here := self._here) and computer_is_due(here.game.state):
-            with if_slow("The computer is thinking..."):
-                here.let_computers_play()
-
-    def _summary(self) -> list[str]:
-        ever = ["", "Over all games:", *statistics(self._here.folder)] if self._here else []
-        return ["", *summary(self._told), *ever]
-
-    def _ask_at_the_end(self) -> str | None:
-        """Returns the line with which the player leaves, if they do."""
-        here = self._here
-        undo = "undo to take back the last move, or " if here else ""
-        with as_soon_as(self._is_behind, _REMATCH):
-            line = ask(f"Press Enter to leave, or type {undo}rematch to play again.")
-        if self._is_behind():
-            return line if word_of(line, _WORDS) == "quit" else None
-        if line.lower() == "rematch":
-            self._attempt(self._rematch)
-        elif here and word_of(line, ("leave", "undo")) == "undo":
-            self._obey(line)
-        else:
-            return line
-        return None
-
-    def _is_behind(self) -> bool:
-        return self.session.game is not self._told
-
-    def _rematch(self) -> None:
-        before, self.session = self.session, self.session.rematch()
-        if self.session is not before:
-            before.close()
+    # Telling.
 
     def _attempt(self, action: Callable[[], object]) -> None:
         try:
@@ -118,79 +96,175 @@ class _Talk:
             complain(error)
         self._catch_up()
 
-    def _catch_up(self) -> sl.Game:
+    def _catch_up(self) -> None:
         """Tell what has happened since the last time."""
-        told, game = self._told, self.session.game
-        say(game.narrate(range(told.step + 1 if leads_to(told, game) else 0, game.step + 1)))
-        while self.session.notices:
-            complain(self.session.notices.pop(0))
-        self._told = game
-        return game
+        told, game = self._told, self.sitting.game
+        if game is not told:
+            first = told.step + 1 if leads_to(told, game) else game.step
+            self._jump(game, *game.narrate(range(first, game.step + 1)))
+        while self.sitting.notices:
+            complain(self.sitting.notices.pop(0))
+
+    def _jump(self, game: sl.Game, *sentences: str) -> None:
+        """Say only this of how the game came to where it is."""
+        say(sentences)
+        self._told, self._view = game, view_of(game)
+
+    def _prompt(self) -> None:
+        view = self._view
+        if self._has_ended:
+            say(["", *self._ending()])
+            if ways := self._ways_on():
+                prompt(f"Press Enter to leave, or type {', or '.join(ways)}.")
+        elif self._session or self.sitting.is_up:
+            say([layout.standing(view), *layout.choices(view)])
+            prompt(f"{view['due']}:")
+        else:
+            click.echo(f"Waiting for {view['current']}.")
+
+    def _ending(self) -> list[str]:
+        if self._view["stuck"]:
+            return [f"{self._view['due']}. {self._view['stuck']}"]
+        results = layout.results(self._told, self._view)
+        return [*results, "", "Over all games:", *layout.statistics(self.sitting.folder)]
+
+    def _ways_on(self) -> list[str]:
+        if not self._session:
+            return ["rematch to play again"] if self.sitting.can_rematch else []
+        ways = ["undo to take back the last move"] if self._session.can_undo else []
+        return [*ways, "rematch to play again"] if ways or self._view["stuck"] else []
+
+    # Listening.
+
+    def _read_while_others_play(self) -> str:
+        """A person is heard at once. A script's next line is kept for its go, unless it quits."""
+        try:
+            with meanwhile(self._tell_news):
+                line = read()
+        except EOFError:
+            if not is_terminal(sys.stdin):
+                self._wait_for_a_go()
+            raise
+        if not is_terminal(sys.stdin) and word_of(line, _WORDS) != "quit":
+            self._wait_for_a_go()
+        return line
+
+    def _wait_for_a_go(self) -> None:
+        self._tell_news()
+        while not (self._has_ended or (self.sitting.is_up and self.sitting.game is self._told)):
+            self.sitting.wait(self._told)
+            self._tell_news()
+
+    def _tell_news(self) -> None:
+        if self.sitting.game is not self._told or self.sitting.notices:
+            self._catch_up()
+            self._prompt()
+
+    def _goes_on_after_the_end(self, line: str) -> bool:
+        word = line.partition(" ")[0].lower()
+        return word == "rematch" or bool(self._session and word in ("u", *_AFTER_THE_END))
+
+    # Obeying.
+
+    def _let_computers_play(self) -> None:
+        if (session := self._session) and computer_is_due(session.game.state):
+            with if_slow("The computer is thinking..."):
+                session.let_computers_play()
 
     def _obey(self, line: str) -> None:
-        game, here, give = self._told, self._here, self.session.give
+        view, session, give = self._view, self._session, self.sitting.give
+        is_up, choices = self.sitting.is_up, view["choices"]
         word, _, rest = line.partition(" ")
-        match word_of(word, _WORDS), rest:
-            case "save", name if here:
-                _save(here, name or ask("Save as:"))
-            case "undo" | "redo" as verb, "" if here:
-                (here.undo if verb == "undo" else here.redo)()
-                self._told = here.game
-                click.echo(f"{'Back' if verb == 'undo' else 'Forward'} to step {here.game.step}.")
+        index = choice_meant(choices, line) if is_up else None
+        # A key wins over the first letter of a command, but an answer never hides a whole command.
+        if index is not None and word.lower() not in _WORDS:
+            give(sl.Choose(index))
+            return
+        match word_of(word, _WORDS), rest.strip():
+            case "save", name if session:
+                _save(session, name or ask("Save as:"))
+            case "undo", "" if session:
+                session.undo()
+                self._jump(session.game, f"Back to step {session.game.step}.")
+            case "redo", "" if session:
+                session.redo()
+                self._jump(session.game, f"Forward to step {session.game.step}.")
+            case "amend", text if session:
+                self._amend(session, text)
+            case "line" | "lines", "" if session:
+                say([*list_lines(session.game), "Type line and a number to go on with that one."])
+            case "line", number if session:
+                session.go_to(on_line(session.game, number_of(number)))
+                self._jump(session.game, f"Line {number}, step {session.game.step}.")
+            case "comment", text if session:
+                session.go_to(session.game.comment(text))
+                click.echo(f"Step {session.game.step} has {'your' if text else 'no'} comment.")
+            case "rematch", "" if self._has_ended:
+                self._rematch()
             case "board", "":
-                say(report.board(game.state))
+                say(layout.board(self._told))
             case "help" | "instructions", "":
-                say([self.session.instructions, "", self._help])
+                say([self.sitting.instructions, "", self._help])
             case "quit", "":
                 raise EOFError
             case "computer" | "person" as kind, name:
-                self._reseat(name.strip() or game.state.roller.name, to_computer=kind == "computer")
-            case _ if not self.session.is_up:
+                self._reseat(name or self._told.state.roller.name, to_computer=kind == "computer")
+            case _ if not is_up:
                 pass
             case "hint", "":
-                say(_hints(game))
-            case "roll", "" if game.state.choices and game.state.choices[0].label == "Roll":
+                say(_hints(self._told, view))
+            case "roll", "" if choices and choices[0]["label"] == "Roll":
                 give(sl.Choose(0))
-            case _ if game.state.choices:
-                numbers = [str(number) for number in range(1, len(game.state.choices) + 1)]
-                if line not in numbers:
-                    raise sl.IllegalCommand(f"type a number from 1 to {numbers[-1]}, or help")
-                give(sl.Choose(numbers.index(line)))
+            case _ if choices:
+                keys = [choice["key"] for choice in choices]
+                raise sl.IllegalCommand(f"type a key from {keys[0]} to {keys[-1]}, or help")
             case "roll", "":
                 give(sl.Roll())
-            case "roll", faces if here:
-                give(sl.Roll(tuple(read_faces(faces))))
-            case _ if here and line[0].isdigit():
-                give(sl.Roll(tuple(read_faces(line))))
+            case "roll", faces if session:
+                give(sl.Roll(read_faces(faces)))
+            case _ if session and line[0].isdigit():
+                give(sl.Roll(read_faces(line)))
             case _:
                 raise sl.IllegalCommand(f"{quoted(line)} is not a command. {self._help}")
 
+    def _amend(self, session: Session, text: str) -> None:
+        step, _, faces = text.partition(" ")
+        if not step:
+            if not (rolls := real_rolls(session.game)):
+                raise sl.IllegalCommand("no roll of real dice has been typed in this game")
+            say(reversed(rolls.values()))
+            if not (step := ask("Which step is wrong? (Enter for none):")):
+                return
+        told = session.amend(number_of(step), read_faces(faces or ask("What was rolled?")))
+        self._jump(session.game, told)
+
+    def _rematch(self) -> None:
+        before, self.sitting = self.sitting, self.sitting.rematch()
+        if self.sitting is not before:
+            before.close()
+        game = self.sitting.game
+        self._jump(game, *game.narrate(range(game.step + 1)))
+
     def _reseat(self, typed: str, *, to_computer: bool) -> None:
         state = self._told.state
-        name, colon, level = (part.strip() for part in typed.rpartition(":"))
-        whole, name = name_meant(typed, state.names), name_meant(name, state.names)
-        if whole in state.names or not colon:
-            seat = sl.Computer(state.player(whole).name)
+        if (name := name_meant(typed, state.names)) in state.names:
+            level = str(sl.Computer(name).level)
         else:
-            seat = sl.Computer(state.player(name).name, sl.computers().find(level))
-        if not self.session.can_reseat(seat.name):
-            raise sl.IllegalCommand(f"{seat.name}'s seat cannot be changed from here")
-        self.session.give(sl.Reseat(seat.name, str(seat.level) if to_computer else None))
+            seat = read_seat(typed, computer=True)
+            name, level = state.player(name_meant(seat.name, state.names)).name, str(seat.computer)
+        if not self.sitting.can_reseat(name):
+            raise sl.IllegalCommand(f"{name}'s seat cannot be changed from here")
+        self.sitting.give(sl.Reseat(name, level if to_computer else None))
 
 
-def _hints(game: sl.Game) -> list[str]:
+def _hints(game: sl.Game, view: View) -> list[str]:
     with if_slow("Working out a hint..."):
         hints = hints_for(game.state, rules_for_hints(game))
     if not hints.texts:
         raise sl.IllegalCommand(hints.heading)
-    labels = [f"{n}. {choice.label}: " for n, choice in enumerate(game.state.choices, 1)]
+    labels = [f"{choice['key']}. {choice['label']}: " for choice in view["choices"]]
     lines = itertools.zip_longest(labels, hints.texts, fillvalue="")
     return [f"{hints.heading}:", *(f"  {label}{text}" for label, text in lines)]
-
-
-def _question(state: sl.State) -> str:
-    choices = [f"  {number}. {choice.label}" for number, choice in enumerate(state.choices, 1)]
-    return "\n".join([report.standing(state), *choices, f"{phrases.due(state)}:"])
 
 
 def _save(session: Session, name: str) -> None:

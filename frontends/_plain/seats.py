@@ -6,18 +6,18 @@ import click
 
 import snakeladder as sl
 
-from .._shared.setup import check_seats, default_names
+from .._shared.setup import check_seats, default_names, read_seat
 from .._streams import is_terminal
 from .talk import ask, complain, word_of
 
 
-def ask_for_seats() -> tuple[str | sl.Computer, ...] | None:
+def ask_for_seats() -> tuple[sl.Seat, ...] | None:
     """Two or more players, or `None` if whoever was asked has left.
 
     Only a person at a terminal can leave with `quit`. To a script it is a name like any other.
     """
     click.echo("Who is playing? For a computer, add its level, as in Bot:normal.")
-    seats: dict[str, str | sl.Computer] = {}
+    seats: dict[str, sl.Seat] = {}
     while True:
         default = next(default_names(list(seats))) if len(seats) < 2 else ""
         try:
@@ -37,15 +37,4 @@ def ask_for_seats() -> tuple[str | sl.Computer, ...] | None:
         except sl.SnakeLadderError as error:
             complain(error)
         else:
-            seats[seat if isinstance(seat, str) else seat.name] = seat
-
-
-def read_seat(line: str) -> str | sl.Computer:
-    """A colon is part of a person's name, unless a computer's level follows it."""
-    name, colon, level = (part.strip() for part in line.rpartition(":"))
-    try:
-        return sl.Computer(name, sl.computers().find(level)) if colon else line
-    except sl.RuleError as error:
-        if error.code == "unknown-name":
-            return line
-        raise
+            seats[seat.name] = seat

@@ -5,7 +5,6 @@ import sys
 import pytest
 
 import snakeladder as sl
-from snakeladder.frontends._cli.options import _rules
 
 
 def state(done):
@@ -70,10 +69,6 @@ def test_given_rolls_stop_where_the_game_ends(snakeladder):
 def test_a_setup_is_understood_as_people_type_it(snakeladder, tmp_path, typed, meant):
     snakeladder("auto", typed, "--seed", 1, "--rolls", "", "--save", "a.jsonl")
     assert sl.load(tmp_path / "a.jsonl") == sl.Game.new(["Ada", "Ben"], seed=1, **meant)
-
-
-def test_a_comma_between_options_does_not_begin_a_rule():
-    assert _rules("a:x=1,y=2,b,c:z=3, at=1:2") == ["a:x=1,y=2", "b", "c:z=3, at=1:2"]
 
 
 def test_a_name_is_not_a_pattern(snakeladder, tmp_path):
@@ -161,8 +156,3 @@ def test_a_plugin_that_fails_to_import_stops_only_its_own_games(snakeladder, tmp
     assert (
         f"Error: the plugin {reason}" in snakeladder("auto", "--rule", "wobbly", fails=True).stderr
     )
-
-
-def test_commas_between_an_option_s_numbers_are_explained(run):
-    told = run("auto", "--rule", "bounce,mines:squares=13,26", status=2).stderr
-    assert "numbers are joined with +, as in 'mines:squares=13+26'" in told

@@ -50,7 +50,7 @@ def test_choices_are_numbered_and_the_computer_replies(run, folder):
     seats = ("--player", "Ada", "--computer", "Bot", "--order", "listed")
     result = run("play", *seats, "--rule", "pick", typed=["1+2", "", "4", "3"])
     assert "  3. Move by 3 to 4, up a ladder to 25" in result.stdout
-    assert result.stderr.count("Type a number from 1 to 3") == 2
+    assert result.stderr.count("Type a key from 1 to 3") == 2
     assert "Bot rolled" in result.stdout
     assert folder.unfinished().state.player("Ada").square == 25
 
@@ -97,7 +97,9 @@ def test_resume_needs_a_game(run):
     assert "no unfinished game" in str(run("resume", status=1).exception)
 
 
-@pytest.mark.parametrize(("command", "typed"), [("resume", [""]), ("replay", ["e", "p", ""])])
+@pytest.mark.parametrize(
+    ("command", "typed"), [("resume", [""]), ("replay", ["e", "play same", ""])]
+)
 def test_salvage_plays_on_without_touching_the_file(run, race, folder, tmp_path, command, typed):
     text = sl.dumps(race(1, 2, 3)).replace('"faces": [3]', '"faces": "3"')
     (file := tmp_path / "bad.jsonl").write_text(text)
@@ -178,7 +180,7 @@ def test_a_choice_to_roll_is_taken_as_a_roll_is(race, folder, monkeypatch, line)
     [
         ("help", "Take turns to roll"),
         ("stats", "No game has been finished yet."),
-        ("load", "snakeladder resume FILE"),
+        ("load", "There is no saved game."),
         ("dance", "'dance' is not a command."),
     ],
 )
@@ -212,3 +214,25 @@ def test_a_seat_is_named_in_any_case_that_leaves_no_doubt(run, race, typed, leve
     sl.save(race(players=["Mia", "Bo", "BO"]), "game.jsonl")
     run("resume", "game.jsonl", typed=[f"computer {typed}"])
     assert [player.computer for player in sl.load("game.jsonl").state.players] == levels
+
+
+def test_a_choice_says_what_it_leads_to(run, race):
+    sl.save(race(rules=["pick", "capture"]).roll(1, 2).choose(1).roll(2, 5), "game.jsonl")
+    for command in ("resume", "show", "replay"):
+        said = run(command, "game.jsonl").stdout
+        assert "1. Move by 2 to 3: sends Ada back to 1" in said
+
+
+STUCK = ("--players", "2", "--dice", "2d6", "--rule", "turn-limit", "--order", "listed", "--seed=0")
+
+
+def test_a_stuck_game_says_so_and_can_be_undone_or_played_again(run, folder):
+    assert "the game is stuck. No roll" in run("auto", *STUCK, "--save", "a", status=1).stderr
+    assert "The game is stuck. No roll" in run("show", "a").stdout
+    said = run("play", *STUCK, "--save", "b", typed=[""] * 100).stdout
+    assert said.endswith("undo to take back the last move, or rematch to play again.\n")
+    assert "The dice are new" in run("resume", "a", typed=["undo"]).stderr
+    game = sl.load("a")
+    assert (sl.why_stuck(game.state, game.rules), game.luck.seed != 0) == (None, True)
+    run("resume", "b", typed=["rematch"])
+    assert folder.unfinished().step == 0

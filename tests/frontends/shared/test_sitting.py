@@ -77,9 +77,9 @@ def test_plain_mode_waits_for_the_others(guest, monkeypatch, capsys):
         Sitting.wait(guest, seen)
 
     monkeypatch.setattr(guest, "wait", wait)
-    monkeypatch.setattr("sys.stdin", io.StringIO("undo\n3\n\nquit\n"))
+    monkeypatch.setattr("sys.stdin", io.StringIO("undo\n3\n\nboard\nquit\n"))
     assert _launch.sit_down(guest, plain=True).step == 3
     said, complaints = capsys.readouterr()
     assert all(f"{name} rolled" in said for name in ("Ada", "Ben", "Bot"))
-    assert (said.count("to roll:"), complaints.count("is not a command")) == (4, 2)
+    assert (said.count("to roll:"), complaints.count("is not a command")) == (5, 2)
     assert complaints.endswith("Goodbye.\n")
