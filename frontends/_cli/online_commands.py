@@ -1,5 +1,6 @@
-"""The commands for playing together: serve and join."""
+"""The commands for playing together: serve, hosted and join."""
 
+import os
 from pathlib import Path
 
 import click
@@ -7,7 +8,8 @@ import click
 from snakeladder.storage import Folder
 
 from .. import _launch, _online
-from .files import FILE
+from .._text import escaped
+from .files import FILE, OUTPUT
 from .play_commands import plain_option
 
 
@@ -18,6 +20,14 @@ def _require(*libraries: str) -> None:
         raise click.ClickException(str(error)) from None
 
 
+_database_option = click.option(
+    "--database",
+    type=FILE,
+    default=lambda: os.fspath(Folder().path / "online.sqlite3"),
+    help="The file in which the server keeps its games.",
+)
+
+
 @click.command()
 @click.option(
     "--host",
@@ -26,14 +36,67 @@ def _require(*libraries: str) -> None:
     help="Where to listen. With 0.0.0.0, other devices can join.",
 )
 @click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True)
-@click.option("--database", type=FILE, help="Keep the games in this file.")
+@_database_option
 @click.option("--url", help="The address that players use, as behind a reverse proxy.")
-def serve(host: str, port: int, database: Path | None, url: str | None) -> None:
+def serve(host: str, port: int, database: Path, url: str | None) -> None:
     """Host games for phones, browsers and terminals."""
     _require("starlette", "uvicorn", "segno", "ifaddr")
     from ..web import _serve
 
-    _serve.serve(database or Folder().path / "online.sqlite3", host, port, url, click.echo)
+    _serve.serve(database, host, port, url, click.echo)
+
+
+@click.group()
+def hosted() -> None:
+    """Look after the games of your server, which may be running."""
+    _require("starlette", "segno")
+
+
+# An id may begin with a hyphen, and must not be taken for options.
+_TAKES_AN_ID = {"ignore_unknown_options": True, "help_option_names": ["--help"]}
+
+
+@hosted.command("list")
+@_database_option
+def list_games(database: Path) -> None:
+    """List the games, oldest first."""
+    from ..web import _hosted
+
+    click.echo("\n".join(_hosted.summaries(database)) or "There are no games.")
+
+
+@hosted.command("link", context_settings=_TAKES_AN_ID)
+@click.argument("game", metavar="ID")
+@_database_option
+@click.option("--url", help="The server's address, if it is not where `serve` last ran.")
+def link_game(game: str, database: Path, url: str | None) -> None:
+    """Give a game a new host's link. The old one stops working."""
+    from ..web import _hosted
+
+    click.echo(_hosted.new_host_link(database, game, url))
+    click.echo("Whoever opens this link is the game's host, so keep it private.", err=True)
+
+
+@hosted.command("delete", context_settings=_TAKES_AN_ID)
+@click.argument("game", metavar="ID")
+@_database_option
+def delete_game(game: str, database: Path) -> None:
+    """Delete a game for good."""
+    from ..web import _hosted
+
+    _hosted.delete(database, game)
+    click.echo("The game is deleted.")
+
+
+@hosted.command()
+@click.argument("file", type=OUTPUT)
+@_database_option
+def backup(file: Path, database: Path) -> None:
+    """Copy the database, with every game, to a file."""
+    from ..web import _hosted
+
+    _hosted.back_up(database, file)
+    click.echo(escaped(f"The games are copied to {file}."))
 
 
 @click.command()
@@ -51,4 +114,4 @@ def join(link: str, seat: tuple[str, ...], watch: bool, plain: bool) -> None:
     _launch.sit_down(Guest(Folder(), link, seat, watch=watch), plain=plain)
 
 
-COMMANDS = (serve, join)
+COMMANDS = (serve, hosted, join)

@@ -43,9 +43,8 @@ _JSON = "application/json"
 
 async def new_game(services: Services, request: Request) -> Response:
     body = await json_body(request, _limits.SETUP_BYTES)
-    rules = body.get("rules") if isinstance(body, dict) else None
-    names = [str(rule).partition(":")[0] for rule in rules] if isinstance(rules, list) else []
-    opening = await _set_up(services, names, partial(_open, body, services.own_folder))
+    job = partial(_open, body, services.own_folder)
+    opening = await _set_up(services, job, built_in=_needs_only_built_in_rules(body))
     await services.store.add_game(opening, hashed(host_token := new_secret()))
     made = _invitation(services, request, opening.step.game)
     return JSONResponse(made | {"host_token": host_token}, 201)
@@ -61,16 +60,24 @@ async def rematch(services: Services, request: Request, game: str) -> Response:
         if not state.over and not await services.referee.why_stuck(table.last):
             raise RequestError("the game is not over yet", code="not-over")
         job = partial(_open_again, await services.store.opening(game), state)
-        await services.store.add_rematch(await _set_up(services, state.rules, job), game)
+        opening = await _set_up(services, job, built_in=are_built_in(state.rules))
+        await services.store.add_rematch(opening, game)
         table = await services.store.table(game)
     assert table.rematch
     return JSONResponse(_invitation(services, request, table.rematch))
 
 
-async def _set_up(services: Services, rules: Iterable[str], job: Callable[[], Opening]) -> Opening:
+def _needs_only_built_in_rules(setup: object) -> bool:
+    """As far as can be told before it is read. A game file that it carries may name any rule."""
+    if not isinstance(setup, dict) or isinstance(setup.get("preset"), dict):
+        return False
+    rules = setup.get("rules") or []
+    return isinstance(rules, list | dict) and are_built_in(str(r).partition(":")[0] for r in rules)
+
+
+async def _set_up(services: Services, job: Callable[[], Opening], *, built_in: bool) -> Opening:
     await services.store.check_room()
-    queue = services.built_in_setups if are_built_in(rules) else services.other_setups
-    return await queue.run(job)
+    return await (services.built_in_setups if built_in else services.other_setups).run(job)
 
 
 def _open(body: object, own_folder: Path | None) -> Opening:
@@ -182,7 +189,8 @@ async def instructions(services: Services, request: Request, game: str) -> Respo
 
 
 async def chances(services: Services, request: Request, game: str) -> Response:
-    return JSONResponse(await services.chances.at(await services.store.step(game)))
+    last, quick = await services.store.step(game), bool(query_number(request, "quick"))
+    return JSONResponse(await services.chances.at(last, quick=quick))
 
 
 async def save(services: Services, request: Request, game: str) -> Response:

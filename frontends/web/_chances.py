@@ -6,6 +6,7 @@ from typing import Any
 
 import snakeladder as sl
 
+from .._shared.view import chances_view
 from . import _limits
 from ._jobs import JobQueue
 from ._rule_calls import RuleCalls
@@ -18,27 +19,27 @@ class Chances:
     def __init__(self, rules: RuleCalls) -> None:
         self._rules = rules
         self._installed = bool(find_spec("numpy") and find_spec("scipy"))
-        self._latest: dict[str, asyncio.Task[_Answer]] = {}
+        self._latest: dict[tuple[str, bool], asyncio.Task[_Answer]] = {}
         self.jobs = JobQueue(
             "the analysis", workers=1, seconds=_limits.CHANCES_SECONDS, room=_limits.WAITING_JOBS
         )
 
-    async def at(self, last: Step) -> _Answer:
+    async def at(self, last: Step, *, quick: bool) -> _Answer:
         """A game has one job at a time, for all who ask, so the answer may be a step late."""
-        task = self._latest.get(last.game)
+        task = self._latest.get(key := (last.game, quick))
         if task is None or (task.done() and _outdated(task, last)):
-            task = self._latest[last.game] = asyncio.create_task(self._work_out(last))
+            task = self._latest[key] = asyncio.create_task(self._work_out(last, quick))
         return await asyncio.shield(task)
 
-    async def _work_out(self, last: Step) -> _Answer:
+    async def _work_out(self, last: Step, quick: bool) -> _Answer:
         try:
             if self._installed:
-                found = await self._rules.call_in(self.jobs, last.game, _win_chances, last.state)
-                return {"step": last.number, **found}
+                arguments = last.number, last.state, quick
+                return await self._rules.call_in(self.jobs, last.game, _win_chances, *arguments)
         except sl.SnakeLadderError as error:
             if error.code in ("busy", "not-stored"):
                 raise
-        return {"step": last.number, "chances": None, "exact": False}
+        return {"chances": None, **chances_view(last.number, {}, False)}
 
 
 def _outdated(task: "asyncio.Task[_Answer]", last: Step) -> bool:
@@ -48,8 +49,9 @@ def _outdated(task: "asyncio.Task[_Answer]", last: Step) -> bool:
     return bool(task.result()["chances"] and task.result()["step"] < last.number)
 
 
-def _win_chances(state: sl.State, rules: tuple[sl.Rule, ...]) -> _Answer:
+def _win_chances(step: int, state: sl.State, quick: bool, rules: tuple[sl.Rule, ...]) -> _Answer:
     from snakeladder.analysis import win_chances  # Only the worker loads NumPy.
 
     found = win_chances(state, rules)
-    return {"chances": found.win_chance, "exact": found.method == "exact"}
+    by_name = dict(zip(state.names, found.win_chance, strict=True))
+    return {"chances": found.win_chance, **chances_view(step, by_name, found.method == "exact")}

@@ -1,6 +1,5 @@
 """Run the app by itself, as `snakeladder serve` does."""
 
-import asyncio
 import contextlib
 import signal
 import socket
@@ -30,7 +29,7 @@ def serve(
         first, *others = (f"http://{f'[{n}]' if ':' in n else n}:{port}/" for n in names)
         public = url or (None if is_loopback(names[0]) else first)
         app = create_app(database, url=public, games=own_folder())
-        asyncio.run(remember_address(database, url or first))
+        remember_address(database, url or first)
 
         class Server(uvicorn.Server):
             async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:

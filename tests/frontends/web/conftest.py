@@ -49,24 +49,16 @@ class Endless:
 class Laborious:
     name = "laborious"
 
+    def __attrs_post_init__(self):
+        (HERE / f"built.in.{os.getpid()}").touch()
+
     @sl.hookimpl
     def after_move(self, player):
-        while self.must_go_on():
-            (HERE / f"step.in.{os.getpid()}").touch()
+        if (HERE / "step.shut").exists():
+            (HERE / "step.reached").touch()
+            while (HERE / "step.shut").exists():
+                pass
         return [sl.Badged(player, "done")]
-
-    def must_go_on(self):
-        return (HERE / "step.shut").exists()
-
-
-@attrs.frozen
-class Dozing:
-    name = "dozing"
-
-    @sl.hookimpl
-    def after_move(self):
-        if (HERE / "doze.wanted").exists():
-            wait_at("doze")
 
 
 @attrs.frozen
@@ -100,13 +92,14 @@ def until():
 class Server:
     """`snakeladder serve` in a process of its own, with any limits changed."""
 
-    def __init__(self, folder, *arguments, **limits):
-        self.folder, self.port = folder, 0
+    def __init__(self, folder, *arguments, before="", port=0, **limits):
+        self.folder, self.port = folder, port
         self.database, plugin = folder / "games.sqlite3", folder / "house.py"
         if not plugin.exists():
             plugin.write_text(PLUGIN)
         limits = {"COMPUTER_PACE_SECONDS": 0} | limits
         program = (
+            f"{before}\nimport signal; signal.signal(signal.SIGINT, signal.default_int_handler)\n"
             f"from snakeladder.frontends.web import _limits; vars(_limits).update({limits})\n"
             "from snakeladder.frontends.app import main; main()"
         )
@@ -121,7 +114,7 @@ class Server:
                 command, stdout=subprocess.PIPE, stderr=errors, text=True
             )
         self.said = self.process.stdout.readline()
-        self.port = int(re.search(r"127\.0\.0\.1:(\d+)", self.said)[1])
+        self.port = self.port or int(re.search(r"127\.0\.0\.1:(\d+)", self.said)[1])
         self.url = f"http://127.0.0.1:{self.port}"
         self.client = httpx.Client(base_url=self.url, timeout=60, trust_env=False)
 
@@ -129,9 +122,9 @@ class Server:
         with self.process:
             self.process.kill()
 
-    def interrupt(self):
-        self.process.send_signal(signal.SIGINT)
-        return self.process.wait(20)
+    def interrupt(self, number=signal.SIGINT):
+        self.process.send_signal(number)
+        return self.process.wait(60)
 
     def close(self):
         self.kill()
@@ -183,8 +176,8 @@ class Game:
     def step(self):
         return self.get()["step"]
 
-    def sit(self, name):
-        taken = self.ask("POST", "/seats", json={"name": name})
+    def sit(self, name, **more):
+        taken = self.ask("POST", "/seats", json={"name": name, **more})
         if taken.is_success:
             self.tokens[name] = taken.json()["token"]
         return taken
@@ -192,6 +185,11 @@ class Game:
     def send(self, by, kind="Roll", *, step=None, headers=(), **fields):
         body = {"step": self.step if step is None else step, "command": {"type": kind, **fields}}
         return self.ask("POST", "/commands", by=by, headers=headers, json=body)
+
+    def reseat(self, by, player, computer=None):
+        """At whichever step the game is."""
+        command = {"type": "Reseat", "player": player, "computer": computer}
+        return self.ask("POST", "/commands", by=by, json={"command": command})
 
     def play(self):
         """One step, by whoever is up."""

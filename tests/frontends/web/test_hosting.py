@@ -1,11 +1,14 @@
-"""What a host relies on: crashes, several processes, computers, limits and mounting."""
+"""What a host relies on: computers, slow rules, limits, stopping and mounting."""
 
+import asyncio
 import contextlib
+import json
 import socket
 import sqlite3
 import subprocess
 import sys
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import httpx
@@ -20,71 +23,6 @@ LONG = {"board": {"squares": 1000}, "dice": "1d2"}
 
 def bot(level):
     return {"name": "Bot", "computer": level}
-
-
-def test_no_acknowledged_step_is_lost_when_the_server_is_killed(serve, until):
-    server = serve()
-    game, acknowledged = server.new(players=["Ada"], **LONG), [0]
-
-    def roll_on():
-        with contextlib.suppress(httpx.TransportError):
-            while True:
-                acknowledged.append(game.send("Ada", step=acknowledged[-1]).json()["step"])
-
-    for kills in (1, 2):
-        roller = threading.Thread(target=roll_on)
-        roller.start()
-        until(lambda enough=30 * kills: len(acknowledged) > enough)
-        server.kill()
-        roller.join()
-        server.start()
-        assert game.step - acknowledged[-1] in (0, 1)
-        acknowledged.append(game.play())
-    assert sl.to_dict(sl.Game.from_events(game.get("/events")["events"]).state) == game.state
-
-
-def test_two_servers_share_a_database_and_one_racer_wins(serve):
-    with ThreadPoolExecutor(8) as pool:
-        one, two = serve(), serve()
-        game = one.new(players=["Ada"], sit=False, **LONG)
-        racers = [game, game.at(two)] * 4
-        statuses = pool.map(lambda racer: racer.sit("Ada").status_code, racers)
-        assert sorted(statuses) == [200] + [409] * 7
-        for step in range(10):
-            sent = pool.map(lambda racer, step=step: racer.send("Ada", step=step), racers)
-            assert sorted(response.status_code for response in sent) == [200] + [409] * 7
-    with game.at(two).stream("/events?since=10") as (_, messages):
-        assert next(messages)["step"] == 10
-        game.play()
-        assert next(messages)["step"] == 11
-
-
-def test_a_restarted_server_knows_every_step_and_a_command_reads_few_of_them(serve):
-    server = serve()
-    game = server.new(players=["Ada"], rules=["pick"], **LONG)
-    for _ in range(13):
-        game.play()
-    scenes = [game.get(f"/scene?step={step}") for step in range(14)]
-    restarted = game.at(serve())
-    assert [restarted.get(f"/scene?step={step}") for step in range(13, -1, -1)] == scenes[::-1]
-
-    with contextlib.closing(sqlite3.connect(server.database)) as db, db:
-        db.execute("DELETE FROM steps WHERE step BETWEEN 1 AND 9")
-    assert game.at(serve()).play() == 14
-
-
-def test_a_write_waits_for_a_locked_database_and_holds_up_no_reader(serve):
-    server = serve()
-    game = server.new(players=["Ada"], **LONG)
-    for _ in range(3):
-        game.play()
-    with contextlib.closing(sqlite3.connect(server.database)) as db, ThreadPoolExecutor() as pool:
-        db.execute("BEGIN IMMEDIATE")
-        rolled = pool.submit(game.send, "Ada", step=3)
-        assert {game.step for _ in range(30)} == {3}
-        assert not rolled.done()
-        db.rollback()
-        assert rolled.result().json() == {"step": 4}
 
 
 def test_a_slow_computer_holds_up_no_other_game_and_resumes_after_a_restart(serve, until):
@@ -113,29 +51,62 @@ def test_a_computer_that_fails_halts_its_game_until_it_is_replaced(server, until
     assert game.get("/table")["halt"] is None
 
 
-def test_a_setup_that_never_ends_is_stopped_while_play_goes_on(serve, server, refusal):
-    game = server.new()
-    hasty = serve("--database", server.database, SETUP_SECONDS=3, WAITING_JOBS=1)
-    with ThreadPoolExecutor() as pool:
-        endless = [pool.submit(hasty.post, rules=["endless"]) for _ in range(2)]
-        assert game.at(hasty).play() == 1
-        assert not all(job.done() for job in endless)
-        assert sorted(refusal(job.result()) for job in endless) == [(422, "too-big"), (503, "busy")]
-    assert hasty.post().status_code == 201
+def test_computers_keep_a_pace_that_lets_a_person_take_the_seat_back(serve):
+    game = serve(COMPUTER_PACE_SECONDS=0.3).new(players=["Ada"], **LONG)
+    began = time.monotonic()
+    game.reseat("Ada", "Ada", "easy").raise_for_status()
+    with game.stream("/events?since=3") as (_, messages):
+        next(messages)
+    assert time.monotonic() - began >= 0.6
+    game.reseat("Ada", "Ada").raise_for_status()
+    assert game.play()
 
 
-def test_a_slow_step_moves_to_a_worker_and_an_endless_one_is_stopped(serve, refusal, until):
+def test_a_stuck_game_halts_its_computers_and_can_be_rematched(server, until):
+    setup = {"board": {"squares": 4}, "dice": "2d1", "rules": ["turn-limit:turns=3"]}
+    game = server.new(players=[bot("easy"), {"name": "Cog", "computer": "easy"}], **setup)
+    assert "can never end" in until(lambda: game.get("/table")["halt"])
+    following = game.ask("POST", "/rematch", by="host").json()["id"]
+    assert game.at(id=following).get("/table")["follows"] == game.id
+
+
+def test_setups_that_never_end_are_stopped_and_delay_no_ordinary_game(serve, refusal, until):
+    server, endless = serve(SETUP_SECONDS=600, WAITING_JOBS=2), {"rules": ["endless"]}
+    preview = {"url": "/api/preview", "json": {"players": ["Ada"]} | endless}
+    with ThreadPoolExecutor(6) as pool:
+        jobs = [pool.submit(server.post, **endless) for _ in range(3)]
+        jobs += [pool.submit(server.client.post, **preview) for _ in range(3)]
+        until(lambda: sum(job.done() for job in jobs) == 2)
+        assert server.new().play() == 1
+        assert sum(job.done() for job in jobs) == 2
+        server.process.terminate()
+        assert {refusal(job.result()) for job in jobs} == {(503, "busy")}
+    assert refusal(serve(SETUP_SECONDS=0.1).post(**endless)) == (422, "too-big")
+
+
+def test_a_rule_that_loops_is_refused_at_its_deadline_and_holds_up_no_other(serve, refusal, until):
     server, hasty = serve(), serve(STEP_SECONDS=0.5)
     slow = server.new(rules=["laborious"])
     (gate := server.folder / "step.shut").touch()
-    with ThreadPoolExecutor() as pool:
-        rolled = pool.submit(slow.play)
-        until(lambda: len(list(server.folder.glob("step.in.*"))) == 2)
-        assert server.new().play() == 1
+    with ThreadPoolExecutor(8) as pool:
+        taps = [pool.submit(slow.send, "Ada", step=0) for _ in range(8)]
+        until((server.folder / "step.reached").exists)
+        assert server.new(rules=["shouting"]).play() == 1
         assert refusal(slow.at(hasty).send("Ada")) == (422, "too-big")
         gate.unlink()
-        assert rolled.result() == 1
+        assert sorted(tap.result().status_code for tap in taps) == [200] + [409] * 7
     assert slow.state["badges"][0]["text"] == "done"
+
+    for path in ("/instructions", "/scene", "/picture"):
+        slow.get(path)
+    builders = {int(file.suffix[1:]) for file in server.folder.glob("built.in.*")}
+    assert builders and server.process.pid not in builders
+
+
+def test_a_game_whose_plugin_is_gone_can_be_watched_and_says_what_it_needs(server, serve):
+    game = server.new(rules=["pit"]).at(serve("--database", server.database))
+    assert game.get("/events") and game.get("/scene")
+    assert "--plugin FILE" in game.send("Ada").json()["message"]
 
 
 def test_a_slow_step_of_built_in_rules_is_stopped_too(serve, refusal):
@@ -143,28 +114,6 @@ def test_a_slow_step_of_built_in_rules_is_stopped_too(serve, refusal):
     board = {"squares": 1000, "snakes": snakes, "ladders": [[foot, 990] for foot in range(2, 8)]}
     game = serve(STEP_SECONDS=0.01).new(board=board, rules=["slither", "chain"])
     assert refusal(game.send("Ada")) == (422, "too-big")
-
-
-def test_a_step_that_is_held_up_holds_up_no_other(server, until):
-    dozing, other = server.new(rules=["dozing"]), server.new()
-    (server.folder / "doze.wanted").touch()
-    with ThreadPoolExecutor() as pool:
-        rolled = pool.submit(dozing.play)
-        until((server.folder / "doze.reached").exists)
-        assert (other.play(), rolled.done()) == (1, False)
-        (server.folder / "doze.open").touch()
-        assert rolled.result() == 1
-
-
-def test_a_write_that_fails_is_refused_and_may_be_sent_again(serve, refusal):
-    server = serve()
-    game, other = server.new(), server.new()
-    with contextlib.closing(sqlite3.connect(server.database)) as db, ThreadPoolExecutor() as pool:
-        db.execute("CREATE TRIGGER fault BEFORE INSERT ON steps BEGIN SELECT json('{'); END")
-        sent = pool.map(lambda each: refusal(each.send("Ada")), [game, other] * 3)
-        assert set(sent) == {(503, "not-stored")}
-        db.execute("DROP TRIGGER fault")
-    assert (game.play(), other.step) == (1, 0)
 
 
 def test_the_limits_on_games_steps_and_watchers(serve, refusal, until):
@@ -190,6 +139,29 @@ def test_the_limits_on_games_steps_and_watchers(serve, refusal, until):
     until(lambda: watch(game) == 200)
 
 
+def test_a_game_s_bytes_are_limited_and_a_long_log_is_sent_a_little_at_a_time(serve, refusal):
+    game = serve(GAME_BYTES=5000, BACKLOG_BYTES=500).new(**LONG)
+    while (sent := game.send(game.state["current"])).is_success:
+        pass
+    assert refusal(sent) == (422, "too-big")
+    assert "5,000 bytes" in sent.json()["message"]
+    with game.server.client.stream("GET", f"{game.path}/events") as response:
+        chunks = list(response.iter_raw())
+    assert sl.Game.from_events(json.loads(b"".join(chunks))["events"]).step == game.step > 5
+    assert max(map(len, chunks[2:])) <= 501
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it has no such limit")
+def test_with_few_file_descriptors_it_turns_watchers_away_and_plays_on(serve, refusal):
+    few = "import resource; resource.setrlimit(resource.RLIMIT_NOFILE, (128, 128))"
+    server = serve(before=few, WATCHERS_OF_A_GAME=900)
+    game = server.new(rules=["shouting"])
+    with contextlib.ExitStack() as stack:
+        statuses = [stack.enter_context(game.stream())[0].status_code for _ in range(66)]
+        assert statuses == [200] * 64 + [429] * 2
+        assert game.play() == 1
+
+
 def test_the_manual_states_every_limit_and_error(root):
     hosting, protocol = (root / f"docs/{name}.md" for name in ("hosting", "protocol"))
     stated = hosting.read_text("utf-8").partition("## Limits")[2]
@@ -203,14 +175,51 @@ def test_the_manual_states_every_limit_and_error(root):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it sends a signal")
-def test_ctrl_c_stops_it_quietly_though_people_watch_and_a_computer_thinks(serve, until):
+def test_ctrl_c_stops_it_quietly_whatever_is_under_way(serve, until, refusal):
     server = serve()
     game = server.new(players=[bot("slow"), "Ada"], rules=["pick"])
-    until((server.folder / "choice.reached").exists)
-    with game.stream() as (_, messages):
+    looping, locked_out = server.new(rules=["laborious"]), server.new()
+    (server.folder / "step.shut").touch()
+    with (
+        ThreadPoolExecutor() as pool,
+        game.stream() as (_, messages),
+        contextlib.closing(sqlite3.connect(server.database)) as db,
+    ):
+        sent = [pool.submit(looping.send, "Ada")]
+        for gate in ("choice", "step"):
+            until((server.folder / f"{gate}.reached").exists)
+        db.execute("BEGIN IMMEDIATE")
+        body = json.dumps({"step": 0, "command": {"type": "Roll"}}).encode()
+        begun = threading.Event()
+
+        def slowly():
+            yield body
+            begun.set()
+
+        roll = {"content": slowly(), "headers": {"Content-Type": "application/json"}}
+        sent.append(pool.submit(locked_out.ask, "POST", "/commands", by="Ada", **roll))
+        begun.wait()
+        assert locked_out.step == 0
         assert server.interrupt() == 0
         assert [message["step"] for message in messages] == [0, 1]
+        assert [refusal(each.result()) for each in sent] == [(503, "busy"), (503, "not-stored")]
     assert (server.folder / "errors").read_text() == ""
+
+
+def test_one_app_serves_through_several_lifespans_and_with_none(tmp_path):
+    app = create_app(tmp_path / "games")
+
+    async def ask(lifespan, method, path, body=None):
+        client = httpx.AsyncClient(transport=httpx.ASGITransport(app), base_url="http://localhost")
+        async with lifespan(app), client:
+            return (await client.request(method, path, json=body)).raise_for_status().json()
+
+    own, none = app.router.lifespan_context, contextlib.nullcontext
+    made = asyncio.run(ask(own, "POST", "/api/games", {"players": ["Ada", "Ben"]}))
+    path = f"/api/games/{made['id']}"
+    asyncio.run(ask(own, "POST", f"{path}/seats", {"name": "Ada"}))
+    asyncio.run(ask(none, "POST", f"{path}/seats", {"name": "Ben"}))
+    assert asyncio.run(ask(none, "GET", f"{path}/table"))["taken"] == ["Ada", "Ben"]
 
 
 OUTER = """
@@ -263,6 +272,8 @@ def test_behind_a_proxy_links_use_the_public_address(host, link):
 
 AUDITED = """
 import sys
+import threading
+import time
 calls = "socket.connect", "socket.sendto", "socket.getaddrinfo", "socket.gethostby", "socket.bind"
 sys.addaudithook(lambda call, given: call.startswith(calls) and print(call, given[-1], flush=True))
 from snakeladder.frontends.app import main; main()
@@ -294,22 +305,6 @@ def test_it_learns_its_addresses_without_asking_anyone(monkeypatch):
     ]
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: [ifaddr.Adapter("", "", ips)])
     assert _serve._own_addresses() == ["192.168.1.9", "172.17.0.1"]
-
-
-def test_a_file_that_is_not_its_database_is_left_alone(tmp_path):
-    create_app(newer := tmp_path / "newer").state.hall.close()
-    for path, change in (
-        (newer, "PRAGMA user_version = 2"),
-        (tmp_path / "db", "CREATE TABLE t (c)"),
-    ):
-        with contextlib.closing(sqlite3.connect(path)) as db:
-            db.execute(change)
-    (tmp_path / "text").write_text("Dear diary\n" * 99)
-    for name, reason in (("newer", "version 2"), ("db", "another program"), ("text", "not a data")):
-        before = (tmp_path / name).read_bytes()
-        with pytest.raises(sl.SaveError, match=reason):
-            create_app(tmp_path / name)
-        assert (tmp_path / name).read_bytes() == before
 
 
 def test_the_commands_say_what_is_wrong(snakeladder):

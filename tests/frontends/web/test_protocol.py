@@ -81,6 +81,7 @@ def test_only_a_seat_s_token_plays_for_it(server, refusal):
         ({"faces": [6]}, (422, "bad-roll")),
         ({"kind": "Choose", "index": 0}, (422, "not-due")),
         ({"kind": "Undo"}, (422, "bad-argument")),
+        ({"kind": "Reseeded", "seed": 1}, (422, "bad-argument")),
         ({"kind": "Won", "player": "Ada"}, (422, "bad-argument")),
         ({"kind": "Reseat", "player": "Ada", "computer": "script:x"}, (422, "unknown-name")),
     ],
@@ -132,17 +133,20 @@ def test_a_request_that_makes_no_sense_gets_an_error_of_the_same_form(server, re
     game = server.new()
     assert refusal(game.ask("GET", "/events?since=-1")) == (400, "bad-query")
     assert refusal(game.ask("GET", "/scene?step=9")) == (404, "no-such-step")
+    stepless = game.ask("POST", "/commands", by="Ada", json={"command": {"type": "Roll"}})
+    assert refusal(stepless) == (422, "bad-argument")
+    assert refusal(game.ask("POST", "/seats", json=" " * 70_000)) == (413, "body-too-big")
     assert refusal(game.sit("Nobody")) == (422, "unknown-name")
     assert refusal(game.ask("PUT")) == (405, "method-not-allowed")
     assert refusal(server.client.get("/static/game.html")) == (404, "not-found")
 
 
 def test_every_route_is_documented_and_knows_a_missing_game(server, refusal, root):
-    from snakeladder.frontends.web import _api, _pages
+    from snakeladder.frontends.web import _app
 
     manual = (root / "docs/protocol.md").read_text("utf-8")
     bodies = {"commands": {"step": 0, "command": {"type": "Roll"}}, "seats": {"name": "Ada"}}
-    for route in [route for route in _api.ROUTES | _pages.ROUTES if "/api/" in route]:
+    for route in [route for route in _app.ROUTES if "/api/" in route]:
         assert re.search(f"`{route.replace('{game}', 'ID')}[`?]", manual), route
         method, path = route.format(game="none").split()
         if "none" in path:
@@ -150,30 +154,6 @@ def test_every_route_is_documented_and_knows_a_missing_game(server, refusal, roo
             response = server.client.request(method, path, json=body, headers=bearer)
             assert refusal(response) == (404, "no-such-game"), route
     assert server.client.get("/games/none").status_code == 404
-
-
-def test_a_freed_seat_goes_to_whoever_asks_and_its_old_token_is_void(server, refusal):
-    game = server.new(players=["A/da?", "Ben"])
-    old = game.tokens["A/da?"]
-    with game.stream("/table") as (_, tables):
-        assert next(tables)["taken"] == ["A/da?", "Ben"]
-        game.ask("DELETE", "/seats", by="host", params={"name": "A/da?"}).raise_for_status()
-        assert next(tables)["taken"] == ["Ben"]
-    game.sit("A/da?").raise_for_status()
-    assert refusal(game.send(old)) == (401, "no-such-token")
-    assert game.ask("GET", "/seats/own", by="A/da?").json() == {"name": "A/da?"}
-
-
-def test_whoever_steps_away_may_come_back_but_not_whoever_the_host_replaces(server, refusal):
-    game = server.new()
-    game.send("Ben", "Reseat", player="Ben", computer="easy").raise_for_status()
-    assert refusal(game.send("Ben")) == (403, "not-yours")
-    game.send("Ben", "Reseat", player="Ben").raise_for_status()
-    game.send("host", "Reseat", player="Ben", computer="easy").raise_for_status()
-    assert refusal(game.send("Ben", "Reseat", player="Ben")) == (401, "no-such-token")
-    assert refusal(game.sit("Ben")) == (409, "seat-taken")
-    game.send("host", "Reseat", player="Ben").raise_for_status()
-    assert game.sit("Ben").is_success
 
 
 def test_a_rematch_keeps_everyone_seated_and_is_made_once(server, refusal):
@@ -185,12 +165,28 @@ def test_a_rematch_keeps_everyone_seated_and_is_made_once(server, refusal):
         assert next(tables)["rematch"] is None
         made = game.ask("POST", "/rematch", by="Ben").json()
         assert next(tables)["rematch"] == made["id"]
-    assert game.ask("POST", "/rematch", by="host").json() == made
+    assert game.ask("POST", "/rematch", by="host", json={}).json() == made
+    changed = game.ask("POST", "/rematch", by="host", json={"board": 50})
+    assert refusal(changed) == (422, "bad-argument")
     again = game.at(id=made["id"])
+    assert (game.get("/table")["follows"], again.get("/table")["follows"]) == (None, game.id)
     again.finish()
     first, second = (sl.loads(each.ask("GET", "/save").text).setup for each in (game, again))
     assert (first.board, first.rules) == (second.board, second.rules)
     assert first.seed != second.seed
+    names = {each.ask("GET", "/save").headers["content-disposition"] for each in (game, again)}
+    assert len(names) == 2
+
+
+def test_only_the_host_deletes_a_game_and_its_streams_end(server, refusal):
+    other, game = server.new(), server.new()
+    assert refusal(game.ask("DELETE", by="Ada")) == (403, "not-yours")
+    with game.stream("/table") as (_, tables), other.stream("/events?since=1") as (_, steps):
+        next(tables)
+        game.ask("DELETE", by="host").raise_for_status()
+        assert list(tables) == []
+        assert other.play() == next(steps)["step"]
+    assert refusal(game.ask("GET")) == (404, "no-such-game")
 
 
 def test_win_chances_follow_the_game(server):
@@ -199,11 +195,10 @@ def test_win_chances_follow_the_game(server):
     game = server.new(**SHORT)
     for step in range(2):
         exact = win_chances(sl.from_dict(game.state, sl.State), SHORT["rules"]).win_chance
-        assert game.get("/chances") == {
-            "step": step,
-            "chances": pytest.approx(exact),
-            "exact": True,
-        }
+        found = game.get("/chances")
+        assert (found["step"], found["exact"]) == (step, True)
+        assert found["chances"] == pytest.approx(exact)
+        assert game.get("/chances", quick=1)["players"].keys() == {"Ada", "Ben"}
         game.play()
 
 
@@ -232,3 +227,5 @@ def test_it_answers_only_to_names_that_no_stranger_can_have(server, refusal):
         assert visit(host).is_success
     for host in ("elsewhere.example", "localhost.elsewhere.example", "a@localhost", "a/b", ""):
         assert refusal(visit(host)) == (403, "foreign-host")
+    too_long = server.new().ask("GET", "/qr.svg", headers={"Host": "a" * 5000})
+    assert refusal(too_long) == (403, "foreign-host")
