@@ -16,8 +16,8 @@ from .._rules.rulebook import Rulebook
 from .._text import safe_repr
 from ..hooks import Rules
 from .computers import level_named
-from .remembering import play_or_recall
-from .step_writer import Source
+from .engine import follow, run
+from .step import Source, Step
 
 _Rolled, _Chose = reusing(e.Rolled), reusing(e.Chose)
 
@@ -38,7 +38,9 @@ def take_step(
     state: State, command: Command, rules: Rulebook, luck: Source
 ) -> tuple[tuple[e.Event, ...], State]:
     """As `decide`, and also the state after the step."""
-    return play_or_recall(state, accept(state, command, luck), rules, luck)
+    step = Step(rules, state, luck)
+    run(step, follow(step, accept(state, command, luck)))
+    return tuple(step.events), step.state
 
 
 def accept(state: State, command: Command, luck: Source) -> e.Rolled | e.Chose | e.Reseated:

@@ -1,10 +1,10 @@
-"""The course of play: from the first event of a step to its last.
+"""The course of play, from the first event of a step to its last.
 
-Each method below is a phase. It asks the hooks, falls back on the base rule, and returns the
-phase that follows, or `None` once the game waits for a command. Those of a move are in `moves`.
+Each phase asks its hooks, falls back on the base rule, and returns the phase that follows. Those
+from a roll to a pawn at rest are in `moves` and `playing`.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Container
 
 import attrs
 
@@ -13,190 +13,194 @@ from .._model import events as e
 from .._model.consistency import fault_in_named, fault_in_winners
 from .._model.state import begins_a_turn, can_play, leaders, level_decided, next_up, ranked
 from .._model.values import reusing
-from .._rules.answerers import Hook
+from .._rules.combining import Verdict
 from .._text import escaped
-from .moves import Mover, Phase
-from .step_writer import choosing
+from .moves import move, move_by_choice
+from .phases import Next, Phase
+from .playing import apply, are_choices, emit, land, offer, rest, take
+from .step import Step
 
 _JUST_ROLL = e.Choice("Roll", then="roll")
 _GoBegan, _RollDue = reusing(e.GoBegan), reusing(e.RollDue)
+Winners = tuple[tuple[str, ...], str | None]
+"""Who won, and the rule that said so, if one did."""
 
 
-class Engine(Mover):
-    """Plays one step: `follow` an event or `open` a game, and then read `events` and `state`."""
+def run(step: Step, phase: Next, until: Container[Phase] = ()) -> None:
+    """Play from this phase until the game waits for a command, or comes to one of `until`."""
+    while phase is not None and phase not in until:
+        phase = PHASES[phase](step)
 
-    __slots__ = ()
 
-    def open(self, order: tuple[str, ...]) -> None:
-        self.record(e.Ordered(order))
-        self.run(self.begin_level)
+def follow(step: Step, first: e.Rolled | e.Chose | e.Reseated) -> Next:
+    """Record the event of an accepted command, and say where play goes on."""
+    if isinstance(first, e.Rolled):
+        emit(step, first)
+        return Phase.MOVE
+    choices = step.state.choices
+    step.record(first)
+    # A choice may come from a file, so its events cannot be taken on trust.
+    return take(step, choices[first.index], untrusted=True) if isinstance(first, e.Chose) else None
 
-    def follow(self, first: e.Rolled | e.Chose | e.Reseated) -> None:
-        """Play all that follows from an accepted command."""
-        if isinstance(first, e.Rolled):
-            self.emit(first)
-            self.run(self.move())
-            return
-        choices = self.state.choices
-        self.record(first)
-        if isinstance(first, e.Chose):
-            # A choice may come from a file, so its events cannot be taken on trust.
-            self.run(self.take(choices[first.index], doubted=True))
 
-    def run(self, phase: Phase | None) -> None:
-        while phase is not None:
-            phase = phase()
+# A level's start, and a go's.
 
-    # A level's start, and a go's.
 
-    def begin_level(self) -> Phase:
-        for answerer, reason in self.answers(self.rules.refuse):
-            if reason:
-                raise Refusal(f"rule {answerer.rule} cannot be played: {escaped(reason)}")
-        self.apply_each(self.rules.begin_level)
-        return self.before_play
+def _begin_level(step: Step) -> Next:
+    reason, rule = step.ask(step.rules.refuse)
+    if reason:
+        raise Refusal(f"rule {rule} cannot be played: {escaped(reason)}")
+    for _, effects in step.ask(step.rules.begin_level):
+        apply(step, effects)
+    return Phase.BEFORE_PLAY
 
-    def before_play(self) -> Phase | None:
-        if choices := self.first_answer(self.rules.before_play):
-            return self.offer(self.checked(choices))
-        return self.next_go
 
-    def next_go(self) -> Phase | None:
-        name, new_turn, rule = self.up_next()
-        limit = self.state.turn_limit
-        if name is None:
-            return self.end_level
-        if new_turn and limit is not None and self.state.turn >= limit:
-            order = self.state.order
-            if set(self.winners(order)[0]) == set(self.winners(order[::-1])[0]):
-                return self.end_level
-            self.emit(e.Limited(self.state.turn + 1))
-        return self.begin_go(name, rule)
+def _before_play(step: Step) -> Next:
+    choices, _ = step.ask(step.rules.before_play)
+    return offer(step, choices) if choices else Phase.NEXT_GO
 
-    def up_next(self) -> tuple[str | None, bool, str | None]:
-        """Whose go follows, if anyone can play; whether it begins a turn; and any rule's say."""
-        name, new_turn = next_up(self.state)
-        if name and self.rules.next_player and self.state.turn:
-            named, rule = self.one_answer(self.rules.next_player)
-            if rule:
-                if fault := fault_in_named(self.state, named):
-                    raise RuleError(f"rule {rule} named an impossible next player: {fault}")
-                return named, begins_a_turn(self.state, named), rule
-        return name, new_turn, None
 
-    def begin_go(self, name: str, rule: str | None = None) -> Phase | None:
-        self.pawn = name
-        self.emit(_GoBegan(name, rule=rule))
-        if self.rules.miss_go and (answer := self.first_answer(self.rules.miss_go)):
-            if choosing(answer):
-                return self.offer_or_pass(answer)
-            self.react(self.enact(answer))
-            return self.pass_go
-        return self.before_roll()
+def _next_go(step: Step) -> Next:
+    name, new_turn, rule = up_next(step)
+    limit, order = step.state.turn_limit, step.state.order
+    if name is None:
+        return Phase.END_LEVEL
+    if new_turn and limit is not None and step.state.turn >= limit:
+        if set(_level_winners(step, order)[0]) == set(_level_winners(step, order[::-1])[0]):
+            return Phase.END_LEVEL
+        emit(step, e.Limited(step.state.turn + 1))  # The result is tied.
+    return begin_go(step, name, rule)
 
-    def before_roll(self) -> Phase | None:
-        if self.rules.before_roll and (offers := self.offers(self.rules.before_roll)):
-            return self.offer(offers, usual=_JUST_ROLL)
-        return self.await_roll()
 
-    def await_roll(self) -> Phase | None:
-        dice, rule = self.one_answer(self.rules.dice) if self.rules.dice else (None, None)
-        roller = self.state.names[self.state.seat]
-        self.record(_RollDue(roller, dice, rule=rule, after=len(self.events)))
-        return None
+def up_next(step: Step) -> tuple[str | None, bool, str | None]:
+    """Whose go follows, if anyone can play; whether it begins a turn; and any rule that says so."""
+    name, new_turn = next_up(step.state)
+    if name and step.state.turn:
+        named, rule = step.ask(step.rules.next_player)
+        if rule:
+            if fault := fault_in_named(step.state, named):
+                raise RuleError(f"rule {rule} named an impossible next player: {fault}")
+            return named, begins_a_turn(step.state, named), rule
+    return name, new_turn, None
 
-    # A go's end, a level's, and the game's.
 
-    def done(self) -> Phase | None:
-        if self.finished()[0]:
-            return self.end_level
-        can_roll = self.rules.roll_again and can_play(self.state, self.state.roller.name)
-        if not (answer := can_roll and self.first_answer(self.rules.roll_again)):
-            return self.end_go()
-        if choosing(answer):
-            return self.offer_or_pass(answer)
-        self.react(self.enact(answer))
-        return self.before_roll()
+def begin_go(step: Step, name: str, rule: str | None = None) -> Next:
+    step.pawn = name
+    emit(step, _GoBegan(name, rule=rule))
+    answer, _ = step.ask(step.rules.miss_go)
+    if not answer:
+        return Phase.BEFORE_ROLL
+    if are_choices(answer):
+        return _offer_or_pass(step, answer)
+    apply(step, answer)
+    return Phase.PASS
 
-    def pass_go(self) -> Phase | None:
-        return self.end_level if self.finished()[0] else self.end_go()
 
-    def end_go(self) -> Phase | None:
-        if self.rules.after_turn and self.turn_is_over():
-            self.between_turns = True
-            self.apply_each(self.rules.after_turn)
-            self.between_turns = False
-            if self.finished()[0]:
-                return self.end_level
-        return self.next_go()
+def _before_roll(step: Step) -> Next:
+    offers = step.ask(step.rules.before_roll)
+    return offer(step, offers, usual=_JUST_ROLL) if offers else Phase.AWAIT_ROLL
 
-    def turn_is_over(self) -> bool:
-        return self.up_next()[1]
 
-    def finished(self) -> tuple[bool, str | None]:
-        if self.rules.level_finished:
-            answer, rule = self.one_answer(self.rules.level_finished)
-            if answer is not None:
-                return answer, rule
-        return bool(self.state.home), None
+def _await_roll(step: Step) -> Next:
+    dice, rule = step.ask(step.rules.dice)
+    roller = step.state.names[step.state.seat]
+    step.record(_RollDue(roller, dice, rule=rule, after=len(step.events)))
+    return None
 
-    def winners(self, tie_break: tuple[str, ...]) -> tuple[tuple[str, ...], str | None]:
-        standings = ranked(self.state, tie_break)
-        return self.verdict(self.rules.decide_level, leaders(self.state, standings), standings)
 
-    def verdict(
-        self, hook: Hook, default: tuple[str, ...], *arguments: object
-    ) -> tuple[tuple[str, ...], str | None]:
-        winners, rule = self.one_answer(hook, *arguments)
-        if winners is None:
-            return default, None
-        if fault := fault_in_winners(self.state, winners):
-            raise RuleError(f"rule {rule} gave an impossible result: {fault}")
-        return winners, rule
+def _offer_or_pass(step: Step, choices: tuple[e.Choice, ...]) -> Next:
+    """Offer choices when there is no roll left to spend, so that `done` ends the go."""
+    return offer(step, [attrs.evolve(c, then="pass") if c.then == "done" else c for c in choices])
 
-    def end_level(self) -> Phase | None:
-        winners, rule = self.winners(self.state.order)
-        self.emit(e.LevelEnded(winners, rule=rule or self.finished()[1]))
-        if level_decided(self.state) and (offers := self.offers(self.rules.after_level)):
-            return self.offer(offers)
-        return self.after_level
 
-    def after_level(self) -> Phase | None:
-        if not level_decided(self.state):
-            return self.begin_level
-        winners, rule = self.verdict(self.rules.decide_game, self.state.results[-1])
-        for name in winners:
-            self.emit(e.Won(name, rule=rule))
-        for name in self.state.names:
-            if name not in winners:
-                self.emit(e.Lost(name, rule=rule))
-        self.record(e.Ended(after=len(self.events)))
-        return None
+# A go's end.
 
-    # Choices.
 
-    def offer(self, choices: Sequence[e.Choice], usual: e.Choice | None = None) -> Phase | None:
-        """Any that are by another player than usual come first, and by themselves."""
-        state = self.state
-        chooser = state.names[state.seat] if state.turn else state.order[0]
-        if level_decided(state):
-            people = (name for name in state.order if state.player(name).computer is None)
-            chooser = next(people, state.order[0])
-        if others := [choice.by for choice in choices if choice.by and choice.by != chooser]:
-            chooser, usual = others[0], None
-            choices = [choice for choice in choices if choice.by == chooser]
-        offered = (usual, *choices) if usual else tuple(choices)
-        if len(offered) == 1:
-            return self.take(offered[0])
-        self.record(e.Offered(chooser, offered, after=len(self.events)))
-        return None
+def level_finished(step: Step) -> Verdict:
+    answer, rule = step.ask(step.rules.level_finished)
+    return (answer, rule) if rule else (bool(step.state.home), None)
 
-    def offer_or_pass(self, choices: tuple[e.Choice, ...]) -> Phase | None:
-        """Offer choices when there is no roll left to spend, so that `done` ends the go."""
-        ended = (attrs.evolve(c, then="pass") if c.then == "done" else c for c in choices)
-        return self.offer(self.checked(tuple(ended)))
 
-    def take(self, choice: e.Choice, doubted: bool = False) -> Phase:
-        between_levels, begun = level_decided(self.state), self.state.turn
-        then = self.play(choice.pawn or self.state.roller.name, choice.events, choice.then, doubted)
-        return self.after_level if between_levels else then if begun else self.before_play
+def _unless_finished(following: Phase) -> Callable[[Step], Next]:
+    """A phase that only asks whether the level is finished."""
+    return lambda step: Phase.END_LEVEL if level_finished(step)[0] else following
+
+
+def _roll_again(step: Step) -> Next:
+    can_roll = can_play(step.state, step.state.names[step.state.seat])
+    if not (answer := can_roll and step.ask(step.rules.roll_again)[0]):
+        return Phase.END_GO
+    if are_choices(answer):
+        return _offer_or_pass(step, answer)
+    apply(step, answer)
+    return Phase.BEFORE_ROLL
+
+
+def _end_go(step: Step) -> Next:
+    if not (step.rules.after_turn and up_next(step)[1]):
+        return Phase.NEXT_GO
+    step.between_turns = True
+    for _, effects in step.ask(step.rules.after_turn):
+        apply(step, effects)
+    step.between_turns = False
+    return Phase.END_TURN
+
+
+# A level's end, and the game's.
+
+
+def _end_level(step: Step) -> Next:
+    winners, rule = _level_winners(step, step.state.order)
+    emit(step, e.LevelEnded(winners, rule=rule or level_finished(step)[1]))
+    offers = step.ask(step.rules.after_level) if level_decided(step.state) else ()
+    return offer(step, offers) if offers else Phase.AFTER_LEVEL
+
+
+def _level_winners(step: Step, tie_break: tuple[str, ...]) -> Winners:
+    standings = ranked(step.state, tie_break)
+    verdict = step.ask(step.rules.decide_level, standings)
+    if step.observer:
+        step.observer.ranked(step.state, verdict[1])
+    return _winners(step, verdict, leaders(step.state, standings))
+
+
+def _winners(step: Step, verdict: Verdict, default: tuple[str, ...]) -> Winners:
+    winners, rule = verdict
+    if rule is None:
+        return default, None
+    if fault := fault_in_winners(step.state, winners):
+        raise RuleError(f"rule {rule} gave an impossible result: {fault}")
+    return winners, rule
+
+
+def _after_level(step: Step) -> Next:
+    if not level_decided(step.state):
+        return Phase.BEGIN_LEVEL
+    winners, rule = _winners(step, step.ask(step.rules.decide_game), step.state.results[-1])
+    for name in winners:
+        emit(step, e.Won(name, rule=rule))
+    for name in step.state.names:
+        if name not in winners:
+            emit(step, e.Lost(name, rule=rule))
+    step.record(e.Ended(after=len(step.events)))
+    return None
+
+
+PHASES: dict[Phase, Callable[[Step], Next]] = {
+    Phase.BEGIN_LEVEL: _begin_level,
+    Phase.BEFORE_PLAY: _before_play,
+    Phase.NEXT_GO: _next_go,
+    Phase.BEFORE_ROLL: _before_roll,
+    Phase.AWAIT_ROLL: _await_roll,
+    Phase.MOVE: move,
+    Phase.MOVE_BY_CHOICE: move_by_choice,
+    Phase.LAND: land,
+    Phase.REST: rest,
+    Phase.DONE: _unless_finished(Phase.ROLL_AGAIN),
+    Phase.ROLL_AGAIN: _roll_again,
+    Phase.PASS: _unless_finished(Phase.END_GO),
+    Phase.END_GO: _end_go,
+    Phase.END_TURN: _unless_finished(Phase.NEXT_GO),
+    Phase.END_LEVEL: _end_level,
+    Phase.AFTER_LEVEL: _after_level,
+}

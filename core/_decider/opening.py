@@ -11,14 +11,16 @@ from .._model.board import Board
 from .._model.consistency import fault_in_names
 from .._model.dice import Dice
 from .._model.draws import Draws, fault_in_seed
-from .._model.events import FORMAT, Event, Order, RolledOff, Seat, Started
+from .._model.events import FORMAT, Event, Order, Ordered, RolledOff, Seat, Started
 from .._model.reducer import begin
 from .._model.state import State
 from .._model.values import line_of_text, plain_int
 from .._rules.rulebook import Rulebook
 from .._text import safe_repr, unknown
 from .computers import Computer, level_named
-from .engine import Engine
+from .engine import run
+from .phases import Phase
+from .step import Step
 
 _ORDERS = get_args(Order)
 
@@ -68,12 +70,13 @@ def _seat(player: str | Computer) -> Seat:
 
 def open_game(setup: Started, rules: Rulebook, luck: Draws) -> tuple[tuple[Event, ...], State]:
     """Roll off if the setup says so, and begin the first go."""
-    engine = Engine(rules, begin(setup), luck)
-    names = engine.state.names
+    step = Step(rules, begin(setup), luck)
+    names = step.state.names
     rolls, order = _roll_off(names, luck) if setup.order == "roll-off" else ([], names)
-    engine.events += (setup, *rolls)
-    engine.open(order)
-    return tuple(engine.events), engine.state
+    step.events += (setup, *rolls)
+    step.record(Ordered(order))
+    run(step, Phase.BEGIN_LEVEL)
+    return tuple(step.events), step.state
 
 
 def _roll_off(names: Sequence[str], luck: Draws) -> tuple[list[RolledOff], tuple[str, ...]]:

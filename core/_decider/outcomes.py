@@ -14,7 +14,7 @@ from .._model.state import State
 from .._rules.resolve import resolve_for
 from ..hooks import Rules
 from .decide import accept, take_step
-from .step_writer import Source
+from .step import Source
 
 _Result = TypeVar("_Result")
 
@@ -24,34 +24,25 @@ class TooManyWays(IllegalCommand):
 
 
 def outcomes(
-    state: State, command: Command, rules: Rules
+    state: State, command: Command, rules: Rules, *, limit: int = _limits.OUTCOMES
 ) -> list[tuple[Fraction, tuple[Event, ...]]]:
     """Each way that a command can go: its chance, and the events that `decide` would give.
 
-    The chances sum to 1. No seed is involved, so a search cannot see the real dice or cards.
+    The chances sum to 1. No seed is involved, so a search cannot see the real dice or cards. As
+    soon as more than `limit` ways are found, it raises `IllegalCommand` with the code `too-big`.
     """
     rulebook = resolve_for(state, rules)
-    too_many = TooManyWays(f"this step can go in more than {_limits.OUTCOMES:,} ways")
+    too_many = TooManyWays(f"this step can go in more than {limit:,} ways")
     accept(state, command, Script())
-    if _rolls_the_dice(command) and ways_to_fall(state.rolling) > _limits.OUTCOMES:
+    dice = state.rolling if isinstance(command, Roll) and not command.faces else None
+    if dice and ways_to_fall(dice) > limit:
         raise too_many
-    ways = every_way(
-        lambda luck: take_step(state, command, rulebook, luck), dice_of(state, command)
-    )
-    found = list(islice(ways, _limits.OUTCOMES + 1))
-    if len(found) > _limits.OUTCOMES:
+    ways = every_way(lambda luck: take_step(state, command, rulebook, luck), dice)
+    found = list(islice(ways, limit + 1))
+    if len(found) > limit:
         raise too_many
     found.sort(key=lambda way: (way[0].faces, way[0].picks))
     return [(Fraction(luck.weight, luck.whole), events) for luck, (events, _) in found]
-
-
-def _rolls_the_dice(command: Command) -> bool:
-    return isinstance(command, Roll) and not command.faces
-
-
-def dice_of(state: State, command: Command) -> Dice | None:
-    """The dice that a command leaves to chance."""
-    return state.rolling if _rolls_the_dice(command) else None
 
 
 class Script:

@@ -112,7 +112,9 @@ def _arrival(opening: State, rules: Rulebook, leads_to: Moves, trap: int) -> Sta
         for state in islice(chain([opening], random_play(opening, rules, luck)), _ARRIVALS):
             if state.phase == "roll" and state.rolling == opening.rolling:
                 squares = dict.fromkeys(state.names, trap) | {state.roller.name: origin}
-                placed = fold((Sent(p.name, p.square, squares[p.name]) for p in state.players), state)
+                placed = fold(
+                    (Sent(p.name, p.square, squares[p.name]) for p in state.players), state
+                )
                 after = take_step(placed, roll, rules, luck)[1]
                 if all(player.square == trap for player in after.players):
                     return after

@@ -9,7 +9,6 @@ from .._model.state import State, changed
 from .._rules.resolve import resolve_for
 from .._rules.rulebook import Rulebook, bound
 from .._rules.variants import describe
-from .._rules.wrappers import Wrapped
 from .._text import counted, escaped
 from ..hooks import Rule, Rules
 
@@ -23,7 +22,7 @@ def goal(state: State, rules: Rules) -> str:
 
 
 def _goal(state: State, rules: Rulebook) -> str:
-    deciding = {answerer.rule for answerer in _plain(rules.decide_level)}
+    deciding = {implementation.rule for implementation in rules.decide_level.plain}
     main = [
         _goal_of(rule) or f"Win as the rule {describe(rule).title} says."
         for rule in rules.rules
@@ -33,10 +32,6 @@ def _goal(state: State, rules: Rulebook) -> str:
     first = "Be the first to get" if len(state.names) > 1 else "Get"
     race = f"{first} home, to square {state.board.squares:,}."
     return " ".join(filter(None, (main or [race]) + further))
-
-
-def _plain(hook: tuple) -> tuple:  # type: ignore[type-arg]
-    return hook.plain if isinstance(hook, Wrapped) else hook
 
 
 def _goal_of(rule: Rule) -> str:
@@ -76,9 +71,9 @@ def _base_rules(state: State, rules: Rulebook) -> Iterator[str]:
         yield "At a ladder's foot you climb to its top."
     if board.snakes:
         yield "On a snake's head you slide to its tail."
-    if not _plain(rules.travel):
+    if not rules.travel.plain:
         yield "If a roll would take you past home, you stay where you are."
-    if not _plain(rules.decide_level):
+    if not rules.decide_level.plain:
         yield f"The first pawn home wins{' the level' if rules.after_level else ''}."
     if state.square_points:
         worth = "" if state.square_points == 1 else f"{state.square_points} x "
@@ -91,7 +86,7 @@ def _replaces_the_roll(state: State, rules: Rulebook) -> bool:
     """Whether a go that began now would be a choice, of which none leads to a roll."""
     go = changed(state, phase="playing", choices=(), faces=())
     with contextlib.suppress(RuleError):
-        for answerer in _plain(rules.miss_go):
-            if answer := answerer.answer((go,)):
+        for implementation in rules.miss_go.plain:
+            if answer := implementation.call((go,)):
                 return all(isinstance(c, Choice) and "roll" not in c.then for c in answer)
     return False

@@ -16,11 +16,11 @@ from .._model.dice import Dice
 from .._model.events import TYPES, Chance, Choice, Effect, Event, Noted, Scope
 from .._model.proposals import Move
 from .._model.values import line_of_text, plain_int, reusing, whole_number
-from .._text import listed, safe_repr, unknown
+from .._text import safe_repr, unknown
 
+Check = Callable[[Any, str], Any]
+"""Given an answer and the rule's name, it returns the engine's form of that answer, or raises."""
 _Kind = TypeVar("_Kind")
-_CHOOSING = ("miss_go", "land", "after_move", "roll_again")
-_OFFERING = ("before_play", "before_roll", "on_landing", "after_level")
 
 
 def _a(kind: type[_Kind], answer: object) -> _Kind:
@@ -43,8 +43,8 @@ _SCOPES = get_args(Scope)
 _BY_TYPE: dict[object, Callable[[Any], Any]] = {
     int: whole_number,
     str: line_of_text,
-    str | None: lambda text: None if text is None else line_of_text(text),
-    tuple[str, ...]: lambda names: tuple(map(line_of_text, names)),
+    str | None: lambda value: None if value is None else line_of_text(value),
+    tuple[str, ...]: lambda texts: tuple(map(line_of_text, texts)),
     tuple[int, ...]: lambda faces: tuple(map(whole_number, faces)),
     Scope: _scope,
     Board: lambda board: _a(Board, board),
@@ -104,17 +104,17 @@ def _not_an_effect(answer: object) -> str:
     if isinstance(answer, bool):
         hint = '; for yes, return an event such as Noted("The reason."), and for no, None'
     elif isinstance(answer, Choice):
-        hint = f"; choices are for {listed(_CHOOSING + _OFFERING, 'or')}"
+        hint = "; choices are for hooks such as before_roll, on_landing and after_move"
     elif isinstance(answer, str):
         hint = "; to say it, return Noted(text)"
     return f"expected an event, not {safe_repr(answer)}{hint}"
 
 
-def _effects(answer: Any, rule: str) -> tuple[Effect | Chance, ...]:
+def effects(answer: Any, rule: str) -> tuple[Effect | Chance, ...]:
     return tuple([_effect(event, rule) for event in _each(answer)])
 
 
-def _choices(answer: Any, rule: str) -> tuple[Choice, ...]:
+def choices(answer: Any, rule: str) -> tuple[Choice, ...]:
     return tuple([_choice(_a(Choice, choice), rule) for choice in _each(answer)])
 
 
@@ -122,19 +122,19 @@ def _choice(choice: Choice, rule: str) -> Choice:
     target = plain_int(choice.target)
     if type(choice.automatic) is not bool or type(target) not in (int, type(None)):
         raise RuleError(f"automatic is a bool and target a square, unlike in {safe_repr(choice)}")
-    pawn, by = (None if name is None else line_of_text(name) for name in (choice.pawn, choice.by))
+    pawn, by = (None if who is None else line_of_text(who) for who in (choice.pawn, choice.by))
     # A choice with no events gets a silent one, so that the log still names its rule.
-    events = _effects(choice.events or Noted(), rule)
-    label = line_of_text(choice.label)
-    return Choice(label, events, choice.then, pawn, target, choice.automatic, by=by)
+    events = effects(choice.events or Noted(), rule)
+    label, prompt = line_of_text(choice.label), line_of_text(choice.prompt)
+    return Choice(label, events, choice.then, pawn, target, choice.automatic, by=by, prompt=prompt)
 
 
-def _effects_or_choices(answer: Any, rule: str) -> tuple[Effect | Chance | Choice, ...]:
+def effects_or_choices(answer: Any, rule: str) -> tuple[Effect | Chance | Choice, ...]:
     items = tuple(_each(answer))
-    return (_choices if items and isinstance(items[0], Choice) else _effects)(items, rule)
+    return (choices if items and isinstance(items[0], Choice) else effects)(items, rule)
 
 
-def moves(answer: Any, rule: str, given: tuple[Move, ...]) -> tuple[Move, ...]:
+def moves(answer: Any, rule: str, given: tuple[Move, ...] = ()) -> tuple[Move, ...]:
     """The moves that a stage returned. Those that it did not just pass on are its own."""
     alike: dict[object, list[Move]] = {}
     for move in reversed(given):
@@ -156,24 +156,30 @@ def _move(move: Move, rule: str) -> Move:
         whole_number(move.origin),
         whole_number(move.pips),
     )
-    events = move.events and _effects(move.events, rule)
+    events = move.events and effects(move.events, rule)
     make = Move if events else _reused_move
     return make(player, origin, pips, events, move.label, move.then, rule=rule)
 
 
-def _names(answer: Any, rule: str) -> tuple[str, ...]:
+def names(answer: Any, rule: str) -> tuple[str, ...]:
     return tuple(map(line_of_text, _each(answer)))
 
 
-CHECKS: dict[str, Callable[[Any, str], Any]] = {
-    "refuse": lambda answer, _: _a(str, answer),
-    "dice": lambda answer, _: _a(Dice, answer),
-    "next_player": lambda answer, _: line_of_text(answer),
-    "progress": lambda answer, _: whole_number(answer),
-    **dict.fromkeys(_CHOOSING, _effects_or_choices),
-    **dict.fromkeys(("land_again", "level_finished", "permit"), lambda answer, _: _a(bool, answer)),
-    **dict.fromkeys(("begin_level", "travel", "react", "after_turn"), _effects),
-    **dict.fromkeys(_OFFERING, _choices),
-    **dict.fromkeys(("decide_level", "decide_game"), _names),
-}
-"""For each hook but the stages of moves, what turns a rule's answer into the engine's."""
+def name(answer: Any, rule: str) -> str:
+    return line_of_text(answer)
+
+
+def number(answer: Any, rule: str) -> int:
+    return whole_number(answer)
+
+
+def text(answer: Any, rule: str) -> str:
+    return _a(str, answer)
+
+
+def flag(answer: Any, rule: str) -> bool:
+    return _a(bool, answer)
+
+
+def dice(answer: Any, rule: str) -> Dice:
+    return _a(Dice, answer)

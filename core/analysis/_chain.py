@@ -4,8 +4,6 @@ import numpy as np
 from scipy import sparse
 
 from .._errors import RuleError
-from .._explore.pawn_walk import PawnWalk, between_goes
-from .._explore.ways import NotSolvable
 from .._game import Game, code_of
 from .._model.events import Sent
 from .._model.reducer import evolve
@@ -16,6 +14,8 @@ from ._exact.models import SIZE
 from ._exact.pawns import Pawns
 from ._exact.race import fastest
 from ._exact.table import END, ROLL, Matrix, Table
+from ._explore.pawn_walk import PawnWalk, between_goes
+from ._explore.ways import NotSolvable
 from ._output.chain import Chain, PawnState
 
 

@@ -7,7 +7,6 @@ from typing import overload
 import numpy as np
 
 from .._decider.decide import take_step
-from .._explore.ways import NotSolvable
 from .._game import Game, code_of
 from .._model.commands import Choose
 from .._model.draws import Draws
@@ -16,6 +15,7 @@ from .._rules.resolve import resolve_for
 from .._rules.rulebook import Rulebook
 from ..hooks import Rules
 from ._exact.models import chances_at, chances_of_choices, model_at
+from ._explore.ways import NotSolvable
 from ._output.odds import Chances, Hints
 from ._sampled.playing import POLICY, Z_95, Played, play, sample, share_margin
 

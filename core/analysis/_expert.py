@@ -4,12 +4,12 @@ import contextlib
 from collections.abc import Iterable
 
 from .._errors import IllegalCommand
-from .._explore.ways import NotSolvable
 from .._model.state import State, automatic_index
 from .._rules.resolve import resolve_for
 from ._exact.best_play import BEST_PLAY
 from ._exact.models import model_at
 from ._exact.race import Race
+from ._explore.ways import NotSolvable
 from ._lookahead import look_ahead
 
 

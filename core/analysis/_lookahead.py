@@ -12,9 +12,8 @@ import numpy as np
 
 from .._decider.computers import progress_under
 from .._decider.decide import take_step
-from .._decider.engine import Engine
 from .._decider.outcomes import TooManyWays, every_way
-from .._decider.step_writer import Source
+from .._decider.stepping import Phase, Source, Step, follow, run
 from .._errors import RuleError
 from .._model.board import fingerprint
 from .._model.commands import Choose, Command, Roll
@@ -167,17 +166,6 @@ def _alone(state: State) -> State:
     )
 
 
-class _OneGo(Engine):
-    """It stops where the roller's go would end."""
-
-    __slots__ = ()
-
-    def next_go(self) -> None:
-        return None
-
-    end_level = next_go
-
-
 def _pace(state: State) -> Floats:
     """The goes from each square if there were no jumps."""
     sides = state.rolling.sides
@@ -202,8 +190,8 @@ def _distances(rules: Rulebook, alone: State, _board: bytes) -> Floats | None:
     costs: list[bool] = []
     for square, faces in itertools.product(range(home), rolls):
         players = (Player(name, square, 0), *alone.players[1:])
-        step = _OneGo(rules, changed(alone, players=players), Draws("look ahead"))
-        step.follow(Rolled(name, faces, real=False))
+        step = Step(rules, changed(alone, players=players), Draws("look ahead"))
+        run(step, follow(step, Rolled(name, faces, False)), until=(Phase.NEXT_GO, Phase.END_LEVEL))
         offered = [c.target for c in step.state.choices if c.pawn == name and c.target is not None]
         ends.append(offered or [step.state.players[0].square])
         costs.append(step.state.phase != "roll")

@@ -5,13 +5,13 @@ import contextlib
 import attrs
 import numpy as np
 
-from .._explore.ways import NotSolvable
 from .._game import Game, code_of
 from .._model.events import Started
 from .._rules.rulebook import Rulebook
 from ._chances import chances_in
 from ._exact.models import SIZE, chances_at, model_from_start
 from ._exact.table import Floats
+from ._explore.ways import NotSolvable
 from ._output.odds import SLACK, Chances, Odds
 from ._progress import OnProgress, reporting
 from ._sampled.playing import POLICY, play_from_start, sample

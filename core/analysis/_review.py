@@ -9,7 +9,6 @@ from typing import NamedTuple
 import numpy as np
 
 from .._decider.decide import take_step
-from .._explore.ways import NotSolvable
 from .._game import Game, code_of
 from .._model.commands import Choose
 from .._model.draws import Draws
@@ -18,6 +17,7 @@ from .._model.state import State, automatic_index, changed
 from .._rules.rulebook import Rulebook
 from ._exact.models import chances_at, chances_of_choices, model_at
 from ._exact.table import Floats
+from ._explore.ways import NotSolvable
 from ._lookahead import look_ahead
 from ._output.odds import Method
 from ._output.review import Account, Mistake, Review

@@ -11,7 +11,6 @@ import attrs
 import numpy as np
 
 from .._errors import IllegalCommand
-from .._explore.ways import NotSolvable
 from .._game import Game, code_of
 from .._game_code import GameCode
 from .._model.events import Started
@@ -21,6 +20,7 @@ from .._text import safe_repr
 from ._exact.choosers import AsLevels
 from ._exact.models import SIZE, model_from_start
 from ._exact.table import Flags, Ints
+from ._explore.ways import NotSolvable
 from ._output.result import Result
 from ._progress import OnProgress
 from ._sampled.on_tables import player_of

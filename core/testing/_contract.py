@@ -7,64 +7,88 @@ import random
 from importlib.util import find_spec
 
 from .._decider.computers import Computer
-from .._decider.remembering import forgetting
-from .._errors import Refusal, SnakeLadderError
+from .._errors import BoardError, Refusal, RuleError, SnakeLadderError
 from .._game import Game
 from .._model.board import Board
+from .._model.dice import Dice
 from .._model.reducer import fold
 from .._rules.registry import variants
 from .._rules.resolve import instance
-from .._rules.variants import OWN_PACKAGE
+from .._rules.variants import OWN_PACKAGE, class_of, describe
 from ..hooks import Rule
 from ..storage import dumps, loads
+from ._lint import lint_docstring, lint_steps
 from ._require import require
-from ._slips import check_docstring, check_steps
 
 _NAMES = ("Ada", "Ben", "Cleo", "Dev")
 _RANDOM_STEPS, _MOST_STEPS = 2_000, 20_000
 
 
 def check_variant(
-    variant: str | Rule | type[Rule], *, games: int = 8, board: Board | str = "starter"
+    variant: str | Rule | type[Rule],
+    *,
+    games: int = 8,
+    board: Board | str = "starter",
+    dice: Dice | str = "1d6",
 ) -> None:
     """Play a variant, given as a name, a class or an instance, alone and beside each built-in.
 
     It must be deterministic, keep no state of its own, survive saving and undoing, let its games
-    end, and make none of the slips that play would not show. With the extra `analysis`, any exact
-    odds of it must also agree with its games.
+    end, and make none of the mistakes that play would not show. With the extra `analysis`, any
+    exact odds of it must also agree with its games. It may refuse some setups and later levels.
     """
     rule = instance(variant)
-    check_docstring(rule)
+    lint_docstring(rule)
     offer = variants()
     built_in = [name for name in offer if offer[name].package == OWN_PACKAGE and name != rule.name]
+    finisher = _finisher(rule, board, dice, built_in)
     trials: list[tuple[str, ...]] = [()] * games + [(name,) for name in built_in]
-    played = []
+    played, refusals = [], []
     for seed, others in enumerate(trials):
         where = f"{rule.name}{f' beside {others[0]}' if others else ''}, with seed {seed}"
         try:
-            with forgetting():
-                game = _check_game(rule, others, board, seed)
+            played.append(_check_game(rule, (*others, *finisher), board, dice, seed))
+        except Refusal as refusal:
+            refusals.append(refusal)
         except (AssertionError, SnakeLadderError) as error:
             advice = "".join(f". {note}" for note in getattr(error, "__notes__", ()))
             raise AssertionError(f"{where}: {error}{advice}") from error
-        played += [game] if game else []
-    require(played, f"{rule.name} refuses every game of two to four players on this board")
+    if not played:
+        raise AssertionError(
+            f"{rule.name} refuses every game of two to four players ({refusals[0]}); "
+            "give it a `board=` and `dice=` that it takes"
+        )
     if find_spec("numpy") and find_spec("scipy"):
         from ._odds import check_odds  # NumPy is slow to import.
 
         check_odds(played[0], rule.name)
 
 
-def _check_game(rule: Rule, others: tuple[str, ...], board: Board | str, seed: int) -> Game | None:
-    """The game that was checked, or `None` if the rules refuse it."""
+def _finisher(rule: Rule, board: Board | str, dice: Dice | str, built_in: list[str]) -> list[str]:
+    """A variant for rolls that pass home, if a pawn could be stuck without one, as with 2d6."""
+    if hasattr(rule, "travel"):
+        return []
+    try:
+        Game.new(_NAMES, board, (), dice)
+        with contextlib.suppress(RuleError):  # The trials report it.
+            _started([rule], board, dice, seed=0)
+    except BoardError as error:
+        if error.code == "stuck":
+            cures = (name for name in built_in if hasattr(class_of(variants()[name]), "travel"))
+            return [name for name in cures if name not in describe(rule).conflicts][:1]
+    return []
+
+
+def _check_game(
+    rule: Rule, others: tuple[str, ...], board: Board | str, dice: Dice | str, seed: int
+) -> Game:
+    """The game that was checked. Raises `Refusal` if a rule refuses it, or one of its levels."""
     before, generator = _contents(rule), random.getstate()
-    start = _started([rule, *others], board, seed)
-    if start is None:
-        return None
+    start = _started([rule, *others], board, dice, seed)
     game = _played(start)
     require(random.getstate() == generator, "it calls `random`; state a `Chance` instead")
     require(_contents(rule) == before, "it keeps state on itself; remember with `Noted` instead")
-    check_steps(game, rule.name)
+    lint_steps(game, rule.name)
     require(game.state.over, f"the game is not over after {_MOST_STEPS} steps")
     again = _played(start.rematch(seed=seed))
     require(again == game, "it is not deterministic: the same seed gave another game")
@@ -79,14 +103,14 @@ def _check_game(rule: Rule, others: tuple[str, ...], board: Board | str, seed: i
     return game
 
 
-def _started(rules: list[str | Rule], board: Board | str, seed: int) -> Game | None:
+def _started(rules: list[str | Rule], board: Board | str, dice: Dice | str, seed: int) -> Game:
     """A game for two, three or four players by turns, or for the next that the rules allow."""
-    for count in (2 + (seed + refused) % 3 for refused in range(3)):
+    seats = [Computer(name, "easy") for name in _NAMES]
+    *counts, last = (2 + (seed + refused) % 3 for refused in range(3))
+    for count in counts:
         with contextlib.suppress(Refusal):
-            return Game.new(
-                [Computer(name, "easy") for name in _NAMES[:count]], board, rules, seed=seed
-            )
-    return None
+            return Game.new(seats[:count], board, rules, dice, seed)
+    return Game.new(seats[:last], board, rules, dice, seed)
 
 
 def _played(game: Game) -> Game:

@@ -3,9 +3,8 @@
 import math
 import statistics
 
-from .._decider.remembering import forgetting
-from .._explore.ways import NotSolvable
 from .._game import Game, code_of
+from ..analysis._explore.ways import NotSolvable
 from ..analysis._odds import exact_odds
 from ..analysis._sampled.playing import POLICY, play_from_start, sample
 from ._require import require
@@ -23,8 +22,7 @@ def check_odds(game: Game, name: str) -> None:
         return
     if odds.policy is not None:
         return
-    with forgetting():
-        games = sample(lambda key: play_from_start(setup, rules, key, POLICY), 50, 400, 12_000)
+    games = sample(lambda key: play_from_start(setup, rules, key, POLICY), 50, 400, 12_000)
     figures = [("mean rolls", odds.mean_rolls, [played.rolls for played in games])]
     for seat, chance in enumerate(odds.win_chance):
         figures.append((f"{odds.names[seat]}'s chance", chance, [g.won[seat] for g in games]))

@@ -10,7 +10,6 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 import snakeladder as sl
-from snakeladder._decider.remembering import forgetting
 
 pytestmark = pytest.mark.slow
 
@@ -25,7 +24,7 @@ def gamble(self, state, player):
 
 
 def tally(self, state, player):
-    """One whose steps can be remembered."""
+    """One that keeps a count, scores and deals cards."""
     count = state.recall("tally", "moves", player)
     yield sl.Noted(key="moves", value=(count + 1) % 2, player=player)
     yield sl.Scored(player, count)
@@ -233,7 +232,7 @@ def test_rows_are_valid_against_the_schema(start, commands):
 
 
 @given(starts(SIMPLE) | starts(), commands)
-def test_a_game_is_the_same_whatever_ran_before_it_and_with_nothing_remembered(start, commands):
+def test_a_game_is_the_same_whatever_ran_before_it(start, commands):
     def history(game):
         game = played(game, commands)
         return sl.dumps(game), [game.at(step).state for step in range(game.step + 1)]
@@ -242,8 +241,7 @@ def test_a_game_is_the_same_whatever_ran_before_it_and_with_nothing_remembered(s
     twin = sl.Board(
         board.squares, [*board.snakes.items()][::-1], board.ladders, board.start, "Twin"
     )
-    with forgetting():
-        expected = history(start)
+    expected = history(start)
     for seed in range(4):
         history(start.rematch(seed=seed, board=twin if seed % 2 else board))
-    assert [history(start) for _ in range(3)] == [expected] * 3
+    assert history(start) == expected

@@ -5,13 +5,13 @@ So the figures do not depend on whether the pawns could be shown to be independe
 
 from collections.abc import Sequence
 
-from ..._decider.read_tracking import Reads, own_part
 from ..._errors import RuleError
-from ..._explore.pawn_walk import PawnWalk
-from ..._explore.positions import Position
-from ..._explore.ways import NotSolvable
 from ..._model.state import State
 from ..._rules.rulebook import Rulebook
+from .._explore.pawn_walk import PawnWalk
+from .._explore.positions import Position
+from .._explore.read_tracking import Reads, own_part
+from .._explore.ways import NotSolvable
 from .race import fastest
 from .table import BETWEEN_GOES, Ints, Table
 

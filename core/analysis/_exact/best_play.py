@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..._explore.ways import NotSolvable
+from .._explore.ways import NotSolvable
 from .table import END, Blend, Flags, Floats, Ints, Table, at_least, ever, on_average
 
 BEST_PLAY = "best play"

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from ..._explore.ways import NotSolvable
 from ..._model.state import State
+from .._explore.ways import NotSolvable
 from .go_table import NEGLIGIBLE, GoTable
 from .table import Floats, Meter
 

@@ -7,8 +7,8 @@ import attrs
 import numpy as np
 from scipy import sparse
 
-from ..._explore.ways import TooBig
 from ..._model.state import State
+from .._explore.ways import TooBig
 from .pawns import Pawns
 from .solved import Solved
 from .table import BETWEEN_GOES, END, Ints, Matrix, Table

@@ -8,11 +8,12 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from ..._decider.read_tracking import Reads, WatchedEngine, beyond_own_pawn
-from ..._explore.ways import NotSolvable, TooBig, states_after
+from ..._decider.stepping import Phase, Step, level_finished
 from ..._model.draws import Draws
 from ..._model.state import State, changed, won_by_seat
 from ..._rules.rulebook import Rulebook
+from .._explore.read_tracking import Reads, ReadTracker, beyond_own_pawn
+from .._explore.ways import NotSolvable, TooBig, states_after
 from .._progress import edges_walked
 from .table import Flags, Floats, Ints
 
@@ -60,7 +61,7 @@ class Finish(NamedTuple):
 
 
 def _end(rules: Rulebook, state: State, reads: Reads) -> State:
-    ends = states_after(rules, state, WatchedEngine.end_level, reads)
+    ends = states_after(rules, state, lambda step: Phase.END_LEVEL, reads)
     first = next(ends)[1]
     if not first.over or any(other.winners != first.winners for _, other in ends):
         raise NotSolvable("it is not decided by who gets home")
@@ -102,7 +103,7 @@ def finish_of(rules: Rulebook, opening: State, most_orders: int) -> Finish:
 
 def _endings(rules: Rulebook, state: State, reads: Reads) -> Iterator[State]:
     """The state at each order of arrival that ends the level. Only its `home` is true."""
-    finished, _ = WatchedEngine(rules, state, Draws(None), reads).finished()
+    finished, _ = level_finished(Step(rules, state, Draws(None), ReadTracker(rules, reads)))
     if reads - {"home"} or (finished and not state.home):
         raise NotSolvable("it is not decided by who gets home")
     if finished or len(state.home) == len(state.names):

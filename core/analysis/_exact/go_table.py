@@ -5,7 +5,7 @@ from collections import deque
 import numpy as np
 from scipy import sparse
 
-from ..._explore.ways import NotSolvable
+from .._explore.ways import NotSolvable
 from .table import BETWEEN_GOES, END, ROLL, Flags, Floats, Ints, Matrix, Table
 
 NEGLIGIBLE = 1e-18

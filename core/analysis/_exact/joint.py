@@ -4,63 +4,62 @@ import math
 from collections import defaultdict
 from collections.abc import Sequence
 
-from ..._decider.engine import Engine
-from ..._decider.moves import Phase
-from ..._decider.read_tracking import Reads
-from ..._explore.legs import Chooser, LegEngine, Stop
-from ..._explore.positions import FIRST_PAWN, FRAME, Position
-from ..._explore.walk import Action, Walk
-from ..._explore.ways import NotSolvable, TooBig
+from ..._decider.stepping import Next, Phase, begin_go, up_next
 from ..._model.dice import ways_to_fall
 from ..._model.state import State, changed
 from ..._rules.rulebook import Rulebook
+from .._explore.legs import Chooser, Leg, Stop
+from .._explore.positions import FIRST_PAWN, FRAME, Position
+from .._explore.read_tracking import Reads
+from .._explore.walk import Action, Walk
+from .._explore.ways import NotSolvable, TooBig
 from .._progress import edges_walked
 
 _EDGES_PER_SIZE = 8
 
 
-class _WholeGame(LegEngine):
+class _WholeGame(Leg):
     """Under a turn limit that no rule reads, it stops before each new turn."""
 
     __slots__ = ()
 
-    def done(self) -> Phase | None:
+    def enter(self, phase: Phase) -> Next:
+        if phase is Phase.NEXT_GO:
+            return self._next_go()
         # A leg that has left a pawn unread is used for many positions, so the longer the better.
-        unread = not self.reads.issuperset(range(len(self.state.names)))
-        return Engine.done(self) if unread and "pawns" not in self.reads else super().done()
+        if phase is Phase.DONE and "pawns" not in self.reads:
+            unread = not self.reads.issuperset(range(len(self.step.state.names)))
+            return self.perform(phase) if unread else super().enter(phase)
+        # After a level, the order says who chooses what comes next.
+        if phase is Phase.BEGIN_LEVEL or (phase is Phase.END_LEVEL and self.step.rules.after_level):
+            self.reads.add("order")
+        return super().enter(phase)
 
-    def next_go(self) -> Phase | None:
-        state, kept = self.state, self.legs.positions.kept
+    def _next_go(self) -> Next:
+        state, kept = self.step.state, self.cache.positions.kept
         self.reads.add("order" if state.turn_limit or "turn" in kept else "seating")
-        if state.turn_limit and "turn" not in kept and self.turn_is_over():
-            self.onward = "turn"
-            if "last roll" not in kept:
-                self.state = changed(state, faces=())
-            return None
-        return super().next_go()
+        if state.turn_limit and "turn" not in kept:
+            self.reads.add("home")
+            if up_next(self.step)[1]:
+                self.onward = "turn"
+                if "last roll" not in kept:
+                    self.step.state = changed(state, faces=())
+                return None
+        return self.perform(Phase.NEXT_GO)
 
-    def next_turn(self) -> Phase | None:
+    def next_turn(self) -> Next:
         self.reads.add("order")
-        name, _, rule = self.up_next()
+        name, _, rule = up_next(self.step)
         assert name is not None
-        return self.begin_go(name, rule)
+        return begin_go(self.step, name, rule)
 
-    def after_last_turn(self) -> Phase | None:
+    def after_last_turn(self) -> Next:
         """A position's turn and limit are both 1, so to the engine the turns have run out."""
         self.reads.add("order")
-        self.run(Engine.next_go(self))
+        self.run(self.perform(Phase.NEXT_GO))
         if "faces" in self.reads:
             self.reads.add("last roll")
         return None
-
-    def end_level(self) -> Phase | None:
-        if self.rules.after_level:
-            self.reads.add("order")  # It says who chooses what comes next.
-        return super().end_level()
-
-    def begin_level(self) -> Phase:
-        self.reads.add("order")
-        return super().begin_level()
 
 
 class JointWalk(Walk):
@@ -69,7 +68,7 @@ class JointWalk(Walk):
     A node of the kind `turn` has two actions: one if turns are left, and one if none is.
     """
 
-    engine = _WholeGame
+    leg = _WholeGame
 
     def __init__(
         self, rules: Rulebook, openings: Sequence[State], size: int, chooser: Chooser | None
@@ -103,11 +102,11 @@ class JointWalk(Walk):
         return node
 
     def actions_at(self, kind: Stop, position: Position) -> tuple[Action, ...]:
-        last = self.action(position, self.legs.tasks((_WholeGame.after_last_turn,)))
+        last = self.action(position, self.cache.tasks((_WholeGame.after_last_turn,)))
         if len(self._found_by) >= self.turns:  # No game gets here with a turn to spare.
             self._cut_short = True
             return last, last
-        return self.action(position, self.legs.tasks((_WholeGame.next_turn,))), last
+        return self.action(position, self.cache.tasks((_WholeGame.next_turn,))), last
 
     def check(self, position: Position) -> None:
         """The product of the parts outruns the walk, so a game that is too big shows early."""

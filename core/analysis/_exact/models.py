@@ -10,16 +10,16 @@ import attrs
 import numpy as np
 
 from ..._decider.computers import DEFAULT_LEVEL
-from ..._decider.engine import Engine
-from ..._decider.read_tracking import Reads
-from ..._explore.legs import Chooser
-from ..._explore.ways import NotSolvable, TooBig, states_after
+from ..._decider.stepping import Phase, follow
 from ..._model.board import Board, fingerprint
 from ..._model.dice import Dice, ways_to_fall
 from ..._model.events import FORMAT, Chose, Ordered, Seat, Started
 from ..._model.reducer import begin, evolve
 from ..._model.state import State, changed, won_by_seat
 from ..._rules.rulebook import Rulebook
+from .._explore.legs import Chooser
+from .._explore.read_tracking import Reads
+from .._explore.ways import NotSolvable, TooBig, states_after
 from .as_if_alone import AsIfAlone
 from .choosers import AsLevels
 from .course import Opening
@@ -63,7 +63,7 @@ class Setting:
         found = (
             opening
             for state in ordered
-            for opening in states_after(self.rules, state, Engine.begin_level, reads)
+            for opening in states_after(self.rules, state, lambda step: Phase.BEGIN_LEVEL, reads)
         )
         openings: list[Opening] = []
         distinct: set[State] = set()
@@ -187,4 +187,4 @@ def chances_of_choices(model: Model, rules: Rulebook, states: Sequence[State]) -
 
 
 def _after(rules: Rulebook, state: State, chose: Chose) -> Iterable[tuple[float, State]]:
-    return states_after(rules, state, lambda engine: engine.follow(chose), set())
+    return states_after(rules, state, lambda step: follow(step, chose), set())

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 
-from ..._decider.read_tracking import Reads
-from ..._explore.legs import Chooser
-from ..._explore.pawn_walk import PawnWalk, refuse_if_dependent
-from ..._explore.ways import NotSolvable
 from ..._model.state import State, changed
 from ..._rules.rulebook import Rulebook
+from .._explore.legs import Chooser
+from .._explore.pawn_walk import PawnWalk, refuse_if_dependent
+from .._explore.read_tracking import Reads
+from .._explore.ways import NotSolvable
 from .._progress import edges_walked
 from .finish import Finish, finish_of, is_won_at_home
 from .table import Table

@@ -9,8 +9,8 @@ import attrs
 import numpy as np
 from scipy import sparse
 
-from ..._explore.ways import NotSolvable, TooBig
 from ..._model.state import State
+from .._explore.ways import NotSolvable, TooBig
 from .best_play import BEST_PLAY, BestPlay, Contest, can_stall, endless
 from .course import UNFINISHED, Course, Opening
 from .go_table import NEGLIGIBLE

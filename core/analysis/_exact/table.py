@@ -10,9 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from ..._explore.walk import Walk
-from ..._explore.ways import NotSolvable
 from ..._model.state import won_by_seat
+from .._explore.walk import Walk
+from .._explore.ways import NotSolvable
 from .._progress import advance
 
 Floats = NDArray[np.float64]

@@ -11,13 +11,13 @@ from ..._decider.computers import DEFAULT_LEVEL, Scripts, automatic_choice
 from ..._decider.decide import take_step
 from ..._decider.opening import open_game
 from ..._errors import IllegalCommand
-from ..._explore.ways import tally
 from ..._model.commands import Choose, Command, Roll
 from ..._model.draws import Draws
 from ..._model.events import Started
 from ..._model.state import State, won_by_seat
 from ..._rules.rulebook import Rulebook
 from .._exact.table import Floats
+from .._explore.ways import tally
 from .._progress import advance
 
 Z_95 = 1.96

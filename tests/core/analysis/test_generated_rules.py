@@ -15,7 +15,7 @@ from scipy import sparse
 from scipy.sparse.linalg import spsolve
 
 import snakeladder as sl
-from snakeladder._explore.ways import NotSolvable
+from snakeladder.analysis._explore.ways import NotSolvable
 from snakeladder._game import code_of
 from snakeladder.analysis import analyze, best_choice, hints, win_chances
 from snakeladder.analysis._exact.models import model_from_start

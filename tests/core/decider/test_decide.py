@@ -9,7 +9,7 @@ import pytest
 from helpers import after_move, rule
 
 import snakeladder as sl
-from snakeladder._decider.remembering import forgetting
+from snakeladder.analysis import analyze
 
 GAME = sl.Game.new(["Ada", "Ben"], rules=["pick"], seed=1, order="listed")
 CHOOSING = GAME.roll(1, 2)
@@ -127,21 +127,34 @@ def test_equal_rules_are_not_mistaken_for_each_other():
     assert told == ["1", "True", "1!"] * 3
 
 
-def test_a_roll_is_remembered_unless_its_rule_could_have_changed():
+def test_a_rule_is_asked_at_every_roll():
     asked = []
+    game = sl.Game.new(["Ada"], "classic", [rule(after_move=lambda self: asked.append(self))])
+    asked.clear()
+    assert len({game.roll(2) for _ in range(9)}) == 1
+    assert len(asked) == 9
 
-    class Loose:
-        name = "loose"
+
+def test_a_new_game_knows_nothing_of_what_a_rule_s_class_was():
+    @attrs.frozen
+    class Leap:
+        name = "leap"
+        to = 10
 
         @sl.hookimpl
-        def after_move(self):
-            asked.append(self.name)
+        def land(self, state, player):
+            if state.player(player).square == 2:
+                yield sl.Sent(player, 2, self.to)
 
-    for counted in (rule("frozen", after_move=lambda self: asked.append(self.name)), Loose()):
-        game = sl.Game.new(["Ada"], "classic", [counted])
-        asked.clear()
-        assert len({game.roll(2) for _ in range(9)}) == 1
-        assert len(asked) == (2 if counted.name == "frozen" else 9)
+    def square_and_length():
+        game = sl.Game.new(["Ada"], rules=[Leap()])
+        return {game.roll(1).state.roller.square for _ in range(3)}, analyze(game).mean_rolls
+
+    squares, length = square_and_length()
+    Leap.to = 45
+    new_squares, new_length = square_and_length()
+    assert (squares, new_squares) == ({10}, {45})
+    assert new_length < length
 
 
 def test_games_in_threads_are_the_games_played_alone():
@@ -149,8 +162,7 @@ def test_games_in_threads_are_the_games_played_alone():
         game = sl.Game.new(["Ada", "Ben"], 77, ["bounce", "extra-roll"], seed=seed % 4).play_out()
         return game, game.state
 
-    with forgetting():
-        expected = [play(seed) for seed in range(4)] * 10
+    expected = [play(seed) for seed in range(4)] * 10
     with ThreadPoolExecutor(8) as pool:
         assert list(pool.map(play, range(40))) == expected
 

@@ -283,8 +283,3 @@ def test_reversing_the_order_in_mid_turn_keeps_the_turn_whole():
     start = given(rule(after_move=after_move), pawns={"A": 1, "B": 1, "C": 1})
     states = [start.when_rolled(*[1, 2, 2][:n]).state for n in (1, 2, 3)]
     assert [(s.current.name, s.turn) for s in states] == [("C", 1), ("B", 1), ("A", 2)]
-
-
-def test_a_rule_cannot_take_an_installed_one_s_name():
-    with pytest.raises(sl.RuleError, match="bounce is taken by snakeladder"):
-        given(say("bounce"))

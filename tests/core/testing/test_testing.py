@@ -150,7 +150,7 @@ def test_a_rule_passes_whose_games_end_only_if_the_players_try():
         return [*moves, sl.Move(back.player, back.origin, 0, back, "Start again")]
 
     dawdle = rule(add_moves=add_moves)
-    assert _check_game(dawdle, (), sl.Board(100), seed=0).state.over
+    assert _check_game(dawdle, (), sl.Board(100), "1d6", seed=0).state.over
 
 
 @pytest.mark.parametrize("seats", [2, 3, 4])
@@ -163,4 +163,19 @@ def test_check_variant_finds_a_fault_that_only_one_number_of_players_meets(seats
 @pytest.mark.parametrize("seed", range(3))
 def test_a_rule_for_just_two_is_played_in_every_trial(seed):
     duel = rule(refuse=lambda self, state: None if len(state.names) == 2 else "it is for two")
-    assert _check_game(duel, (), sl.Board(12), seed).state.names == ("Ada", "Ben")
+    assert _check_game(duel, (), sl.Board(12), "1d6", seed).state.names == ("Ada", "Ben")
+
+
+def test_a_rule_that_needs_two_dice_is_checked_with_them():
+    doubles = rule(
+        refuse=lambda self, state: None if state.dice.count == 2 else "it needs two dice",
+        after_move=lambda self, state: [sl.Noted("Doubles!")] * (state.faces[0] == state.faces[1]),
+    )
+    with pytest.raises(AssertionError, match=r"it needs two dice.*`dice=`"):
+        check_variant(doubles, games=1)
+    check_variant(doubles, games=1, board=sl.Board(20), dice="2d6")
+
+
+def test_a_rule_may_refuse_the_board_of_a_later_level():
+    small = rule(refuse=lambda self, state: "it is too big" if state.board.squares > 12 else None)
+    assert check_variant(small, games=1, board=sl.Board(12)) is None

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 import attrs
 
-from .._decider.read_tracking import Reads
-from .._model.board import fingerprint
-from .._model.state import Note, Player, State, changed
+from ..._model.board import fingerprint
+from ..._model.state import Note, Player, State, changed
+from .read_tracking import Reads
 
 Position = tuple[int, ...]
 """The number of each part of a state: its frame, its faces, its order, and then each pawn."""

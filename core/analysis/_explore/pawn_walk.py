@@ -2,15 +2,16 @@
 
 from collections.abc import Iterable
 
-from .._decider.engine import Engine
-from .._decider.moves import Phase
-from .._decider.read_tracking import Reads, beyond_own_pawn
-from .._model.state import Player, State, changed
-from .._rules.rulebook import Rulebook
-from .legs import Chooser, LegEngine, Stop
+from ..._decider.stepping import Next, Phase
+from ..._model.state import Player, State, changed
+from ..._rules.rulebook import Rulebook
+from .legs import Chooser, Leg, Stop
 from .positions import FACES, FIRST_PAWN, FRAME, Position
+from .read_tracking import Reads, beyond_own_pawn
 from .walk import Action, Walk
 from .ways import NotSolvable
+
+_ASK_IF_FINISHED = {Phase.DONE, Phase.PASS, Phase.END_TURN}
 
 
 def between_goes(state: State) -> State:
@@ -19,7 +20,7 @@ def between_goes(state: State) -> State:
     return changed(state, phase="playing", faces=(), choices=(), rolling=state.dice, memory=memory)
 
 
-class _OneGo(LegEngine):
+class _OneGo(Leg):
     """It stops where the roller's go would end, and takes a pawn that is home for the end.
 
     It adds `ending` to its reads if the rules would not end the level just then.
@@ -27,21 +28,24 @@ class _OneGo(LegEngine):
 
     __slots__ = ()
 
-    def finished(self) -> tuple[bool, str | None]:
+    def enter(self, phase: Phase) -> Next:
+        if phase is Phase.NEXT_GO:
+            self.step.state, self.onward = between_goes(self.step.state), "go"
+            return None
+        if phase is Phase.END_LEVEL:
+            self.step.state = changed(self.step.state, phase="over")
+            return None
+        return super().enter(phase)
+
+    def perform(self, phase: Phase) -> Next:
+        if phase not in _ASK_IF_FINISHED:
+            return super().perform(phase)
         # To look at who is home is this question's business, and ties no pawn to another.
-        before = self.reads & {"home"}
-        (finished, rule), home = super().finished(), self.state.roller.name in self.state.home
+        state, before = self.step.state, self.reads & {"home"}
+        following, home = super().perform(phase), state.roller.name in state.home
         self.reads.discard("home")
-        self.reads.update(before, ["ending"] * (finished != home))
-        return finished or home, rule
-
-    def next_go(self) -> Phase | None:
-        self.state, self.onward = between_goes(self.state), "go"
-        return None
-
-    def end_level(self) -> Phase | None:
-        self.state = changed(self.state, phase="over")
-        return None
+        self.reads.update(before, ["ending"] * ((following is Phase.END_LEVEL) != home))
+        return Phase.END_LEVEL if home else following
 
 
 def refuse_if_dependent(reads: Reads) -> None:
@@ -57,7 +61,7 @@ class PawnWalk(Walk):
     the real game, for as long as no pawn is home.
     """
 
-    engine = _OneGo
+    leg = _OneGo
 
     def __init__(
         self,
@@ -76,7 +80,7 @@ class PawnWalk(Walk):
     @property
     def reads(self) -> Reads:
         """All that was read beyond this seat's own pawn."""
-        return beyond_own_pawn(self.legs.reads, self.seat) - self._harmless
+        return beyond_own_pawn(self.cache.reads, self.seat) - self._harmless
 
     def stop_of(self, state: State) -> tuple[Position, Stop | None]:
         if state.interrupted:
@@ -99,7 +103,7 @@ class PawnWalk(Walk):
 
     def actions_at(self, kind: Stop, position: Position) -> tuple[Action, ...]:
         name = self.positions.frame(position).names[self.seat]
-        return (self.action(position, self.legs.tasks((Engine.begin_go, name))),)
+        return (self.action(position, self.cache.tasks((Leg.begin_go, name))),)
 
     def check(self, position: Position) -> None:
         refuse_if_dependent(self.reads)

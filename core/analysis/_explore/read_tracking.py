@@ -4,20 +4,17 @@ The views behave exactly as the values that they stand for. One that raised inst
 defeated by a rule's `except Exception`.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from operator import attrgetter
 from typing import Any, TypeVar
 
 import attrs
 
-from .._model import events as e
-from .._model.proposals import Move
-from .._model.state import Note, Player, State, seat_of
-from .._rules.rulebook import Rulebook
-from .._rules.wrappers import Wrapped
-from .engine import Engine
-from .moves import Phase
-from .step_writer import Happenings, Source
+from ..._decider.stepping import PHASES, Next, Observer, Phase, Step
+from ..._model import events as e
+from ..._model.proposals import Move
+from ..._model.state import Note, Player, State, seat_of
+from ..._rules.rulebook import Rulebook
 
 Reads = set[int | str]
 """The parts of the state that a step was seen to read or to change.
@@ -44,6 +41,7 @@ _CHANGES: dict[type[e.Event], _Parts] = {
     e.Marked: ("marking",),
     e.Recast: ("faces",),
 }
+_MOVING = {Phase.MOVE, Phase.MOVE_BY_CHOICE}
 _Value = TypeVar("_Value")
 _set = object.__setattr__
 
@@ -137,6 +135,11 @@ def watched(state: State, reads: Reads) -> State:
     return view
 
 
+def watched_move(move: Move, seat: int, reads: Reads) -> Move:
+    """A move of that seat's pawn, such that to read where it starts is to read the pawn."""
+    return _view(_MoveView, move, reads, (seat,))
+
+
 def own_part(state: State) -> State:
     """The state behind any view, for a reader that uses only the acting pawn and its go."""
     if isinstance(state, _StateView):
@@ -154,57 +157,49 @@ def _lasting(state: State) -> list[Note]:
     return [note for note in state.memory if not note.player and note.scope != "go"]
 
 
-class WatchedEngine(Engine):
-    """The real engine, which adds to `reads` what the rules and it itself look at or change.
+class ReadTracker(Observer):
+    """Adds to `reads` what the rules and the engine look at or change.
 
-    It does not note its own use of the frame, the turn, the order or who is home.
+    It does not note the engine's own use of the frame, the turn, the order or who is home.
     """
 
-    __slots__ = ("reads",)
+    __slots__ = ("reads", "rules")
 
-    def __init__(self, rules: Rulebook, state: State, luck: Source, reads: Reads) -> None:
-        super().__init__(rules, state, luck)
-        self.reads = reads
+    def __init__(self, rules: Rulebook, reads: Reads) -> None:
+        self.rules, self.reads = rules, reads
 
-    def seen(self) -> State:
-        return watched(self.state, self.reads)
+    def perform(self, step: Step, phase: Phase) -> Next:
+        """Play one phase of the step that this observes."""
+        if phase in _MOVING:
+            self.reads.update(("faces", step.state.seat))
+        elif phase is Phase.END_GO and self.rules.after_turn:
+            self.reads.update(("order", "home"))  # A rule learns of them by being asked, or not.
+        return PHASES[phase](step)
 
-    def record(self, event: e.Event, doubted: bool = False) -> None:
-        before = self.state
-        super().record(event, doubted)
-        if self.state.interrupted:
-            self.reads.add(self.state.seat)
+    def asking(self, hook: object, arguments: tuple[Any, ...]) -> tuple[Any, ...]:
+        if type(arguments[-1]) is e.Limited:
+            arguments = arguments[0], _view(_LimitView, arguments[1], self.reads)
+        return watched(arguments[0], self.reads), *arguments[1:]
+
+    def recorded(self, before: State, event: e.Event, after: State) -> None:
+        if after.interrupted:
+            self.reads.add(after.seat)
         if not isinstance(event, e.Effect) or isinstance(event, e.Badged):
             return
         self.reads.update(_CHANGES.get(type(event), ()))
         if player := getattr(event, "player", None):
             self.reads.add(seat_of(before, player))
-        elif isinstance(event, e.Noted) and _lasting(before) != _lasting(self.state):
+        elif isinstance(event, e.Noted) and _lasting(before) != _lasting(after):
             self.reads.add("noting")
         elif isinstance(event, e.Limited) and event.rule:
             self.reads.add("turn")  # What a limit comes to depends on when it is set.
 
-    def react(self, events: Iterable[e.Event], depth: int = 0) -> None:
-        shown = (_view(_LimitView, x, self.reads) if type(x) is e.Limited else x for x in events)
-        super().react(shown, depth)
+    def playing(self, state: State, pawn: str) -> None:
+        self.reads.add(seat_of(state, pawn))
 
-    def usual_move(self) -> Move:
-        self.reads.add("faces")
-        return _view(_MoveView, super().usual_move(), self.reads, (self.state.seat,))
-
-    def play(self, pawn: str, events: Happenings, then: e.Then, doubted: bool = False) -> Phase:
-        self.reads.add(seat_of(self.state, pawn))
-        return super().play(pawn, events, then, doubted)
-
-    def turn_is_over(self) -> bool:
-        self.reads.update(("order", "home"))  # A rule learns of them by being asked, or not.
-        return super().turn_is_over()
-
-    def winners(self, tie_break: tuple[str, ...]) -> tuple[tuple[str, ...], str | None]:
-        state, hook = self.state, self.rules.decide_level
-        winners, rule = super().winners(tie_break)
-        shown = type(hook) is Wrapped or any(1 in each.wanted((0, 1)) for each in hook)
+    def ranked(self, state: State, rule: str | None) -> None:
+        hook = self.rules.decide_level
+        shown = hook.wrappers or any(True in each.select((False, True)) for each in hook.plain)
         # Those who are not home stand in order of score.
         if len(state.names) - len(state.home) > 1 and (shown or not (rule or state.home)):
             self.reads.update(("score", "pawns", "order"))
-        return winners, rule

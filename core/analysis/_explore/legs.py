@@ -14,20 +14,17 @@ from typing import Any, Literal, NamedTuple
 
 import attrs
 
-from .._decider.engine import Engine
-from .._decider.moves import Phase
-from .._decider.read_tracking import Reads, WatchedEngine, watched
-from .._decider.step_writer import Happenings, Source
-from .._model import events as e
-from .._model.dice import Dice, every_roll, ways_to_fall
-from .._model.proposals import Move
-from .._model.state import State, automatic_index, changed, resumed
-from .._rules.rulebook import Rulebook
+from ..._decider import stepping
+from ..._decider.stepping import Effects, Next, Phase, Source, Step
+from ..._model import events as e
+from ..._model.dice import Dice, every_roll, ways_to_fall
+from ..._model.proposals import Move
+from ..._model.state import State, automatic_index, changed, resumed
+from ..._rules.rulebook import Rulebook
 from .positions import FACES, FIRST_PAWN, FRAME, ORDER, Position, Positions, changes
+from .read_tracking import Reads, ReadTracker, watched, watched_move
 from .ways import NotSolvable, TooBig, each_way, tally
 
-Task = tuple[Any, ...]
-"""What sets a leg going: a method of the engine, and its arguments."""
 Chooser = Callable[[State], Sequence[int]]
 """Gives the choices among which the acting seat draws."""
 Stop = Literal["roll", "go", "turn", "over"]
@@ -49,7 +46,7 @@ Onward = int | Fork | Stop | e.Choice
 """What follows a leg: the task of that number, a choice or a node. A preview gives its `Choice`."""
 
 
-Way = tuple[float, Callable[[Position], Position], tuple[int, ...], tuple[int, ...], Onward]
+Transition = tuple[float, Callable[[Position], Position], tuple[int, ...], tuple[int, ...], Onward]
 """One way for a leg to go: `chance, place, written, tally, onward`. It leads to the position
 `place(position + written)`. A plain tuple is the quickest to take apart."""
 ROLL = -1
@@ -57,59 +54,91 @@ ROLL = -1
 _unchanged: Callable[[Position], Position] = tuple
 
 
-class LegEngine(WatchedEngine):
-    """An engine that pauses at the end of a leg, and says in `onward` how play goes on."""
+class Leg:
+    """One run of the engine, from a task to the next pause. `onward` then says how play goes on.
 
-    __slots__ = ("legs", "onward")
-    legs: "Legs"
-    onward: Onward
+    A task is one of the methods below with its arguments, and goes by its number in the cache.
+    """
 
-    def pause(self, *task: object) -> Phase | None:
-        self.onward = self.legs.tasks(task)
+    __slots__ = ("cache", "onward", "reads", "step", "tracker")
+
+    def __init__(self, cache: "TransitionCache", state: State, luck: Source, reads: Reads) -> None:
+        self.cache, self.reads = cache, reads
+        self.tracker = ReadTracker(cache.rules, reads)
+        self.step = Step(cache.rules, state, luck, self.tracker)
+        self.onward: Onward = "roll"
+
+    def run(self, phase: Next) -> None:
+        while phase is not None:
+            phase = self.enter(phase)
+
+    def enter(self, phase: Phase) -> Next:
+        """Play a phase, or pause before it. Each kind of walk adds stops of its own."""
+        rules = self.step.rules
+        if phase is Phase.MOVE and rules.stages:
+            return self.pause(Leg.find_moves)
+        if phase is Phase.REST and rules.after_move:
+            return self.pause(Leg.rest, self.step.pawn)
+        if phase is Phase.DONE:
+            return self.pause(type(self).perform, phase)
+        return self.perform(phase)
+
+    def pause(self, *task: object) -> Next:
+        self.onward = self.cache.tasks(task)
         return None
 
-    def move(self) -> Phase | None:
-        return self.pause(LegEngine.find_moves) if self.rules.stages else super().move()
+    # The tasks.
 
-    def find_moves(self) -> Phase | None:
-        usual = self.usual_move()
-        moves = self.moves(usual)
-        if self.rules.permit:
-            moves = tuple([move for move in moves if self.permits(self.travel(move)[1])])
-        # The usual move is spelt out only if its origin has been read, so as not to read it.
-        spelt_out = Engine.usual_move(self) if self.state.seat in self.reads else None
+    def perform(self, phase: Phase) -> Next:
+        return self.tracker.perform(self.step, phase)
+
+    def roll(self, rolled: e.Rolled) -> Next:
+        return stepping.follow(self.step, rolled)
+
+    def begin_go(self, name: str) -> Next:
+        return stepping.begin_go(self.step, name)
+
+    def find_moves(self) -> Next:
+        step, seat, tasks = self.step, self.step.state.seat, self.cache.tasks
+        self.reads.add("faces")
+        usual = stepping.usual_move(step.state)
+        view = watched_move(usual, seat, self.reads)
+        moves = stepping.proposed_moves(step, view)
+        if step.rules.permit:
+            moves = tuple([move for move in moves if step.permits(step.route(move).events)])
+        # A task names the usual move only if its origin was read, so that others can share it.
+        known = usual if seat in self.reads else None
         # A move's rule plays no part in comparing it, so it is named apart.
-        named = [(spelt_out if m is usual else m, m.rule) for m in moves or [self.no_move()]]
-        tasks = tuple([self.legs.tasks((LegEngine.make, *move)) for move in named])
-        previewed = named if self.legs.chooser else ()
-        previews = tuple([self.legs.tasks((LegEngine.preview, *move)) for move in previewed])
-        self.onward = Fork(tasks, (), True, previews) if len(tasks) > 1 else tasks[0]
+        named = [(known if m is view else m, m.rule) for m in moves or [attrs.evolve(view, pips=0)]]
+        makes = tuple([tasks((Leg.make, *move)) for move in named])
+        previews = tuple([tasks((Leg.preview, *move)) for move in named if self.cache.chooser])
+        self.onward = Fork(makes, (), True, previews) if len(makes) > 1 else makes[0]
         return None
 
-    def preview(self, move: Move | None, _rule: str | None) -> Phase | None:
-        self.onward, self.state, _ = self.as_choice(self.travel(move or self.usual_move()))
+    def offer_moves(self) -> Next:
+        """Leave it to the engine to find the moves, and to offer those that differ."""
+        return self.perform(Phase.MOVE)
+
+    def preview(self, move: Move | None, _rule: str | None) -> Next:
+        route = self.step.route(move or self._usual_move())
+        self.onward, self.step.state, _ = stepping.as_choice(self.step, route)
         return None
 
-    def make(self, move: Move | None, _rule: str | None) -> Phase | None:
-        """Make this move, or else the usual one."""
-        move, events, then = self.travel(move or self.usual_move())
-        return self.play(move.player, events, then)
+    def make(self, move: Move | None, _rule: str | None) -> Next:
+        move, events, then = self.step.route(move or self._usual_move())
+        return stepping.play(self.step, move.player, events, then)
 
-    def go_on(self, pawn: str, events: Happenings, then: e.Then) -> Phase | None:
-        self.state = resumed(self.state)
-        return self.take(e.Choice("", events, then, pawn))
+    def _usual_move(self) -> Move:
+        self.reads.update(("faces", self.step.state.seat))
+        return stepping.usual_move(self.step.state)
 
-    def rest(self) -> Phase | None:
-        if self.rules.after_move and self.unplayed is None and not self.aside:
-            return self.pause(LegEngine.rest_now, self.pawn)
-        return super().rest()
+    def choose(self, pawn: str, events: Effects, then: e.Then) -> Next:
+        self.step.state = resumed(self.step.state)
+        return stepping.take(self.step, e.Choice("", events, then, pawn))
 
-    def rest_now(self, pawn: str) -> Phase | None:
-        self.pawn = pawn
-        return super().rest()
-
-    def done(self) -> Phase | None:
-        return self.pause(Engine.done)
+    def rest(self, pawn: str) -> Next:
+        self.step.pawn = pawn
+        return self.perform(Phase.REST)
 
 
 class _Numbering(list[Any]):
@@ -131,16 +160,16 @@ class _Known:
 
     places: tuple[int, ...]
     read: Callable[[Position], object]
-    ways: dict[object, list[Way]]
+    ways: dict[object, list[Transition]]
 
 
-class Legs:
-    """Runs legs, and remembers them. `reads` gathers what any of them has read."""
+class TransitionCache:
+    """Runs legs, and keeps their transitions. `reads` gathers what any of them has read."""
 
     def __init__(
-        self, rules: Rulebook, engine: type[LegEngine], kept: Reads, chooser: Chooser | None
+        self, rules: Rulebook, leg: type[Leg], kept: Reads, chooser: Chooser | None
     ) -> None:
-        self.rules, self.engine, self.chooser = rules, engine, chooser
+        self.rules, self.leg, self.chooser = rules, leg, chooser
         self.positions = Positions(kept)
         self.tasks = _Numbering()
         self.reads: Reads = set()
@@ -148,7 +177,7 @@ class Legs:
         self._known = defaultdict[int, dict[int, list[_Known]]](lambda: defaultdict(list))
         self._faces: dict[tuple[str, Dice], list[tuple[float, int]]] = {}
 
-    def ways(self, position: Position, task: int) -> list[Way]:
+    def ways(self, position: Position, task: int) -> list[Transition]:
         """Every way in which a task can go from a position."""
         kinds = self._known[task][position[FRAME]]
         for known in kinds:
@@ -163,7 +192,7 @@ class Legs:
         known.ways[known.read(position)] = found
         return found
 
-    def _roll(self, position: Position) -> tuple[tuple[int, ...], list[Way]]:
+    def _roll(self, position: Position) -> tuple[tuple[int, ...], list[Transition]]:
         """Each face is a leg, which may read less than another. Together they are one look-up."""
         frame = self.positions.frame(position)
         name, dice = key = frame.names[frame.seat], frame.rolling
@@ -171,10 +200,10 @@ class Legs:
             if ways_to_fall(dice) > self.most_ways:
                 raise TooBig
             self._faces[key] = [
-                (weight / whole, self.tasks((Engine.follow, e.Rolled(name, faces, False))))
+                (weight / whole, self.tasks((Leg.roll, e.Rolled(name, faces, False))))
                 for weight, whole, faces in every_roll(dice)
             ]
-        places, ways = set[int](), list[Way]()
+        places, ways = set[int](), list[Transition]()
         for chance, task in self._faces[key]:
             ways += [(chance * way[0], *way[1:]) for way in self.ways(position, task)]
             for known in self._known[task][position[FRAME]]:
@@ -184,7 +213,7 @@ class Legs:
                 raise TooBig
         return tuple(sorted(places)), ways
 
-    def _leg(self, position: Position, task: int) -> tuple[tuple[int, ...], list[Way]]:
+    def _leg(self, position: Position, task: int) -> tuple[tuple[int, ...], list[Transition]]:
         """A leg that changes nothing goes as the next does, which saves a look-up each time.
 
         It then reads what both read, so this pays only while the next always reads the same.
@@ -197,22 +226,21 @@ class Legs:
                 return tuple(sorted({*places, *known.places})), following
         return places, ways
 
-    def _run(self, position: Position, task: int) -> tuple[tuple[int, ...], list[Way]]:
+    def _run(self, position: Position, task: int) -> tuple[tuple[int, ...], list[Transition]]:
         state, (method, *arguments) = self.positions.state(position), self.tasks[task]
         runs: list[Reads] = []  # Each has its own, since where a leg ends may depend on them.
 
-        def play(luck: Source) -> LegEngine:
+        def play(luck: Source) -> Leg:
             runs.append(set())
-            engine = self.engine(self.rules, state, luck, runs[-1])
-            engine.legs, engine.onward = self, "roll"
-            engine.run(method(engine, *arguments))
-            if engine.state.over:
-                engine.onward = "over"
-            elif engine.state.choices:
-                of_moves = method is Engine.move
-                engine.onward = self.fork(engine.state, engine.reads, of_moves)
-                engine.state = unoffered(engine.state)
-            return engine
+            leg = self.leg(self, state, luck, runs[-1])
+            leg.run(method(leg, *arguments))
+            after = leg.step.state
+            if after.over:
+                leg.onward = "over"
+            elif after.choices:
+                leg.onward = self.fork(after, leg.reads, of_moves=method is Leg.offer_moves)
+                leg.step.state = unoffered(after)
+            return leg
 
         try:
             ended = list(islice(each_way(play), self.most_ways + 1))
@@ -222,16 +250,18 @@ class Legs:
         if len(ended) > self.most_ways:
             raise TooBig
         places = _places(reads, len(position))
-        return places, [self._way(state, chance, step, places) for chance, step in ended]
+        return places, [self._transition(state, chance, leg, places) for chance, leg in ended]
 
-    def _way(self, before: State, chance: float, step: LegEngine, read: tuple[int, ...]) -> Way:
-        after = step.state
+    def _transition(
+        self, before: State, chance: float, leg: Leg, read: tuple[int, ...]
+    ) -> Transition:
+        after = leg.step.state
         if after is before:
-            return chance, _unchanged, (), (), step.onward
+            return chance, _unchanged, (), (), leg.onward
         places = changes(before, after, read)
         written = tuple([self.positions.part(after, at) for at in places])
         place = _placing(places, FIRST_PAWN + len(before.names))
-        return chance, place, written, tally(before, step.events), step.onward
+        return chance, place, written, tally(before, leg.step.events), leg.onward
 
     def taken(self, position: Position, fork: Fork) -> Sequence[int] | None:
         """The moves that the `Chooser` takes, or `None` if the engine might not offer them all."""
@@ -247,7 +277,7 @@ class Legs:
     def _ask(self, state: State, reads: Reads) -> Sequence[int]:
         assert self.chooser
         taken = self.chooser(watched(state, reads))
-        # One that draws its own lots must be left to play. It is soon caught in two minds.
+        # A strategy that is random cannot be solved for. Asked twice, it soon answers differently.
         if taken != self.chooser(state):
             raise NotSolvable("a computer does not always choose alike")
         return taken
@@ -257,7 +287,7 @@ class Legs:
         automatic = automatic_index(state)
         choices = state.choices if automatic is None else [state.choices[automatic]]
         roller = state.interrupted or state.roller.name
-        tasks = [(LegEngine.go_on, c.pawn or roller, c.events, c.then) for c in choices]
+        tasks = [(Leg.choose, c.pawn or roller, c.events, c.then) for c in choices]
         taken = self._ask(state, reads) if self.chooser and automatic is None else ()
         return Fork(tuple(map(self.tasks, tasks)), tuple(taken), of_moves)
 

@@ -3,13 +3,12 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
-from .._decider.moves import Phase
-from .._decider.outcomes import TooManyWays, every_way
-from .._decider.read_tracking import Reads, WatchedEngine
-from .._decider.step_writer import Source
-from .._model import events as e
-from .._model.state import State
-from .._rules.rulebook import Rulebook
+from ..._decider.outcomes import TooManyWays, every_way
+from ..._decider.stepping import Next, Source, Step
+from ..._model import events as e
+from ..._model.state import State
+from ..._rules.rulebook import Rulebook
+from .read_tracking import Reads, ReadTracker
 
 _Result = TypeVar("_Result")
 
@@ -33,14 +32,17 @@ def each_way(play: Callable[[Source], _Result]) -> Iterator[tuple[float, _Result
 
 
 def states_after(
-    rules: Rulebook, state: State, start: Callable[[WatchedEngine], Phase | None], reads: Reads
+    rules: Rulebook, state: State, start: Callable[[Step], Next], reads: Reads
 ) -> Iterator[tuple[float, State]]:
-    """Each state in which the engine can come to a stop once it is started, with its chance."""
+    """Each state in which a step can end once it is started, with its chance."""
+    tracker = ReadTracker(rules, reads)
 
     def play(luck: Source) -> State:
-        engine = WatchedEngine(rules, state, luck, reads)
-        engine.run(start(engine))
-        return engine.state
+        step = Step(rules, state, luck, tracker)
+        phase = start(step)
+        while phase is not None:
+            phase = tracker.perform(step, phase)
+        return step.state
 
     return each_way(play)
 

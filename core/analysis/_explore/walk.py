@@ -2,16 +2,16 @@
 
 import itertools
 import threading
+from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from typing import Any, ClassVar, Literal
 
-from .._decider.engine import Engine
-from .._decider.read_tracking import Reads
-from .._model.state import State
-from .._rules.rulebook import Rulebook
-from .legs import ROLL, Chooser, Fork, LegEngine, Legs, Stop, unoffered
+from ..._model.state import State
+from ..._rules.rulebook import Rulebook
+from .legs import ROLL, Chooser, Fork, Leg, Stop, TransitionCache, unoffered
 from .positions import OPTIONAL, Position
+from .read_tracking import Reads
 from .ways import NotSolvable, TooBig
 
 Action = tuple[Any, ...]
@@ -24,18 +24,18 @@ class _ReadMore(Exception):
     """A rule has read a part of the state that the walk left out."""
 
 
-class Walk:
+class Walk(ABC):
     """A graph of positions. Each node has a kind, a position and its actions.
 
     A roll has one action, a choice has one for each distinct thing to do, and an end has none. With
     a `chooser`, a choice has only the one action that it takes. Subclasses give the actions of the
-    other kinds, at which their engines stop.
+    other kinds, at which their legs stop.
 
     Positions leave out whatever is `OPTIONAL`. If a rule reads such a part, the walk starts again
     and keeps it.
     """
 
-    engine: ClassVar[type[LegEngine]]
+    leg: ClassVar[type[Leg]]
     may_keep = OPTIONAL
 
     def __init__(self, rules: Rulebook, chooser: Chooser | None = None) -> None:
@@ -44,8 +44,8 @@ class Walk:
         self.begin(set())
 
     def begin(self, kept: Reads) -> None:
-        self.legs = Legs(self.rules, self.engine, kept, self.chooser)
-        self.positions = self.legs.positions
+        self.cache = TransitionCache(self.rules, self.leg, kept, self.chooser)
+        self.positions = self.cache.positions
         self.kinds: list[Kind] = []
         self.places: list[Position] = []
         self.actions: list[tuple[Action, ...]] = []
@@ -56,18 +56,19 @@ class Walk:
 
     # What subclasses say.
 
+    @abstractmethod
     def stop_of(self, state: State) -> tuple[Position, Stop | None]:
         """The position of a real state, and its stop unless it waits for a choice."""
-        raise NotImplementedError
 
+    @abstractmethod
     def actions_at(self, kind: Stop, position: Position) -> tuple[Action, ...]:
         """The actions of a node of the kind `go` or `turn`."""
-        raise NotImplementedError
 
+    @abstractmethod
     def check(self, position: Position) -> None:
         """Raise `NotSolvable` if what has been seen, this position last, makes it pointless."""
 
-    def turns_pass(self) -> None:
+    def turns_pass(self) -> None:  # noqa: B027
         """All has been seen that can happen before another turn begins."""
 
     # Exploring.
@@ -80,12 +81,12 @@ class Walk:
             try:
                 return self._explore(roots, budget, on_edges)
             except _ReadMore:
-                self.begin(self.legs.reads & self.may_keep | self.positions.kept)
+                self.begin(self.cache.reads & self.may_keep | self.positions.kept)
 
     def _explore(
         self, roots: Sequence[State], budget: int, on_edges: Callable[[int], object]
     ) -> None:
-        self.legs.most_ways = budget
+        self.cache.most_ways = budget
         for root in roots:
             self.locate(root)
         next_turn: list[tuple[int, Fork | None]] = []
@@ -114,14 +115,14 @@ class Walk:
             # Also after a rule's error, which may be the fault of a state that cannot arise.
             if kind != "choice":
                 self.check(position)
-            if self.legs.reads & self.may_keep - self.positions.kept:
+            if self.cache.reads & self.may_keep - self.positions.kept:
                 raise _ReadMore
         on_edges(self._edges - before)
 
     def _choices(self, position: Position, fork: Fork) -> tuple[Action, ...]:
-        taken = self.legs.taken(position, fork) if fork.previews else fork.taken
+        taken = self.cache.taken(position, fork) if fork.previews else fork.taken
         if taken is None:
-            return (self.action(position, self.legs.tasks((Engine.move,))),)
+            return (self.action(position, self.cache.tasks((Leg.offer_moves,))),)
         actions = [self.action(position, task) for task in fork.tasks]
         if len(taken) == 1:
             return (actions[taken[0]],)
@@ -148,7 +149,7 @@ class Walk:
         tally: tuple[int, ...],
         edges: list[float],
     ) -> None:
-        for share, place, written, columns, onward in self.legs.ways(position, task):
+        for share, place, written, columns, onward in self.cache.ways(position, task):
             after = place(position + written)
             if type(onward) is int:
                 self._follow(after, onward, chance * share, tally + columns, edges)
@@ -157,7 +158,7 @@ class Walk:
                 node = self._node(after, onward)  # type: ignore[arg-type]
             edges += chance * share, node, self.tallies[tally + columns]
             self._edges += 1
-            if self._edges > self.legs.most_ways and not self._complete:
+            if self._edges > self.cache.most_ways and not self._complete:
                 raise TooBig
 
     def _node(self, position: Position, stop: Fork | Stop) -> int:
@@ -184,7 +185,7 @@ class Walk:
             position, stop = self.stop_of(unoffered(state) if state.choices else state)
             if stop:
                 return self._node(position, stop)
-            fork = self.legs.fork(state, set(), of_moves=False)
+            fork = self.cache.fork(state, set(), of_moves=False)
             if self._complete and (position, fork) not in self._nodes:
                 fork = fork._replace(of_moves=True)
             return self._node(position, fork)
@@ -194,7 +195,7 @@ class Walk:
         wanted = outcome_of(self.actions[self.locate(state)][action])
         with self._lock:
             position, _ = self.stop_of(unoffered(state))
-            tasks = self.legs.fork(state, set(), of_moves=False).tasks
+            tasks = self.cache.fork(state, set(), of_moves=False).tasks
             return [outcome_of(self.action(position, task)) for task in tasks].index(wanted)
 
 
