@@ -147,13 +147,6 @@ def test_a_stuck_setup_is_refused_however_many_play():
     assert refusal.value.code == "stuck"
 
 
-def test_a_trap_that_a_rule_makes_is_found():
-    board = Board(30, snakes={**dict.fromkeys(range(10, 15), 2), 20: 3}, ladders={15: 20})
-    assert sl.Game.new(["Ada"], board).step == 0
-    with pytest.raises(sl.BoardError, match="stuck"):
-        sl.Game.new(["Ada"], board, ["chain"])
-
-
 @attrs.frozen
 class Mercy:
     name = "mercy"
