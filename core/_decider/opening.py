@@ -15,6 +15,7 @@ from .._model.events import FORMAT, Event, Order, Ordered, RolledOff, Seat, Star
 from .._model.reducer import begin
 from .._model.state import State
 from .._model.values import line_of_text, plain_int
+from .._rules.registry import board_named
 from .._rules.rulebook import Rulebook
 from .._text import safe_repr, unknown
 from .computers import Computer, level_named
@@ -51,7 +52,7 @@ def set_up(
     if order not in _ORDERS:
         raise IllegalCommand(unknown("order", order, _ORDERS))
     if isinstance(board, str):
-        board = Board.named(board)
+        board = board_named(board)
     elif isinstance(size := plain_int(board), int):
         board = Board.generate(size, seed=number)
     elif not isinstance(board, Board):

@@ -5,8 +5,7 @@ from typing import Self
 
 import attrs
 
-from .._game import Game, code_of, game_at
-from .._history import Record
+from .._game import Game, starting_from
 from .._model import events as e
 from .._model.board import Board
 from .._model.dice import Dice
@@ -84,5 +83,4 @@ def given(
         state = evolve(state, e.Sent(name, state.player(name).square, plain_int(square)))
     hands = cards or {}
     players = tuple(changed(p, cards=tuple(hands.get(p.name, p.cards))) for p in state.players)
-    start = Record(game.last_events, changed(state, players=players), game.luck.draws)
-    return Scenario(game_at([start], 0, code_of(game)))
+    return Scenario(starting_from(game, changed(state, players=players)))

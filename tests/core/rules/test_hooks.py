@@ -130,6 +130,29 @@ def test_rules_run_in_order_of_name_unless_they_ask_to_be_first_or_last():
     assert given(*rules).when_rolled(1).game.narrate()[1:] == ["d.", "b.", "c.", "a."]
 
 
+@pytest.mark.parametrize("rank", ["tryfirst", "trylast"])
+def test_rules_of_one_rank_run_in_order_of_name_and_so_do_their_wrappers(rank):
+    def wrapping(name):
+        def after_move(self):
+            return [[Noted(f"{name}.")], *(yield)]
+
+        return rule(name, after_move=hookimpl(after_move, wrapper=True, **{rank: True}))
+
+    for rules in ([say(name, **{rank: True}) for name in "bca"], map(wrapping, "bca")):
+        assert given(*rules).when_rolled(1).game.narrate()[1:] == ["a.", "b.", "c."]
+
+
+def test_a_rule_may_wrap_its_own_answer():
+    def twice(self):
+        return (yield) * 2
+
+    own = rule(
+        after_move=lambda self: [Noted("Hello.")],
+        twice=hookimpl(twice, wrapper=True, specname="after_move"),
+    )
+    assert given(own).when_rolled(1).game.narrate()[1:] == ["Hello.", "Hello."]
+
+
 @pytest.mark.parametrize(
     ("square", "pips", "why"),
     [
@@ -148,7 +171,7 @@ def test_a_changed_move_that_has_no_room_says_why_the_pawn_stays(square, pips, w
 
 def test_a_trap_is_blamed_on_the_dice_that_a_rule_gives():
     threes = rule(dice=lambda self: sl.Dice(1, 3, (0, 0, 1)))
-    with pytest.raises(sl.BoardError, match="no roll of 1d3 weighted 0,0,1 leads on"):
+    with pytest.raises(sl.BoardError, match="every roll of 1d3 weighted 0,0,1 passes"):
         given(threes)
 
 

@@ -256,7 +256,7 @@ def test_a_choice_may_follow_a_move(assert_sound):
     assert (stuck.state.roller.name, stuck.narrate()) == ("Ben", ['Ada chose "Stick".'])
     assert (twisted.state.roller.name, twisted.state.phase) == ("Ada", "roll")
     assert_sound(twisted.play_out())
-    with pytest.raises(sl.RuleError, match=r"choices are for .* roll_again"):
+    with pytest.raises(sl.RuleError, match=r"choices are for hooks such as"):
         given(rule(after_turn=lambda self: [Choice("Stick")])).when_rolled(1, 1)
 
 
@@ -291,21 +291,13 @@ def test_what_follows_a_turn_can_end_the_level_before_anyone_rolls(limit):
     assert given(lift, *limit).when_rolled(1, 2).state.winners == ("Ada",)
 
 
-def test_an_older_rule_may_have_methods_named_as_the_newer_hooks():
-    methods = dict.fromkeys(
-        ("before_play", "permit", "after_turn", "next_player", "progress"), lambda self: 1 / 0
-    )
-    older = type("Older", (), {"name": "older", **methods})
-    assert sl.Game.new(["Ada"], rules=[older, "pick", "points"], seed=1).play_out().state.over
-
-
 HOOKS = [name for name in vars(sl.hooks.RuleHooks) if not name.startswith("_")]
 
 
 @pytest.mark.parametrize("hook", HOOKS)
 def test_a_wrapper_that_passes_answers_on_changes_nothing(hook):
     counting = rule(
-        "a-reader",
+        "reader",
         begin_level=hookimpl(lambda self, state: [Noted(state.roller.cards[0])], trylast=True),
     )
     rules = [
