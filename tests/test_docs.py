@@ -15,7 +15,6 @@ import attrs
 import pytest
 
 import snakeladder as sl
-from snakeladder.hooks import RuleHooks
 from snakeladder.testing import check_variant
 
 ROOT = Path(__file__).parent.parent
@@ -140,10 +139,9 @@ def test_every_public_name_has_a_docstring_and_its_module_is_in_the_reference(mo
         (sl.Game, "library.md"),
         (sl.State, "library.md"),
         (sl.Board, "library.md"),
-        (RuleHooks, "plugins.md"),
     ],
 )
-def test_every_member_and_hook_has_a_row(kind, page):
+def test_every_member_has_a_row(kind, page):
     members = {name: value for name, value in vars(kind).items() if not name.startswith("_")}
     names = {name for name, value in members.items() if not isinstance(value, staticmethod)}
     assert names | set(

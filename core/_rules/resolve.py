@@ -32,16 +32,13 @@ def _named(names: tuple[str, ...], _offer: Registry, _files_loaded: int) -> Rule
     return _resolved(names)
 
 
-def _resolved(wanted: Iterable[object]) -> Rulebook:
+def _resolved(wanted: tuple[object, ...]) -> Rulebook:
     rules: dict[str, Rule] = {}
     for rule in map(instance, wanted):
         variant = describe(rule)
         _refuse_impostor(variant)
         other = rules.setdefault(variant.name, rule)
-        if other is not rule and (type(other), as_saved(other)[1]) != (
-            type(rule),
-            as_saved(rule)[1],
-        ):
+        if other is not rule and not _alike(rule, other):
             fault = f"rule {variant.name} is named twice, in different ways"
             raise RuleError(fault, code="bad-option")
     pending = list(rules.values())
@@ -55,7 +52,12 @@ def _resolved(wanted: Iterable[object]) -> Rulebook:
         for other_name, reason in describe(rules[name]).conflicts.items():
             if other_name in rules:
                 raise Refusal(f"{name} and {other_name} cannot be played together: {reason}")
-    return bound(tuple([rules[name] for name in names]))
+    by_name = all(isinstance(rule, str | RuleUsed) for rule in wanted)
+    return bound(tuple([rules[name] for name in names]), by_name)
+
+
+def _alike(one: Rule, other: Rule) -> bool:
+    return type(one) is type(other) and as_saved(one)[1] == as_saved(other)[1]
 
 
 def resolve_for(state: State, wanted: Iterable[object]) -> Rulebook:
@@ -92,7 +94,7 @@ def instance(rule: Any) -> Rule:
 def restore(used: tuple[RuleUsed, ...], offered: Iterable[object]) -> Rulebook:
     """The rulebook that a save names, from the variants offered and then those installed."""
     given = [describe(rule) for rule in offered if not isinstance(rule, str)]
-    return bound(tuple([_restored(entry, given) for entry in used]))
+    return bound(tuple([_restored(entry, given) for entry in used]), by_name=not given)
 
 
 def _restored(entry: RuleUsed, given: list[Variant]) -> Rule:
