@@ -103,15 +103,22 @@ def backup(file: Path, database: Path) -> None:
 @click.argument("link")
 @click.option("--seat", multiple=True, metavar="NAME", help="Take this seat. Repeatable.")
 @click.option("--watch", is_flag=True, help="Take no seat.")
+@click.option(
+    "--private-link", is_flag=True, help="Only print a link that opens your seats on any device."
+)
 @plain_option
-def join(link: str, seat: tuple[str, ...], watch: bool, plain: bool) -> None:
+def join(link: str, seat: tuple[str, ...], watch: bool, private_link: bool, plain: bool) -> None:
     """Take a seat in a game that someone hosts."""
     _require("httpx")
+    from .._join import tokens
     from .._join.guest import Guest
 
     if seat and watch:
         raise click.UsageError("give --seat or --watch, not both")
-    _launch.sit_down(Guest(Folder(), link, seat, watch=watch), plain=plain)
+    if private_link:
+        click.echo(tokens.private_link(Folder(), link))
+    else:
+        _launch.sit_down(Guest(Folder(), link, seat, watch=watch), plain=plain)
 
 
 COMMANDS = (serve, hosted, join)

@@ -59,6 +59,14 @@ def stored(folder: Folder, remote: Remote, names: Iterable[str]) -> list[str]:
     return [token for name in names for id_ in ids for token in _read(_file(folder, id_, name))]
 
 
+def private_link(folder: Folder, link: str) -> str:
+    """A link that carries this user's seats in that game to another device."""
+    remote = Remote.at(link)
+    if not (tokens := held(remote, stored(folder, remote, remote.game().state.names))):
+        raise sl.IllegalCommand("this computer holds no seat in that game")
+    return f"{remote.link}#keys={','.join(tokens.values())}"
+
+
 def _game_and_those_before(remote: Remote) -> Iterator[str]:
     seen: set[str] = set()
     with contextlib.suppress(sl.IllegalCommand):  # An earlier game may have been deleted.

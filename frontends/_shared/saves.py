@@ -18,14 +18,14 @@ class SaveRow:
     label: str
     """The name that the player gave it, or else when it was saved."""
     summary: str
-    """Who plays what, and how it stands."""
+    """The game, how it stands and who plays, so that cutting it short loses least."""
     about: str
 
 
 def save_row(folder: Folder, saved: Saved) -> SaveRow:
     state, shown = saved.state, view(saved.state)
     when = time.strftime("%Y-%m-%d %H:%M", time.localtime(saved.modified))
-    outlook = shown["due"] if state.over else f"step {saved.step:,}"
+    outlook = shown["due"].removesuffix("!") if state.over else f"step {saved.step:,}"
     if saved.step < saved.last_step:
         outlook += f" of {saved.last_step:,}"
     if saved.lines > 1:
@@ -34,7 +34,7 @@ def save_row(folder: Folder, saved: Saved) -> SaveRow:
     about = f"{state.board.summary}. Rules: {listed(shown['rules'])}. {squares}."
     return SaveRow(
         when if folder.is_autosave(saved.path) else escaped(saved.path.stem),
-        f"{listed(state.names)}, {_game_name(saved.setup)}: {outlook}",
+        f"{_game_name(saved.setup)}, {outlook}: {listed(state.names)}",
         escaped(f"{about} Saved {when} as {saved.path.name}."),
     )
 

@@ -122,7 +122,7 @@ def test_playing_on_has_new_dice_unless_asked_and_leaves_the_first_game(run, fol
     assert (sl.load(folder.unfinished().path).luck.seed == first.luck.seed) == same
     assert ({path: path.read_bytes() for path in files}, winners(folder)) == (files, result)
     rows = run(typed=["load", ""]).stdout.splitlines()
-    assert len({row.partition(". ")[2] for row in rows if "Ada and Ben, " in row}) == 2
+    assert len({row.partition(". ")[2] for row in rows if ": Ada and Ben" in row}) == 2
 
 
 def test_load_names_the_preset_or_the_board(run):
@@ -130,5 +130,5 @@ def test_load_names_the_preset_or_the_board(run):
         run("play", "--players", "2", *setup)
     said = run(typed=["load", "3", "quit"]).stdout
     for name in ("Strategy", "classic", "75 squares"):
-        assert f"Ada and Ben, {name}: step 0" in said
+        assert f"{name}, step 0: Ada and Ben" in said
     assert "Cards:" in said

@@ -168,18 +168,17 @@ def test_a_second_terminal_is_asked_before_it_has_the_first_one_s_seat(server, j
     assert "You are Ada and Ben." in join(game, "--seat=Ada", "--seat=Ben", typed=["quit"])
 
 
-def test_a_private_link_brings_its_seat_and_is_never_shown(server, run, join):
+def test_a_private_link_brings_its_seat_and_is_shown_only_if_asked_for(server, run, join):
     game = server.new()
     link = f"{game.link}#keys={game.tokens['host']},{game.tokens['Ben']}"
     said = run("join", link, typed=["quit"]).output
     assert "You are Ben." in said
     assert not any(token in said for token in game.tokens.values())
     assert "You are Ben." in join(game, typed=["quit"])
+    assert join(game, "--private-link") == f"{game.link}#keys={game.tokens['Ben']}\n"
 
 
-def test_a_token_that_1_1_0_stored_still_holds_its_seat(
-    root, serve, join, folder, tmp_path
-):
+def test_a_token_that_1_1_0_stored_still_holds_its_seat(root, serve, join, folder, tmp_path):
     pinned = root / "tests/releases/1.1.0/stopped"
     shutil.copy(pinned / "online.sqlite3", tmp_path / "games.sqlite3")
     shutil.copytree(pinned / "seats", folder.path / "seats")
