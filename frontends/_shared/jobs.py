@@ -144,14 +144,13 @@ class _Worker:
             # loky would take a large solved game for a leak, and restart the worker.
             "LOKY_MAX_MEMORY_LEAK_SIZE": "1e15",
         }
+        _shield_new_processes()
         self._executor = loky.ProcessPoolExecutor(
             1, initializer=_initialize, initargs=(self._pipe[0].recv_bytes, quiet), env=environment
         )
         if sys.platform != "win32":
-            # The worker inherits this thread's mask, and so is spared by Ctrl-C while it starts.
-            # Starting the tracker clears the mask, so that comes first.
-            resource_tracker.ensure_running()
-            signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+            resource_tracker.ensure_running()  # Starting a tracker lifts the shield.
+            _shield_new_processes()
         self.started: Future[Any] = self._executor.submit(sl.plugin_files)
         _shut_down_at_exit()
 
@@ -163,6 +162,12 @@ class _Worker:
         self._executor.shutdown(kill_workers=True)
         for end in self._pipe:
             end.close()
+
+
+def _shield_new_processes() -> None:
+    """They inherit this thread's mask, so Ctrl-C and a closed terminal reach only their parent."""
+    if sys.platform != "win32":
+        signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT, signal.SIGHUP})
 
 
 @functools.cache

@@ -46,9 +46,10 @@ def serve(
         server = Server(config)
         if sys.platform != "win32":
             _allow_more_descriptors()
-            # Closing the terminal then lets a write finish, unless `nohup` says to carry on.
-            if signal.getsignal(signal.SIGHUP) == signal.SIG_DFL:
-                signal.signal(signal.SIGHUP, server.handle_exit)
+            # Stop tidily when told to or when the terminal closes, unless `nohup` says to go on.
+            for number in (signal.SIGHUP, signal.SIGTERM):
+                if signal.getsignal(number) == signal.SIG_DFL:
+                    signal.signal(number, server.handle_exit)
         with contextlib.suppress(KeyboardInterrupt):
             server.run([listener])
 
