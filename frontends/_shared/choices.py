@@ -89,7 +89,7 @@ def _outcomes(state: sl.State, index: int, rules: Sequence[sl.Rule]) -> list[tup
         # What comes before the first draw is the same for any seed, and is usually all there is.
         events = _until(sl.GoBegan, sl.decide(state, command, rules, sl.Luck(0, 0)))
         if (sure := _until(sl.Drew, events)) != events:
-            outcomes = sl.outcomes(state, command, rules)
+            outcomes = sl.outcomes(state, command, rules, limit=_MOST_OUTCOMES)
             return [_until(sl.GoBegan, events) for _, events in outcomes]
     except sl.SnakeLadderError:
         pass  # If a rule is at fault, that is reported when the choice is taken.

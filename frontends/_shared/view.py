@@ -12,7 +12,7 @@ import snakeladder as sl
 
 from .._text import counted, listed, ordinal
 from .choices import ChoiceView, Motion, choice_views, motions_in
-from .phrases import percent, sentence
+from .phrases import percent
 
 
 class PlayerView(TypedDict):
@@ -85,7 +85,7 @@ def view_of(game: sl.Game) -> View:
 def view(state: sl.State, rules: Sequence[sl.Rule] | None = None) -> View:
     """Without its rules, a game has no goal, is never stuck, and its choices lead nowhere."""
     rules = rules if state.rules else ()
-    stuck = "" if rules is None else _why_stuck(state, rules)
+    stuck = "" if rules is None else sl.why_stuck(state, rules) or ""
     sides, variants = _sides(state), sl.variants()
     return {
         "goal": "" if rules is None else sl.goal(state, rules),
@@ -103,20 +103,12 @@ def view(state: sl.State, rules: Sequence[sl.Rule] | None = None) -> View:
         "sides": sides,
         "line_up": " against ".join(map(listed, sides)),
         "levels": [list(winners) for winners in state.results] if _level(state) else [],
-        "prompt": state.prompt or "",
+        "prompt": state.prompt,
         "choices": choice_views(state, rules),
         "legend": legend(state.marks),
         "standings": list(state.standings) if state.over else [],
         "why": _why(state) if state.over else "",
     }
-
-
-def _why_stuck(state: sl.State, rules: Sequence[sl.Rule]) -> str:
-    try:
-        reason = sl.why_stuck(state, rules)
-    except sl.SnakeLadderError:
-        return ""  # If a rule is at fault, that is reported when the step is played.
-    return sentence(reason) if reason else ""
 
 
 def due(state: sl.State) -> str:
