@@ -3,12 +3,12 @@
 import shutil
 import textwrap
 
-import attrs
 import click
 
 import snakeladder as sl
 
-from .._shared.presets import preset_lines
+from .._shared.offer import Offer, own_folder, preset_lines
+from .._shared.typed_rules import typed_options
 from .._text import escaped, listed
 from .board_commands import board_row
 from .options import echo_json, json_option
@@ -30,11 +30,21 @@ def _described(variant: sl.Variant) -> dict[str, object]:
     }
 
 
+def _preset_row(preset: sl.Preset) -> dict[str, object]:
+    return {
+        "title": preset.title,
+        "text": preset.text,
+        "board": preset.board if isinstance(preset.board, str) else board_row(preset.board),
+        "rules": [rule if isinstance(rule, str) else rule.name for rule in preset.rules],
+        "dice": preset.dice,
+    }
+
+
 @click.command()
 @json_option
 def rules(as_json: bool) -> None:
     """List the variants, presets, boards and computer players on offer."""
-    variants, computers = sl.variants(), sl.computers()
+    variants, computers, offer = sl.variants(), sl.computers(), Offer.read(own_folder())
     failed = dict(variants.unavailable)
     levels = sorted({*computers, *computers.unavailable.keys() - failed.keys()})
     if as_json:
@@ -43,8 +53,10 @@ def rules(as_json: bool) -> None:
                 "rules": [_described(variant) for variant in variants.values()],
                 "computers": levels,
                 "failed": failed,
-                "presets": [{"name": name, **attrs.asdict(p)} for name, p in sl.presets().items()],
-                "boards": [{"name": name, **board_row(b)} for name, b in sl.boards().items()],
+                "presets": [{"name": name, **_preset_row(p)} for name, p in offer.presets.items()],
+                "boards": [{"name": name, **board_row(b)} for name, b in offer.boards.items()],
+                "folder": str(own_folder()),
+                "failed_files": offer.faults,
             }
         )
         return
@@ -52,20 +64,23 @@ def rules(as_json: bool) -> None:
     for variant in variants.values():
         click.echo(f"{variant.name}  (from {escaped(variant.package)})")
         click.echo(textwrap.indent(textwrap.fill(variant.text, max(20, width - 4)), "    "))
-        for name, option in variant.options.items():
+        for option in typed_options(variant):
             default = f"default {option.write(option.default) or 'none'}"
             click.echo(
-                f"    {name}: {option.allowed}; {'required' if option.required else default}"
+                f"    {option.name}: {option.allowed}; {'required' if option.required else default}"
             )
         click.echo()
-    boards = [f"{name}: {board.summary}." for name, board in sl.boards().items()]
-    for heading, entries in (("Presets", preset_lines()), ("Boards", boards)):
+    boards = [f"{name}: {board.summary}." for name, board in offer.boards.items()]
+    for heading, entries in (("Presets", preset_lines(offer)), ("Boards", boards)):
         click.echo(f"{heading}:")
         for entry in entries:
             lines = textwrap.wrap(entry, max(20, width - 4), break_on_hyphens=False)
             click.echo("  " + "\n    ".join(lines))
         click.echo()
     click.echo(f"Computer levels: {listed(levels)}.")
+    click.echo(escaped(f"Boards and game files in {own_folder()} are on offer too."))
+    for fault in offer.faults.values():
+        click.echo(f"Warning: left out {fault}", err=True)
 
 
 COMMANDS = (rules,)

@@ -16,11 +16,12 @@ import snakeladder as sl
 
 from .._shared.offer import board_file, find_preset
 from .._shared.offer import find_board as find_board
+from .._shared.paths import expanded
 from .._shared.setup import Order, new_seed, read_seat, with_default_names
 from .._shared.setup import Setup as Setup
 from .._shared.typed_rules import build_rules, overridden, read_rules
 from .._text import quoted
-from .files import FILE, expanded
+from .files import FILE
 
 Command = Callable[..., None]
 _Decorated = TypeVar("_Decorated", bound=Callable[..., Any])
@@ -116,9 +117,11 @@ def setup_options(order: Order = "roll-off") -> Callable[[Command], Command]:
     options = _together(
         click.option(
             "--preset",
-            metavar="NAME",
-            help="Start from a setup that `snakeladder rules` lists. Other options add to it.",
+            metavar="NAME|FILE",
+            help="Start from a game that `snakeladder rules` lists, or from a game file. "
+            "Other options add to it.",
         ),
+        click.option("--questions", metavar="FILE", help="Ask the questions in this file."),
         click.option(
             "--board",
             metavar="NAME|FILE|SQUARES",
@@ -166,6 +169,7 @@ def setup_options(order: Order = "roll-off") -> Callable[[Command], Command]:
 def _take_setup(given: dict[str, Any]) -> Setup:
     """Take the SETUP options out of a command's arguments. They add to the preset, if any."""
     preset = Setup.of_preset(find_preset(expanded(given.pop("preset") or "")))
+    preset = preset.with_questions(expanded(given.pop("questions") or ""))
     board, dice, seed = given.pop("board"), given.pop("dice"), given.pop("seed")
     return attrs.evolve(
         preset,

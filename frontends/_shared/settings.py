@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+from pathlib import Path
 from typing import Any, get_type_hints
 
 import attrs
@@ -11,6 +12,7 @@ from snakeladder import Seat
 from snakeladder.storage import Folder, replacing
 
 from .._text import is_plain
+from .offer import board_file, own_files, own_folder, preset_file
 from .save_file import make
 from .setup import Setup, with_default_names
 from .typed_rules import TypedRules
@@ -21,6 +23,7 @@ _FIRST_SETUP = Setup(with_default_names((), 2))
 _STORED_SETUP: dict[str, Any] = {
     "seats": tuple[Seat, ...],
     "preset": str,
+    "questions": str,
     "board": str,
     "snakes": int | None,
     "ladders": int | None,
@@ -36,7 +39,6 @@ class Settings:
     animation: bool = True
     chances: bool = True
     last_setup: Setup = _FIRST_SETUP
-    """It names its board and its preset, and does not hold them as objects."""
     begun: bool = False
     """Whether a game has been begun from the New game screen. Release 1.0.0 did not store it."""
 
@@ -48,6 +50,23 @@ class Settings:
     def played(self) -> bool:
         """Whether `last_setup` is one that somebody chose."""
         return self.begun or self.last_setup != _FIRST_SETUP
+
+
+def to_remember(setup: Setup) -> Setup | None:
+    """The setup as it still means the same from another folder, unless it holds any object."""
+    preset, board, questions = setup.preset, setup.board, setup.questions
+    if not (isinstance(preset, str) and isinstance(board, str) and isinstance(questions, str)):
+        return None
+
+    def lasting(text: str, file: Path | None) -> str:
+        return str(file.absolute()) if file and text not in own_files(own_folder()) else text
+
+    return attrs.evolve(
+        setup,
+        preset=lasting(preset, preset_file(preset)),
+        board=lasting(board, board_file(board)),
+        questions=questions and str(Path(questions).absolute()),
+    )
 
 
 def _exactly(value: object, kind: type) -> object:

@@ -3,14 +3,14 @@
 import itertools
 import secrets
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, Literal
+from typing import Literal
 
 import attrs
 
 import snakeladder as sl
 
-from .offer import find_board, find_preset
-from .typed_rules import TypedRules, build_rules, read_rules
+from .offer import COUNTS_NEED_SQUARES, find_board, find_preset
+from .typed_rules import TypedRules, build_rules, conflict, question_variant, read_rules
 
 _DEFAULT_NAMES = ("Ada", "Ben", "Cleo", "Dev", "Eve", "Finn", "Gita", "Hal")
 
@@ -30,12 +30,14 @@ def _seats(given: Iterable[sl.Seat | sl.Computer | str]) -> tuple[sl.Seat, ...]:
 
 @attrs.frozen
 class Setup:
-    """A board or a preset is held as it was typed, or as the object once it has been read."""
+    """What comes from a file is held as it was typed, or as an object once it has been read."""
 
     seats: tuple[sl.Seat, ...] = attrs.field(default=(), converter=_seats)
     """With none, two people with default names play."""
     preset: str | sl.Preset = ""
-    """It supplies what no other field can hold, such as the words on a game file's squares."""
+    """A name or a path. It supplies what no other field holds, such as a game file's words."""
+    questions: str | tuple[sl.Question, ...] = ""
+    """A path. They take the place of any that the preset has."""
     board: str | sl.Board = "starter"
     """A name, a number of squares or a path. If it is empty, the preset's own board is played."""
     snakes: int | None = None
@@ -53,29 +55,56 @@ class Setup:
     def of_preset(preset: str | sl.Preset, seats: Iterable[sl.Seat] = ()) -> "Setup":
         """The setup that a preset stands for."""
         found = _preset(preset)
-        rules = read_rules(rule for rule in found.rules if isinstance(rule, str))
+        rules = read_rules((rule for rule in found.rules if isinstance(rule, str)), lists=False)
         board = found.board if isinstance(found.board, str) else ""
-        return Setup(tuple(seats), preset, board, dice=found.dice, rules=rules)
+        return Setup(tuple(seats), preset, board=board, dice=found.dice, rules=rules)
+
+    def with_questions(self, questions: str | tuple[sl.Question, ...]) -> "Setup":
+        """The same with these questions, and without any rule that cannot be played with them."""
+        if not questions:
+            return self
+        asking = question_variant().name
+        rules = {name: typed for name, typed in self.rules.items() if not conflict(name, asking)}
+        return attrs.evolve(self, questions=questions, rules=rules)
 
     def loaded(self) -> "Setup":
         """The same with its files read and its board laid out, so that neither is done again."""
-        preset = _preset(self.preset)
+        preset, questions = _preset(self.preset), _questions(self.questions)
         board = self.board or preset.board
-        if not isinstance(board, sl.Board):
+        if isinstance(board, str):
             seed = new_seed() if self.seed is None else self.seed
-            board = find_board(str(board), self.snakes, self.ladders, seed)
-        return attrs.evolve(self, preset=preset, board=board)
+            board = find_board(board, self.snakes, self.ladders, seed)
+        elif self.snakes is not None or self.ladders is not None:
+            raise sl.BoardError(COUNTS_NEED_SQUARES)
+        return attrs.evolve(
+            self, preset=preset, questions=questions, board=board, snakes=None, ladders=None
+        )
+
+    def as_preset(self) -> sl.Preset:
+        """Its preset, with the board and the rules that are to be played."""
+        setup = self.loaded()
+        preset = _preset(setup.preset)
+        # A rule of the preset's that is typed again has its options changed, and keeps its content.
+        held = [r for r in preset.rules if not isinstance(r, str) and r.name not in self.rules]
+        return sl.with_content(
+            attrs.evolve(preset, board=setup.board, rules=(*build_rules(self.rules), *held)),
+            questions=_questions(setup.questions) or preset.questions or None,
+            specials=preset.specials or None,
+        )
 
     def game(self) -> sl.Game:
-        setup = self.loaded()
-        content = [rule for rule in _preset(setup.preset).rules if not isinstance(rule, str)]
-        rules: list[Any] = [*build_rules(self.rules), *content]
-        players = as_players(self.seats or with_default_names((), 2))
-        return sl.Game.new(players, setup.board, rules, self.dice, self.seed, self.order)
+        preset, players = self.as_preset(), as_players(self.seats or with_default_names((), 2))
+        return sl.Game.new(players, preset.board, preset.rules, self.dice, self.seed, self.order)
 
 
 def _preset(preset: str | sl.Preset) -> sl.Preset:
     return find_preset(preset) if isinstance(preset, str) else preset
+
+
+def _questions(questions: str | tuple[sl.Question, ...]) -> tuple[sl.Question, ...]:
+    if isinstance(questions, str):
+        return sl.load_questions(questions) if questions else ()
+    return questions
 
 
 def new_seed() -> int:

@@ -9,10 +9,13 @@ from .._text import listed, quoted
 TypedRules = Mapping[str, Mapping[str, str]]
 
 
-def read_rules(lists: Iterable[str]) -> TypedRules:
-    """The rules in lists such as `a,b:x=1,y=2,c`, under their proper names."""
+def read_rules(texts: Iterable[str], *, lists: bool = True) -> TypedRules:
+    """The rules in texts such as `a:x=1,y=2`, under their proper names.
+
+    With `lists`, a text may hold several, as in `a:x=1,y=2,b,c`.
+    """
     rules: dict[str, Mapping[str, str]] = {}
-    for typed, *settings in (rule for text in lists for rule in _split(text)):
+    for typed, *settings in (rule for text in texts for rule in _split(text, lists)):
         name = sl.variants().find(typed.strip())
         options = _read_options(sl.variants()[name], settings)
         if name in rules and build_rule(name, rules[name]) != build_rule(name, options):
@@ -21,20 +24,20 @@ def read_rules(lists: Iterable[str]) -> TypedRules:
     return rules
 
 
-def _split(text: str) -> list[list[str]]:
+def _split(text: str, is_list: bool) -> list[list[str]]:
     """Each rule as its name and then its settings.
 
-    A comma begins another rule, unless an option or a further number of an option follows it.
+    In a list, a comma begins another rule unless an option or a further number follows it.
     """
     rules: list[list[str]] = []
     for part in filter(str.strip, text.split(",")):
         name, _, setting = part.partition(":")
-        if rules and "=" in name:
-            rules[-1].append(part)
-        elif rules and rules[-1][1:] and not any(map(str.isalpha, part)):
-            rules[-1][-1] += f",{part}"
-        else:
+        if not rules or (is_list and "=" not in name and any(map(str.isalpha, name))):
             rules.append([name, setting] if setting.strip() else [name])
+        elif "=" in name or not rules[-1][1:]:
+            rules[-1].append(part)
+        else:
+            rules[-1][-1] += f",{part}"
     return rules or [[text]]
 
 
@@ -96,3 +99,19 @@ def overridden(rules: TypedRules, added: TypedRules) -> TypedRules:
     """The added rules, and those of the others that they neither repeat nor conflict with."""
     kept = (name for name in rules if not any(conflict(name, other) for other in added))
     return {**{name: rules[name] for name in kept}, **added}
+
+
+def is_tickable(variant: sl.Variant) -> bool:
+    """Whether a form offers it. One that plays a game file's content comes with the file."""
+    return variant.menu != "file"
+
+
+def typed_options(variant: sl.Variant) -> list[sl.Option]:
+    """The options that a form can ask for."""
+    return [option for option in variant.options.values() if not option.content]
+
+
+def question_variant() -> sl.Variant:
+    """The variant that asks a file's questions."""
+    [rule] = sl.with_content(sl.Preset("", ""), questions=[sl.Question("?")]).rules
+    return sl.variants()[rule.name]

@@ -81,7 +81,7 @@ async def _set_up(services: Services, job: Callable[[], Opening], *, built_in: b
 
 
 def _open(body: object, own_folder: Path | None) -> Opening:
-    return Opening.of(new_secret(), sl.Game.new(**_setups.arguments(body)))
+    return Opening.of(new_secret(), sl.Game.new(**_setups.arguments(body, own_folder)))
 
 
 def _open_again(opening: str, end: sl.State) -> Opening:

@@ -16,11 +16,11 @@ from starlette.routing import Route
 
 import snakeladder as sl
 
-from . import _api, _errors, _pages, _schema
+from . import _api, _errors, _home, _pages, _schema
 from ._guard import Guard, Site
 from ._services import Services
 
-ROUTES = _api.ROUTES | _pages.ROUTES
+ROUTES = _api.ROUTES | _home.ROUTES | _pages.ROUTES
 
 
 def create_app(

@@ -26,9 +26,6 @@ class RequestError(sl.SnakeLadderError):
     """A refusal by the server, as opposed to one by the game."""
 
 
-Refusal = RequestError
-
-
 def answer(_: object, error: Exception) -> JSONResponse:
     if isinstance(error, HTTPException):
         code = HTTPStatus(error.status_code).phrase.lower().replace(" ", "-")

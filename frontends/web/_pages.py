@@ -7,7 +7,6 @@ import weakref
 from importlib import resources
 from itertools import chain, pairwise
 from pathlib import PurePath
-from typing import Any
 
 import segno
 from starlette.concurrency import run_in_threadpool
@@ -19,8 +18,7 @@ import snakeladder as sl
 
 from .._page import frames, stage
 from .._shared.view import StepView, step_view, view
-from . import _setups
-from ._requests import Routes, json_body, query_number
+from ._requests import Routes, query_number
 from ._services import Services
 from ._step import Step, from_json
 
@@ -62,26 +60,6 @@ async def static(services: Services, request: Request, name: str) -> Response:
     if name not in _files() or (kind := _TYPES.get(PurePath(name).suffix)) is None:
         raise HTTPException(404)
     return Response(_files()[name], media_type=kind)
-
-
-async def offer(services: Services, request: Request) -> Response:
-    return JSONResponse(_setups.offer())
-
-
-async def preview(services: Services, request: Request) -> Response:
-    arguments = _setups.arguments(await json_body(request))
-    return JSONResponse(await services.previews.run(functools.partial(_preview, **arguments)))
-
-
-def _preview(**arguments: Any) -> dict[str, object]:
-    game = sl.Game.new(**arguments)
-    return {
-        "board": game.feed()[0]["board"],
-        "picture": frames.picture(game.state),
-        "scene": view(game.state, game.rules),
-        "instructions": game.instructions,
-        "rules": {rule.name: sl.variants()[rule.name].text_for(rule) for rule in game.rules},
-    }
 
 
 async def scene(services: Services, request: Request, game: str) -> Response:
@@ -132,8 +110,6 @@ ROUTES: Routes = {
     "GET /games/": missing_page,
     "GET /games/{game}": game_page,
     "GET /static/{name}": static,
-    "GET /api/offer": offer,
-    "POST /api/preview": preview,
     "GET /api/games/{game}/scene": scene,
     "GET /api/games/{game}/picture": picture,
     "GET /api/games/{game}/qr.svg": qr_code,

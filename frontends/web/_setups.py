@@ -1,83 +1,155 @@
-"""What is on offer, and a client's setup as the arguments of `Game.new`."""
+"""A client's setup, within this server's limits. It names no file here but those on offer.
 
+A setup may carry files of its own, so it is read in a worker and not on the event loop.
+"""
+
+import base64
+import re
+import warnings
+from pathlib import Path, PurePosixPath
 from typing import Any
 
 import attrs
 
 import snakeladder as sl
 
-from .._shared.setup import Setup, new_seed
+from .._shared.offer import PLAIN_RACE, own_files
+from .._shared.setup import Setup, as_players, new_seed
+from .._shared.typed_rules import TypedRules, read_rules
+from .._text import escaped, quoted
 from . import _limits
-from ._errors import Refusal
+from ._errors import RequestError
 from ._requests import fields
 
+FILE_BYTES = 2 * 2**20
+FEWEST_SQUARES = 10
+"""Of a board that is generated."""
 
-def offer() -> dict[str, object]:
-    """All that the page builds its form from."""
-    return {
-        "presets": [
-            attrs.asdict(preset) | {"rules": Setup.of_preset(preset).rules}
-            for preset in sl.presets().values()
-        ],
-        "boards": [{"name": name, "squares": b.squares} for name, b in sl.boards().items()],
-        "rules": [_variant(variant) for variant in sl.variants().values()],
-        "computers": list(sl.computers()),
-        "limits": {"players": _limits.PLAYERS, "squares": _limits.SQUARES},
-    }
-
-
-def _variant(variant: sl.Variant) -> dict[str, object]:
-    options = [
-        {
-            "name": option.name,
-            "allowed": option.allowed,
-            "default": "" if option.default is None else option.write(option.default),
-            "values": [option.write(value) for value in option.values],
-        }
-        for option in variant.options.values()
-    ]
-    plain = {key: getattr(variant, key) for key in ("name", "title", "text", "menu")}
-    return plain | {"conflicts": list(variant.conflicts), "options": options}
+_KEYS = {
+    "players": list,
+    "preset": str | dict,
+    "questions": dict,
+    "board": str | int | dict,
+    "rules": list,
+    "dice": str | dict,
+    "order": str,
+}
 
 
-def arguments(body: object) -> dict[str, Any]:
-    """Only what is quick is checked here. `Game.new` checks the rest."""
-    kinds = {"players": list, "board": str | int | dict, "rules": list, "dice": str | dict}
-    setup = fields(body, "a setup", kinds | {"order": str}, required=["players"])
-    _limits.at_most(_limits.PLAYERS, len(setup["players"]), "players")
-    if not all(isinstance(rule, str) for rule in setup.get("rules", ())):
-        raise Refusal('each rule is text, such as "name:option=1"', code="bad-argument")
-    readers = {"players": lambda seats: list(map(_seat, seats)), "board": _board, "dice": _dice}
-    return setup | {key: read(setup[key]) for key, read in readers.items() if key in setup}
+def arguments(body: object, folder: Path | None) -> dict[str, Any]:
+    """The setup as the arguments of `Game.new`."""
+    with warnings.catch_warnings(action="ignore"):  # The client was told when it sent the file.
+        setup = read_setup(body, folder)
+    preset = setup.as_preset()
+    game = {"board": preset.board, "rules": preset.rules, "dice": setup.dice, "order": setup.order}
+    return {"players": as_players(setup.seats), **game}
 
 
-def _seat(given: object) -> str | sl.Computer:
+def read_setup(body: object, folder: Path | None) -> Setup:
+    """A key that is left out has the preset's value. `Game.new` checks what this does not."""
+    given = fields(body, "a setup", _KEYS, required=["players"])
+    _limits.at_most(_limits.PLAYERS, len(given["players"]), "players")
+    if not given["players"]:
+        raise RequestError("a game needs at least one player", code="bad-argument")
+    preset, questions = read_files(given, folder)
+    setup = Setup.of_preset(preset, map(_seat, given["players"])).with_questions(questions)
+    return attrs.evolve(
+        setup,
+        board=_board(given.get("board", preset.board), folder),
+        rules=_rules(given["rules"]) if "rules" in given else setup.rules,
+        dice=_dice(given.get("dice", preset.dice)),
+        order=given.get("order", setup.order),
+    )
+
+
+def read_files(
+    given: dict[str, Any], folder: Path | None
+) -> tuple[sl.Preset, tuple[sl.Question, ...]]:
+    """A setup's `preset` and its `questions`."""
+    questions: tuple[sl.Question, ...] = ()
+    if "questions" in given:
+        name, data = _sent_file(given["questions"])
+        questions = sl.load_questions(name, data=data)
+    if isinstance(preset := given.get("preset", ""), dict):
+        name, data = _sent_file(preset)
+        return sl.load_preset(name, data=data, questions=questions or None), questions
+    if own := own_files(folder).get(preset):
+        return _own_game(preset, own), questions
+    return sl.presets()[sl.presets().find(preset)] if preset else PLAIN_RACE, questions
+
+
+def _sent_file(given: object) -> tuple[str, bytes]:
+    file = fields(given, "a file", {"name": str, "data": str}, required=["name", "data"])
+    name = escaped(PurePosixPath(file["name"]).name)[-100:]
+    try:
+        data = base64.b64decode(file["data"], validate=True)
+    except ValueError:
+        raise RequestError('a file\'s "data" is in base64', code="bad-argument") from None
+    if len(data) > FILE_BYTES:
+        raise RequestError(f"a file here has at most {FILE_BYTES >> 20} MiB", code="too-big")
+    return name, data
+
+
+def _own_game(name: str, file: Path) -> sl.Preset:
+    """Its faults and warnings are not for a client: they give its path, and may quote an answer."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return sl.load_preset(file)
+    except sl.SnakeLadderError:
+        fault = f"{quoted(name)} cannot be played; `snakeladder rules` on the server says why"
+        raise RequestError(fault, code="unavailable") from None
+
+
+def _seat(given: object) -> sl.Seat:
     if isinstance(given, str):
-        return given
+        return sl.Seat(given)
     seat = fields(given, "a player", {"name": str, "computer": str}, required=["name"])
-    name: str = seat["name"]
-    return sl.Computer(name, sl.computers().find(seat["computer"])) if "computer" in seat else name
+    level = sl.computers().find(seat["computer"]) if "computer" in seat else None
+    return sl.Seat(seat["name"], level)
 
 
-def _board(given: str | int | dict[str, Any]) -> sl.Board:
+def _rules(given: list[Any]) -> TypedRules:
+    if not all(isinstance(rule, str) for rule in given):
+        raise RequestError('each rule is text, such as "name:option=1"', code="bad-argument")
+    return read_rules(given, lists=False)
+
+
+def _board(given: sl.Board | str | int | dict[str, Any], folder: Path | None) -> sl.Board:
     if isinstance(given, int):
-        _limits.at_most(_limits.SQUARES, given, "squares")
+        _check_range("a new board here has {} squares", given, FEWEST_SQUARES, _limits.SQUARES)
         return sl.Board.generate(given, seed=new_seed())  # Not the game's seed, which is secret.
     if isinstance(given, str):
-        board = sl.boards()[sl.boards().find(given)]
-    else:
+        if own := own_files(folder).get(given):
+            return _board(_own_game(given, own).board, None)
+        given = sl.boards()[sl.boards().find(given)]
+    elif isinstance(given, dict):
         kinds = {"squares": int, "start": int, "columns": int, "name": str}
         data = fields(given, "a board", kinds | {"snakes": list, "ladders": list}, ["squares"])
-        board = sl.Board(**data)
-    _limits.at_most(_limits.SQUARES, board.squares, "squares")
-    return board
+        _check_range("a board here has {} squares", data["squares"], 2, _limits.SQUARES)
+        given = sl.Board(**data)
+    _check_range("a board here has {} squares", given.squares, 2, _limits.SQUARES)
+    return given
 
 
 def _dice(given: str | dict[str, Any]) -> sl.Dice:
-    if isinstance(given, str):
-        dice = sl.Dice.parse(given)
-    else:
-        dice = sl.Dice(**fields(given, "the dice", {"count": int, "faces": int, "weights": list}))
-    _limits.at_most(_limits.DICE, dice.count, "dice")
-    _limits.at_most(_limits.FACES, dice.faces, "faces on a die")
+    """The numbers are checked before the library does so, since its ranges are wider."""
+    if isinstance(given, dict):
+        numbers = fields(given, "the dice", {"count": int, "faces": int, "weights": list})
+        _check_dice(numbers.get("count", 1), numbers.get("faces", 6))
+        return sl.Dice(**numbers)
+    if typed := re.fullmatch(r"\s*(\d{0,30})[dD](\d{1,30})\s*", given):
+        _check_dice(int(typed[1] or 1), int(typed[2]))
+    dice = sl.Dice.parse(given)
+    _check_dice(dice.count, dice.faces)
     return dice
+
+
+def _check_dice(count: int, faces: int) -> None:
+    _check_range("a game here has {} dice", count, 1, _limits.DICE)
+    _check_range("a die here has {} faces", faces, 1, _limits.FACES)
+
+
+def _check_range(sentence: str, number: int, least: int, most: int) -> None:
+    if not least <= number <= most:
+        fault = sentence.format(f"{least} to {most:,}")
+        raise RequestError(fault, code="too-big" if number > most else "bad-argument")

@@ -8,6 +8,7 @@ import attrs
 import snakeladder as sl
 
 from ..._shared.session import typed_path
+from ..._shared.setup import Setup
 from ..._text import counted
 from ..controls import Click
 from ..drawing.canvas import Canvas, Line
@@ -16,7 +17,7 @@ from ..keys import Action, Key
 from ..parts import paragraphs
 from ..prompt import Prompt
 from ..scenes.pages import Page
-from ..scenes.setup import Setup
+from ..scenes.setup import SetupForm
 from ..shell import Scene, Shell
 from . import files
 from .designing import Wishes, ask_designer
@@ -185,7 +186,8 @@ class Editor(Scene):
 
     def _play(self) -> None:
         shell = self.shell
-        shell.open(Setup(shell, "your board", shell.settings.plan, self._draft.board))
+        setup = Setup(shell.settings.last_setup.seats, board=self._draft.board)
+        shell.open(SetupForm(shell, "your board", setup))
 
     def _ask_for_number(self, question: str, accept: Callable[[int], None], now: int) -> None:
         self.shell.ask(Prompt(question, lambda text: accept(_number(text)), str(now), "[0-9]"))

@@ -2,17 +2,22 @@
 
 import contextlib
 import functools
+import warnings
 from collections.abc import Sequence
 
+import attrs
 from prompt_toolkit.application import get_app
 from prompt_toolkit.layout import Container, Dimension, HSplit, VSplit
 
 import snakeladder as sl
 
+from ..._shared.offer import PLAIN_RACE, Offer, find_preset, own_folder, summary
+from ..._shared.paths import typed_path
 from ..._shared.setup import Setup
 from ..._text import listed
 from ..drawing.canvas import Canvas
 from ..keys import Key
+from ..prompt import Prompt
 from ..shell import Shell
 from .menu import Menu, Row
 from .preview import draw_preview
@@ -28,30 +33,41 @@ class NewGame(Menu):
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        last = shell.settings.last_setup
-        about = "The first pawn home wins. Add any board, modes and house rules on the next screen."
-        offers = {("Plain race", about): Setup(last.seats)}
-        for name, preset in sl.presets().items():
-            with contextlib.suppress(sl.RuleError):  # It lacks one of its rules.
-                offers[preset.title, preset.text] = Setup.of_preset(name, last.seats)
-        self._forms = [SetupForm(shell, title, setup) for (title, _), setup in offers.items()]
-        self._rows = [
-            Row(title, "", text, "Choose", functools.partial(self._open, form))
-            for (title, text), form in zip(offers, self._forms, strict=True)
-        ]
+        last, offer = shell.settings.last_setup, Offer.read(own_folder())
+        self._forms: list[SetupForm] = []
+        self._rows: list[Row] = []
         if shell.settings.played:
-            again = SetupForm(shell, "As last time", last)
+            self._forms.append(again := SetupForm(shell, "As last time", last))
             about = f"{listed(seat.name for seat in last.seats)} play the same game again."
             change = functools.partial(self._open, again)
-            self._forms.insert(0, again)
-            self._rows.insert(0, Row("As last time", "", about, "Start", again.start, other=change))
+            self._rows.append(Row("As last time", "", about, "Start", again.start, other=change))
+        about = "The first pawn home wins. Add any board, modes and house rules on the next screen."
+        self._offer(PLAIN_RACE.title, about, Setup(last.seats))
+        for name, preset in offer.presets.items():
+            about = preset.text if name in sl.presets() else summary(preset)
+            with contextlib.suppress(sl.RuleError):  # It lacks one of its rules.
+                setup = attrs.evolve(Setup.of_preset(preset, last.seats), preset=name)
+                self._offer(preset.title, about, setup)
+        for name, fault in offer.faults.items():
+            self._offer(name, fault, Setup(last.seats, name, board=""))
+
+    def _offer(self, title: str, about: str, setup: Setup) -> None:
+        self._forms.append(form := SetupForm(self.shell, title, setup))
+        self._rows.append(Row(title, "", about, "Choose", functools.partial(self._open, form)))
 
     def rows(self) -> Sequence[Row]:
         return self._rows
 
     def own_keys(self) -> Sequence[Key]:
         start = Key("s", "Start", lambda: self._forms[self.cursor].start(), listed=self._asks_first)
-        return [self.other_key("c right", "Change"), start]
+        ask = functools.partial(self.shell.ask, Prompt("Game file:", self._open_file))
+        return [self.other_key("c right", "Change"), start, Key("o", "Open a file", ask)]
+
+    def _open_file(self, text: str) -> None:
+        with warnings.catch_warnings(action="ignore"):  # The form tells them.
+            preset = find_preset(path := typed_path(text))
+        setup = Setup.of_preset(preset, self.shell.settings.last_setup.seats)
+        self._open(SetupForm(self.shell, preset.title, attrs.evolve(setup, preset=path)))
 
     def _asks_first(self) -> bool:
         return self.row.verb != "Start"

@@ -22,7 +22,8 @@ def draw_preview(canvas: Canvas, board: Callable[[], sl.Board], scroll: int = 0)
     grid = grid_for(shown, canvas.width, canvas.height - 1)
     picture = draw_board(shown, grid, canvas.theme, canvas.height - 1, scroll=scroll)
     canvas.paste(max(0, canvas.width - picture.width) // 2, 0, picture)
-    canvas.centre(picture.height, ("faint", canvas.clip(shown.summary, canvas.width)))
+    caption = f"{shown.name}: {shown.summary}" if shown.name else shown.summary
+    canvas.centre(picture.height, ("faint", canvas.clip(caption, canvas.width)))
     return picture.scroll
 
 

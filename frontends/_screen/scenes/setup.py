@@ -3,6 +3,7 @@
 import functools
 import re
 from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
 from typing import Any
 
 import attrs
@@ -11,10 +12,12 @@ from prompt_toolkit.layout import Container, DynamicContainer, HSplit, VSplit
 
 import snakeladder as sl
 
-from ..._shared.offer import find_board
-from ..._shared.session import Session, typed_path, warnings_into
-from ..._shared.setup import Setup as _Setup
-from ..._shared.setup import check_seats, default_names, kinds_of_player, new_seed
+from ..._shared.offer import Offer, own_folder
+from ..._shared.paths import typed_path
+from ..._shared.session import Session, warnings_into
+from ..._shared.settings import to_remember
+from ..._shared.setup import Setup, check_seats, default_names, kinds_of_player, new_seed
+from ..._shared.typed_rules import question_variant
 from ..._text import listed
 from ..keys import Key
 from ..prompt import Prompt
@@ -35,29 +38,31 @@ def _next_of(options: Sequence[Any], now: object, by: int) -> Any:
     return options[(options.index(now) + by) % len(options)] if now in options else options[0]
 
 
-def _board(setup: _Setup, seed: int) -> sl.Board:
-    if isinstance(setup.board, sl.Board):
-        return setup.board
-    if re.fullmatch("[0-9]{1,30}", setup.board):
-        squares = int(setup.board)
-        return sl.Board.generate(squares, setup.snakes, setup.ladders, seed, across_rows=True)
-    return find_board(setup.board)
+def _loaded(setup: Setup, layout: int) -> Setup:
+    """A board that is generated has no jump along a row, which would be hard to see."""
+    if isinstance(setup.board, str) and re.fullmatch("[0-9]{1,30}", setup.board):
+        counts = int(setup.board), setup.snakes, setup.ladders
+        board = sl.Board.generate(*counts, layout, across_rows=True)
+        setup = attrs.evolve(setup, board=board, snakes=None, ladders=None)
+    return setup.loaded()
 
 
 class SetupForm(Menu):
-    """A board that the setup holds as an object cannot be changed here, nor be remembered."""
-
-    def __init__(self, shell: Shell, name: str, setup: _Setup) -> None:
+    def __init__(self, shell: Shell, name: str, setup: Setup) -> None:
         super().__init__(shell)
         self.title = f"New game: {name}"
         self._setup = setup
-        self._given = isinstance(setup.board, sl.Board)
+        self._has_own_board = not setup.board
         self._ticks = TickedRules(shell, setup.rules)
         self._wanted_anyway: set[str] = set()
         """What was ticked before a computer was seated, and so stays when it leaves."""
         self._layout = new_seed()
         """The seed of a generated board."""
-        self._shown: tuple[object, sl.Board] | None = None
+        self._shown: tuple[object, str | sl.Board] | None = None
+
+    @functools.cached_property
+    def _boards(self) -> dict[str, sl.Board]:
+        return Offer.read(own_folder()).boards
 
     def own_keys(self) -> Sequence[Key]:
         return [
@@ -77,7 +82,7 @@ class SetupForm(Menu):
     def rows(self) -> Sequence[Row]:
         groups = {
             "Players": self._seat_rows(),
-            "Game": iter([*(() if self._given else self._board_rows()), self._dice_row()]),
+            "Game": iter([*self._board_rows(), self._dice_row(), self._questions_row()]),
             "Mode": self._rule_rows(),
         }
         about = "Or change the players, the board or the rules first."
@@ -90,18 +95,26 @@ class SetupForm(Menu):
         """The one that would be played. It is kept, since every redraw asks for it."""
         if not self._shown or self._shown[0] != self._recipe(self._setup):
             self._try(self._setup)
-        assert self._shown
+        assert self._shown and isinstance(self._shown[1], sl.Board)
         return self._shown[1]
 
-    def _recipe(self, setup: _Setup) -> object:
+    def _recipe(self, setup: Setup) -> object:
         return setup.board, setup.snakes, setup.ladders, self._layout
+
+    def _try(self, setup: Setup) -> Setup:
+        """Take the setup, unless one of its files cannot be read. Returns it with them read."""
+        notices: list[str] = []
+        with warnings_into(notices):
+            loaded = _loaded(setup, self._layout)
+        self.shell.tell(*notices)
+        self._setup, self._shown = setup, (self._recipe(setup), loaded.board)
+        return loaded
 
     def start(self) -> None:
         setup = attrs.evolve(self._setup, rules=self._ticks.rules)
-        self._try(self._setup)  # A board's file may have changed since it was shown.
-        game = attrs.evolve(setup, board=self.board()).game()
-        if not self._given:
-            self.shell.remember(last_setup=setup, begun=True)
+        game = self._try(setup).game()  # A file may have changed since it was shown.
+        if lasting := to_remember(setup):
+            self.shell.remember(last_setup=lasting, begun=True)
         sit_down(self.shell, Session.begin(self.shell.folder, game))
 
     def _asking(
@@ -161,24 +174,29 @@ class SetupForm(Menu):
                 if variant.against_computer and variant.name not in self._wanted_anyway:
                     self._ticks.set(variant, against_computer)
 
-    # The board and the dice.
+    # The board, the dice and the questions.
 
     def _board_rows(self) -> Iterator[Row]:
-        setup = self._setup
-        assert isinstance(setup.board, str)
-        generated = setup.board.isdecimal()
-        value = f"{setup.board} squares" if generated else setup.board
+        setup, boards = self._setup, self._boards
+        if not isinstance(typed := setup.board, str):
+            return
+        generated = typed.isdecimal()
+        value = f"{typed} squares" if generated else Path(typed).name or "this game's own"
         about = _BOARD_HELP
-        if setup.board in sl.boards():
-            board = sl.boards()[setup.board]
+        if board := boards.get(typed):
             value, about = f"{value} ({board.squares} squares)", f"{board.summary}. {about}"
 
         def shift(by: int) -> None:
-            boards = [*sl.boards(), _SOME_SQUARES if setup.board in sl.boards() else setup.board]
-            self._setup = attrs.evolve(setup, board=_next_of(boards, setup.board, by))
+            other = _SOME_SQUARES if typed in ("", *boards) else typed
+            names = [*([""] if self._has_own_board else []), *boards, other]
+            change: dict[str, Any] = {
+                "board": _next_of(names, typed, by),
+                "snakes": None,
+                "ladders": None,
+            }
+            self._setup = attrs.evolve(setup, **change)
 
-        question = f"Board ({', '.join(sl.boards())}, a number or a file):"
-        ask = self._asking(question, self._set_board, setup.board)
+        ask = self._asking("Board (a name, a number of squares or a file):", self._set_board, typed)
         yield Row("Board", value, about, "Type", ask, shift)
         for kind in ("snakes", "ladders") if generated else ():
             count = getattr(setup, kind)
@@ -207,13 +225,18 @@ class SetupForm(Menu):
     def _shuffle(self) -> None:
         self._layout = new_seed()
 
-    def _try(self, setup: _Setup) -> None:
-        """Take the setup, unless its board cannot be had."""
-        notices: list[str] = []
-        with warnings_into(notices):
-            board = _board(setup, self._layout)
-        self.shell.tell(*notices)
-        self._setup, self._shown = setup, (self._recipe(setup), board)
+    def _questions_row(self) -> Row:
+        typed = self._setup.questions if isinstance(self._setup.questions, str) else ""
+        about = (
+            "Ask your own, from a spreadsheet or a text file, in place of any that this game has."
+        )
+        ask = self._asking("File of questions (blank for none):", self._set_questions, typed)
+        return Row("Questions", Path(typed).name or "no file", about, "Type", ask)
+
+    def _set_questions(self, text: str) -> None:
+        self._try(attrs.evolve(self._setup, questions=typed_path(text)))
+        if self._setup.questions:
+            self._ticks.make_way_for(question_variant())
 
     def _set_dice(self, text: str) -> None:
         self._setup = attrs.evolve(self._setup, dice=str(sl.Dice.parse(text)))
@@ -235,7 +258,3 @@ class SetupForm(Menu):
         about = "Extra rolls, cards, captures and whatever else is installed."
         further = HouseRules(self.shell, ticks)
         yield Row("House rules...", house, about, "Open", lambda: self.shell.open(further))
-
-
-def Setup(shell: Shell, name: str, last: _Setup, board: sl.Board) -> SetupForm:
-    return SetupForm(shell, name, _Setup(last.seats, board=board))

@@ -8,7 +8,7 @@ import attrs
 import snakeladder as sl
 from snakeladder import Option, Variant
 
-from ..._shared.typed_rules import TypedRules, build_rule, conflict
+from ..._shared.typed_rules import TypedRules, build_rule, conflict, is_tickable, typed_options
 from ..controls import Live
 from ..prompt import Prompt
 from ..shell import Shell
@@ -26,7 +26,8 @@ class TickedRules:
             for name, typed in rules.items()
             if name in sl.variants()
         }
-        self._variants = sorted(sl.variants().values(), key=lambda variant: variant.title)
+        tickable = filter(is_tickable, sl.variants().values())
+        self._variants = sorted(tickable, key=lambda variant: variant.title)
 
     def offered(self, menu: str) -> list[Variant]:
         """The variants that belong on a menu. Any that names no known menu is a house rule."""
@@ -34,15 +35,18 @@ class TickedRules:
         return [v for v in self._variants if (v.menu if v.menu in known else "house") == menu]
 
     def set(self, variant: Variant, ticked: bool) -> None:
-        """Ticking a variant unticks those that it cannot be played with, and says why."""
-        if not ticked:
+        if ticked:
+            self.make_way_for(variant)
+            self.rules.setdefault(variant.name, {})
+        else:
             self.rules.pop(variant.name, None)
-            return
+
+    def make_way_for(self, variant: Variant) -> None:
+        """Untick the variants that it cannot be played with, and say why."""
         for other in [sl.variants()[name] for name in self.rules]:
             if reason := conflict(variant.name, other.name):
                 del self.rules[other.name]
                 self._shell.tell(f"{other.title} is now off: {reason}")
-        self.rules.setdefault(variant.name, {})
 
     def box(self, ticked: bool) -> str:
         return f"[{self._shell.theme.glyphs['tick'] if ticked else ' '}]"
@@ -53,7 +57,7 @@ class TickedRules:
             toggle = functools.partial(self.set, variant, not ticked)
             label = f"{self.box(ticked)} {variant.title}"
             yield Row(label, "", text, "Untick" if ticked else "Tick", toggle)
-            for option in variant.options.values() if ticked else ():
+            for option in typed_options(variant) if ticked else ():
                 yield self._option_row(variant, option, text)
 
     def _text(self, variant: Variant) -> str:

@@ -1,0 +1,130 @@
+"""A game on paper: its board and rules, question cards, and a sheet of answers.
+
+The page is built from elements, so that no text in it can become markup.
+"""
+
+import string
+from collections.abc import Sequence
+from xml.etree.ElementTree import Element, SubElement, fromstring, tostring
+
+import snakeladder as sl
+
+from .._shared.offer import PLAIN_RACE
+from .._shared.setup import Setup
+from .._shared.view import legend
+from . import stage
+
+_POLICY = "default-src 'none'; style-src 'unsafe-inline'"
+_CARDS_IN_A_ROW = 2
+_MOST_ROWS_ON_A_PAGE = 16
+
+
+def print_page(setup: Setup) -> str:
+    """One HTML page that needs nothing else."""
+    content = _sheets(setup.loaded(), answers=True)
+    page = Element("html", lang="en")
+    head = _add(page, "head")
+    _add(head, "meta", charset="utf-8")
+    _add(head, "meta", name="viewport", content="width=device-width, initial-scale=1")
+    SubElement(head, "meta", {"http-equiv": "Content-Security-Policy", "content": _POLICY})
+    _add(head, "title").text = content.findtext(".//h1")
+    _add(head, "style").text = stage.files()["print.css"]
+    _add(page, "body").append(content)
+    return f"<!doctype html>\n{_html(page)}\n"
+
+
+def print_sheets(setup: Setup, *, answers: bool) -> str:
+    """The body of that page, for another page that links `print.css`."""
+    return _html(_sheets(setup.loaded(), answers=answers))
+
+
+def _html(element: Element) -> str:
+    return tostring(element, encoding="unicode", method="html")
+
+
+def _add(parent: Element, tag: str, text: str = "", /, **attributes: str) -> Element:
+    """A text runs in the direction of its own script."""
+    child = SubElement(parent, tag, {key.rstrip("_"): value for key, value in attributes.items()})
+    if text:
+        child.text = text
+        child.set("dir", "auto")
+    return child
+
+
+def _sheets(setup: Setup, *, answers: bool) -> Element:
+    preset, game = setup.preset, setup.game()
+    assert isinstance(preset, sl.Preset)
+    title = (
+        (game.state.board.name or "Snakes and Ladders") if preset is PLAIN_RACE else preset.title
+    )
+    sheets = Element("div", {"class": "sheets"})
+    _add(sheets, "h1", title)
+    _board(sheets, game.state)
+    rules = _add(sheets, "section", class_="rules")
+    for paragraph in _rules(preset, game):
+        _add(rules, "p", paragraph)
+    _legend(sheets, game.state)
+    if questions := setup.as_preset().questions:
+        _cards(sheets, questions)
+    if answers and any(question.answer for question in questions):
+        _answers(sheets, title, questions)
+    return sheets
+
+
+def _board(sheets: Element, state: sl.State) -> None:
+    board = state.board
+    svg = fromstring(board.to_svg(state.marks, legend=False))
+    for element in svg.iter():
+        element.tag = element.tag.rpartition("}")[2]  # HTML needs no namespace.
+    del svg.attrib["style"]
+    too_tall = len(board.grid) > max(_MOST_ROWS_ON_A_PAGE, 1.5 * board.columns)
+    _add(sheets, "div", class_="picture tall" if too_tall else "picture").append(svg)
+
+
+def _rules(preset: sl.Preset, game: sl.Game) -> list[str]:
+    """A game file's own text may be in any language, so it stands in place of ours.
+
+    The text of a preset that is installed only says whom it suits.
+    """
+    if not preset.text or preset in (PLAIN_RACE, *sl.presets().values()):
+        return game.instructions.split("\n\n")
+    its_own = {rule.name for rule in Setup.of_preset(preset).as_preset().rules}
+    added = [(sl.variants()[rule.name], rule) for rule in game.rules if rule.name not in its_own]
+    return [preset.text, *(f"{variant.title}: {variant.text_for(rule)}" for variant, rule in added)]
+
+
+def _legend(sheets: Element, state: sl.State) -> None:
+    entries = _add(sheets, "ul", class_="key")
+    for mark in legend(state.marks):
+        entry = _add(entries, "li", dir="auto")
+        # The direction of an entry is that of its words, as a `bdi` does not count.
+        _add(entry, "bdi", mark["symbol"], class_="symbol")
+        _add(entry, "b").text = ", ".join(map(str, mark["squares"]))
+        _add(entry, "span").text = mark["text"]
+
+
+def _cards(sheets: Element, questions: Sequence[sl.Question]) -> None:
+    table = _add(sheets, "table", class_="cards")
+    for index, question in enumerate(questions):
+        if index % _CARDS_IN_A_ROW == 0:
+            row = _add(table, "tr")
+        card = _add(row, "td", dir="auto")
+        _add(card, "small").text = str(index + 1)
+        _add(card, "p").text = question.text
+        choices = _add(card, "ol", type="A")
+        for answer in question.answers:
+            _add(_add(choices, "li"), "bdi", answer)
+    for _ in range(-len(questions) % _CARDS_IN_A_ROW):
+        _add(row, "td", class_="blank")
+
+
+def _answers(sheets: Element, title: str, questions: Sequence[sl.Question]) -> None:
+    sheet = _add(sheets, "section", class_="answers")
+    _add(_add(sheet, "h2", "Answers: "), "bdi", title)
+    table = _add(sheet, "table")
+    for number, question in enumerate(questions, 1):
+        if question.answer:
+            letters = dict(zip(question.answers, string.ascii_uppercase, strict=False))
+            row = _add(table, "tr")
+            for text in (str(number), question.text, letters.get(question.answer), question.answer):
+                _add(row, "td", text or "")
