@@ -4,8 +4,10 @@ from collections.abc import Sequence
 
 import snakeladder as sl
 
-from .._text import counted
+from .._text import counted, listed
 from .view import due
+
+_MOST_NAMED = 3
 
 
 def on_line(game: sl.Game, number: int | None) -> sl.Game:
@@ -23,7 +25,9 @@ def ending(line: sl.Game) -> str:
     """Such as `ends at step 31: Ada wins.`"""
     if line.state.over:
         return f"ends at step {line.step:,}: {due(line.state).removesuffix('!')}."
-    return f"stops at step {line.step:,}, with {due(line.state)}."
+    leaders = map(line.state.player, line.state.standings[:_MOST_NAMED])
+    squares = listed(f"{player.name} on {player.square}" for player in leaders)
+    return f"stops at step {line.step:,}, with {squares}."
 
 
 def list_lines(game: sl.Game) -> list[str]:

@@ -32,7 +32,7 @@ def test_an_ending_that_was_undone_can_be_redone_after_quitting_and_still_counts
 def test_another_roll_after_an_undo_keeps_both_lines(run, race):
     sl.save(race(), FILE)
     said = run("resume", FILE, typed=["1", "2", "4", "u", "u", "5", "line", "line 1"]).stdout
-    assert "Line 1, which parts after step 1, stops at step 3, with Ben to roll." in said
+    assert "Line 1, which parts after step 1, stops at step 3, with Ada on 6 and Ben" in said
     assert sl.load(FILE).lines == (race(1, 2, 4), race(1, 5))
     assert sl.load(FILE) == race(1, 2, 4)
 
