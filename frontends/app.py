@@ -15,6 +15,7 @@ from ._cli import (
     offer_commands,
     online_commands,
     play_commands,
+    print_commands,
 )
 from ._cli.options import plugin_option
 from ._shared.halts import advised
@@ -38,6 +39,7 @@ def _cli(context: click.Context, plain: bool) -> None:
 
 for _module in (
     play_commands,
+    print_commands,
     game_commands,
     board_commands,
     offer_commands,

@@ -10,7 +10,7 @@ import snakeladder as sl
 from snakeladder.storage import Folder
 
 from .._shared import phrases
-from .._shared.offer import preset_lines
+from .._shared.offer import preset_lines, preset_names
 from .._shared.replay import Replay
 from .._shared.saves import save_row
 from .._shared.session import NotSaved, Session
@@ -29,7 +29,7 @@ _MOST_SAVES = 20
 
 def welcome(folder: Folder) -> None:
     """The menu, until the player leaves it."""
-    introduction = [phrases.HOW_TO_PLAY, f"{_PRESET_HELP} {', '.join(sl.presets())}."]
+    introduction = [phrases.HOW_TO_PLAY, f"{_PRESET_HELP} {', '.join(preset_names())}."]
     say(["Snakes and Ladders", *introduction])
     actions: dict[str, Callable[[Folder], str | None]] = {
         "new": _new_game,
