@@ -31,10 +31,10 @@ _SESSION_HELP = (
 _SEATS_HELP = "Type computer NAME to hand a seat over, and person NAME to take it back."
 _WORDS = (
     *("roll", "undo", "redo", "save", "board", "help", "instructions", "quit"),
-    *("hint", "computer", "person", "amend", "line", "lines", "comment", "rematch"),
+    *("hint", "computer", "person"),
 )
 """A letter stands for the first word that begins with it."""
-_AFTER_THE_END = ("undo", "amend", "line", "lines", "comment", "rematch")
+_WHOLE_WORDS = ("amend", "line", "lines", "comment", "rematch")
 
 
 def play(sitting: Sitting) -> str | None:
@@ -162,7 +162,7 @@ class _Dialogue:
 
     def _goes_on_after_the_end(self, line: str) -> bool:
         word = line.partition(" ")[0].lower()
-        return word == "rematch" or bool(self._session and word in ("u", *_AFTER_THE_END))
+        return word == "rematch" or bool(self._session and word in ("u", "undo", *_WHOLE_WORDS))
 
     # Obeying.
 
@@ -177,10 +177,11 @@ class _Dialogue:
         word, _, rest = line.partition(" ")
         index = choice_meant(choices, line) if is_up else None
         # A key wins over the first letter of a command, but an answer never hides a whole command.
-        if index is not None and word.lower() not in _WORDS:
+        if index is not None and line.lower() not in (*_WORDS, *_WHOLE_WORDS):
             give(sl.Choose(index))
             return
-        match word_of(word, _WORDS), rest.strip():
+        command = word.lower() if word.lower() in _WHOLE_WORDS else word_of(word, _WORDS)
+        match command, rest.strip():
             case "save", name if session:
                 _save(session, name or ask("Save as:"))
             case "undo", "" if session:
@@ -207,7 +208,8 @@ class _Dialogue:
                 say([self.sitting.instructions, "", self._help])
             case "quit", "":
                 raise EOFError
-            case "computer" | "person" as kind, name:
+            # During a question a lone C is a slip, and must not give the seat away.
+            case "computer" | "person" as kind, name if not (view["prompt"] and len(line) == 1):
                 self._reseat(name or self._told.state.roller.name, to_computer=kind == "computer")
             case _ if not is_up:
                 pass
