@@ -7,10 +7,8 @@ from typing import ClassVar
 import attrs
 
 from snakeladder import (
-    Badged,
     Board,
     Chance,
-    Effect,
     Effects,
     Marked,
     Noted,
@@ -19,7 +17,8 @@ from snakeladder import (
     option,
 )
 
-from ._squares import is_marked, misplaced
+from ._missed_goes import miss_owed_go, owe_goes
+from ._squares import is_marked, jumped_from, misplaced, on_a_jump
 
 _FEWEST = 3
 _SQUARES_TO_A_MINE = 30
@@ -44,6 +43,7 @@ class Mines:
     """End a move, after any snake or ladder, on a square marked * and you miss {cost}."""
 
     name: ClassVar[str] = "mines"
+    version: ClassVar[int] = 2
 
     squares: tuple[int, ...] = option((), low=1, high=20_000)
     goes: int = option(1, low=1, high=10)
@@ -52,17 +52,21 @@ class Mines:
     def cost(self) -> str:
         return "a go" if self.goes == 1 else f"{self.goes} goes"
 
+    def _unused(self, board: Board) -> set[int]:
+        return jumped_from(board)
+
     @hookimpl
     def refuse(self, state: State) -> str | None:
-        return misplaced(state.board, self.squares)
+        unused = self._unused(state.board)
+        return misplaced(state.board, self.squares) or on_a_jump(state, self.squares, unused)
 
     @hookimpl
     def begin_level(self, state: State) -> Effects:
         for name in state.names:
             if state.recall(self.name, "goes", name):
-                yield from self._owe(name, 0)
+                yield from owe_goes(name, 0)
         if self.squares:
-            yield from self._marks(sorted(set(self.squares)))
+            yield from self._marks(sorted(set(self.squares) - self._unused(state.board)))
         else:
             yield Chance([(1, self._marks(layout)) for layout in _layouts(state.board)])
 
@@ -73,14 +77,16 @@ class Mines:
     def after_move(self, state: State, player: str) -> Effects:
         if is_marked(state, state.player(player).square, self.name):
             yield Noted(f"{player} stepped on a mine.")
-            yield from self._owe(player, self.goes)
+            yield from owe_goes(player, self.goes)
 
     @hookimpl
     def miss_go(self, state: State) -> Effects:
-        if goes := state.recall(self.name, "goes", name := state.roller.name):
-            yield Noted(f"{name} misses a go.")
-            yield from self._owe(name, goes - 1)
+        return miss_owed_go(state, self.name)
 
-    def _owe(self, name: str, goes: int) -> Iterator[Effect]:
-        yield Noted(key="goes", value=goes, player=name)
-        yield Badged(name, f"{goes} {'go' if goes == 1 else 'goes'} to miss" if goes else "")
+
+class MinesVersion1(Mines):
+    __doc__ = Mines.__doc__
+    version = 1  # For saves. It also marked squares on which no move ends.
+
+    def _unused(self, board: Board) -> set[int]:
+        return set()

@@ -28,7 +28,9 @@ def _worked_out(state: sl.State, index: int, rules: Rules) -> int | None:
 
 
 def _leaves_the_move_open(choice: sl.Choice) -> bool:
-    return choice.then == "move" or not {sl.Pushed, sl.Landed}.isdisjoint(map(type, choice.events))
+    if choice.prompt or choice.then == "move":
+        return True
+    return not {sl.Pushed, sl.Landed}.isdisjoint(map(type, choice.events))
 
 
 def _pawn_of(state: sl.State, choice: sl.Choice) -> str:

@@ -9,6 +9,7 @@ from .._text import listed
 
 _MOST_NAMED = 12
 _MOST_CHANGES = 6
+_MOST_KINDS_OF_MARK = 4
 
 Marks = dict[tuple[int, str | None], Marked]
 
@@ -29,6 +30,9 @@ def changed_marks(shown: Marks, made: Marks) -> Iterator[str]:
         elif not mark.symbol and old and old.symbol:
             left[mark.rule, old.symbol].append(mark.square)
 
+    if len(put) > _MOST_KINDS_OF_MARK:
+        yield f"{_are(sorted({square for squares in put.values() for square in squares}))} marked."
+        put.clear()
     for (rule, symbol, text), squares in put.items():
         look = f"{symbol} ({text})" if text else symbol
         if len(squares) == len(left[rule, symbol]) == 1:

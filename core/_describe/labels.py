@@ -17,12 +17,13 @@ _WAYS = {
 
 
 def pawn_letters(names: Sequence[str]) -> tuple[str, ...]:
-    """A different capital for each player's pawn, so that every picture can show the same one.
+    """A different letter for each player's pawn, so that every picture can show the same one.
 
     It is their initial, or if an earlier player has that, another letter of their name: Mum, Max
-    and Mia get M, A and I. Failing that it is any of A to Z, or at last the number of their seat.
+    and Mia get M, A and I. It may be of any script, and so two cells wide. Failing that it is any
+    of A to Z, or at last the number of their seat.
     """
-    wishes = [_capitals(name) for name in names]
+    wishes = [_letters(name) for name in names]
     owners: dict[str, int] = {}
     for seat, wish in enumerate(wishes):
         if wish:
@@ -36,10 +37,12 @@ def pawn_letters(names: Sequence[str]) -> tuple[str, ...]:
     return tuple(letters.get(seat, str(seat + 1)) for seat in range(len(names)))
 
 
-def _capitals(name: str) -> str:
-    """Its words' initials and then all its letters, without accents, if they have capitals."""
-    words = unicodedata.normalize("NFKD", name).upper().split()
-    return "".join(filter(str.isupper, [*(word[0] for word in words), *"".join(words)]))
+def _letters(name: str) -> str:
+    """Its words' initials and then all its letters, as capitals with no accents where they can be."""
+    words = unicodedata.normalize("NFKC", name).upper().split()
+    letters = filter(str.isalpha, [*(word[0] for word in words), *"".join(words)])
+    # Taking a letter apart would also split a Korean syllable, or take the voicing off a kana.
+    return "".join(unicodedata.normalize("NFD", c)[0] if c.isupper() else c for c in letters)
 
 
 def label_of_move(move: Move, roller: str, path: Sequence[e.Event] | None) -> str:

@@ -100,6 +100,8 @@ def _sentence(event: e.Event) -> str | None:
             return f"{listed(names)} are one side."
         case e.Badged(name, text) if text:
             return f"{name}: {text}."
+        case e.Reseeded():
+            return "From here on, the dice are new."
         case e.Reseated(name, None):
             return f"A person takes {name}'s seat."
         case e.Reseated(name, level):

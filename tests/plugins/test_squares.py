@@ -1,6 +1,7 @@
 """The variants about particular squares: mines, safe, slither, handicap and quiz."""
 
 import random
+import re
 
 import attrs
 import pytest
@@ -8,6 +9,9 @@ from helpers import rule
 
 import snakeladder as sl
 from snakeladder import Climbed, Moved, Sent
+from snakeladder.plugins.mines import MinesVersion1
+from snakeladder.plugins.quiz import QuizVersion1
+from snakeladder.plugins.safe import SafeVersion1
 from snakeladder.testing import given
 
 
@@ -16,7 +20,7 @@ def marked(state):
 
 
 def test_a_mine_after_a_jump_costs_goes_that_a_badge_counts_down():
-    scenario, badges = given("mines:squares=4+25,goes=2"), []
+    scenario, badges = given("mines:squares=25,goes=2"), []
     for roll in (3, 1, 1, 1):
         scenario = scenario.when_rolled(roll)
         badges.append(
@@ -50,6 +54,33 @@ def test_a_new_level_forgives_missed_goes():
 def test_a_square_that_is_not_on_the_way_home_is_refused(name):
     with pytest.raises(sl.RuleError, match="from 1 to 49 on this board"):
         given(name)
+
+
+@pytest.mark.parametrize("name", ["mines", "safe"])
+def test_a_square_on_which_no_move_ends_is_refused_and_on_later_levels_left_unmarked(name):
+    with pytest.raises(sl.RuleError, match=f"{name} .* square 4 is a ladder's foot"):
+        given(f"{name}:squares=2+4")
+    with pytest.raises(sl.RuleError, match="square 36 is a snake's head"):
+        given(f"{name}:squares=36")
+    squares = "+".join(map(str, range(2, 50)))
+    won = given(f"{name}:squares={squares}", "levels", board=sl.Board(50), pawns={"Ada": 49})
+    state = won.when_rolled(1).when_chosen("Go on").state
+    assert (
+        set(range(2, 50)) - set(marked(state)) == {n for n in state.board.jumps if n < 50} != set()
+    )
+
+
+def test_no_tenth_square_is_safe_on_which_a_jump_begins():
+    assert marked(given("safe", board=sl.Board(45, {30: 2}, {10: 20})).state) == [20, 40]
+
+
+@pytest.mark.parametrize("old", [MinesVersion1((4, 25)), SafeVersion1((4,)), QuizVersion1()])
+def test_a_save_of_version_1_verifies_and_plays_on(old):
+    game = sl.Game.new(["Ada", "Ben"], rules=[old, "levels:count=2"], seed=1).roll(3)
+    loaded = sl.loads(sl.dumps(game))
+    assert old in loaded.rules
+    assert loaded.play_out() == game.play_out()
+    loaded.play_out().verify()
 
 
 def test_nobody_is_captured_or_swapped_on_a_safe_square():
@@ -116,30 +147,36 @@ def test_a_handicap_places_pawns_without_their_jumps():
         game.rematch(players=["Ada"])
 
 
+def right_answer(state):
+    a, b = map(int, re.fullmatch(r"What is (\d+) \+ (\d+)\?", state.prompt).groups())
+    return [choice.label for choice in state.choices].index(str(a + b))
+
+
 @pytest.mark.parametrize("seed", range(12))
-def test_only_the_right_answer_climbs_and_only_the_sum_tells_which(seed):
+def test_only_the_right_answer_climbs(seed):
     asked = given("quiz:upto=9", seed=seed).when_rolled(3)
-    choices = asked.state.choices
-    assert len({attrs.evolve(choice, label="", events=()) for choice in choices}) == 1
     assert asked.game.narrate() == ["Ada rolled 3 and moved to 4."]
-    ends = []
-    for index, choice in enumerate(choices):
-        a, b, answer = map(int, choice.label.split()[2::2])
+    right = right_answer(asked.state)
+    total = int(asked.state.choices[right].label)
+    assert 2 <= total <= 9
+    for index in range(3):
         answered = asked.when_chosen(index)
-        assert (min(a, b, answer + 1) > 0, a + b <= 9, answered.state.memory) == (True, True, ())
-        assert f"{a} + {b} is {a + b}" in answered.game.narrate()[0]
-        ends.append((a + b == answer, answered.state.players[0].square))
-    assert sorted(ends) == [(False, 4), (False, 4), (True, 25)]
+        question, verdict, *_ = answered.game.narrate()
+        assert question == asked.state.prompt
+        assert re.match(rf"{'Yes' if index == right else 'No'}, \d \+ \d is {total}", verdict)
+        assert answered.state.players[0].square == (25 if index == right else 4)
     assert asked.game.play_step().state.players[0].square == 25
 
 
-def test_the_right_answer_is_in_each_place_equally_often():
-    game, shares = given("quiz:upto=5").game, [0, 0, 0]
+def test_only_the_sum_tells_which_answer_is_right():
+    game, shares, hidden = given("quiz:upto=6").game, [0, 0, 0], set()
     for chance, events in sl.outcomes(game.state, sl.Roll(3), game.rules):
-        shares[[Climbed in map(type, c.events) for c in events[-1].choices].index(True)] += (
-            3 * chance
-        )
-    assert shares == [1, 1, 1]
+        state = sl.fold(events, game.state)
+        shares[right_answer(state)] += 3 * chance
+        hidden.add(tuple(attrs.evolve(c, label="", prompt="") for c in state.choices))
+        shown = {*re.findall(r"\d+", state.prompt), state.choices[0].label}
+        assert {str(note.value) for note in state.memory} <= shown
+    assert (shares, len(hidden)) == ([1, 1, 1], 1)
 
 
 def test_a_chain_of_ladders_asks_at_each():

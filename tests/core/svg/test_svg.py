@@ -108,8 +108,9 @@ def test_a_name_stays_text(name, legend):
         (["Mum", "Max", "Mia"], "MAI"),
         (["Mum", "Max", "Ada"], "MXA"),
         (["Tom Ash", "Tom Birch", " tom"], "TBO"),
-        (["小明", "Émile", "Łukasz", "Оля", "Emma", "42"], "AEŁОMB"),  # noqa: RUF001
-        (["小明", "Bo", "Ba"], "CBA"),
+        (["小明", "Émile", "Łukasz", "Оля", "Emma", "42"], "小EŁОMA"),  # noqa: RUF001
+        (["さくら", "ليلى", "민수", "ごろう", "कमल", "किरण"], "さل민ごकर"),
+        (["🙂", "Bo", "Ba"], "CBA"),
     ],
 )
 def test_pawns_have_letters_of_their_players_own_names(names, letters):
