@@ -38,7 +38,7 @@ def pawn_letters(names: Sequence[str]) -> tuple[str, ...]:
 
 
 def _letters(name: str) -> str:
-    """Its words' initials and then all its letters, as capitals with no accents where they can be."""
+    """Its words' initials and then all its letters. Capitals lose their accents."""
     words = unicodedata.normalize("NFKC", name).upper().split()
     letters = filter(str.isalpha, [*(word[0] for word in words), *"".join(words)])
     # Taking a letter apart would also split a Korean syllable, or take the voicing off a kana.

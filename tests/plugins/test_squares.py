@@ -8,7 +8,7 @@ import pytest
 from helpers import rule
 
 import snakeladder as sl
-from snakeladder import Climbed, Moved, Sent
+from snakeladder import Moved, Sent
 from snakeladder.plugins.mines import MinesVersion1
 from snakeladder.plugins.quiz import QuizVersion1
 from snakeladder.plugins.safe import SafeVersion1
@@ -62,12 +62,11 @@ def test_a_square_on_which_no_move_ends_is_refused_and_on_later_levels_left_unma
         given(f"{name}:squares=2+4")
     with pytest.raises(sl.RuleError, match="square 36 is a snake's head"):
         given(f"{name}:squares=36")
-    squares = "+".join(map(str, range(2, 50)))
-    won = given(f"{name}:squares={squares}", "levels", board=sl.Board(50), pawns={"Ada": 49})
+    plain = set(range(2, 50)) - {*sl.Board.named("starter").jumps}
+    won = given(f"{name}:squares={'+'.join(map(str, plain))}", "levels", pawns={"Ada": 49})
     state = won.when_rolled(1).when_chosen("Go on").state
-    assert (
-        set(range(2, 50)) - set(marked(state)) == {n for n in state.board.jumps if n < 50} != set()
-    )
+    assert plain & {*state.board.jumps}
+    assert set(marked(state)) == plain - {*state.board.jumps}
 
 
 def test_no_tenth_square_is_safe_on_which_a_jump_begins():
