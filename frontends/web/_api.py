@@ -21,6 +21,7 @@ from ._requests import (
     Routes,
     fields,
     json_body,
+    json_bytes,
     optional_token,
     parse_json,
     query_number,
@@ -42,7 +43,7 @@ _JSON = "application/json"
 
 
 async def new_game(services: Services, request: Request) -> Response:
-    body = await json_body(request, _limits.SETUP_BYTES)
+    body = await json_bytes(request, _limits.SETUP_BYTES)
     job = partial(_open, body, services.own_folder)
     opening = await _set_up(services, job, built_in=_needs_only_built_in_rules(body))
     await services.store.add_game(opening, hashed(host_token := new_secret()))
@@ -67,8 +68,9 @@ async def rematch(services: Services, request: Request, game: str) -> Response:
     return JSONResponse(_invitation(services, request, table.rematch))
 
 
-def _needs_only_built_in_rules(setup: object) -> bool:
+def _needs_only_built_in_rules(body: bytes) -> bool:
     """As far as can be told before it is read. A game file that it carries may name any rule."""
+    setup = parse_json(body) if len(body) <= _limits.BODY_BYTES else None
     if not isinstance(setup, dict) or isinstance(setup.get("preset"), dict):
         return False
     rules = setup.get("rules") or []
@@ -80,8 +82,8 @@ async def _set_up(services: Services, job: Callable[[], Opening], *, built_in: b
     return await (services.built_in_setups if built_in else services.other_setups).run(job)
 
 
-def _open(body: object, own_folder: Path | None) -> Opening:
-    return Opening.of(new_secret(), sl.Game.new(**_setups.arguments(body, own_folder)))
+def _open(body: bytes, own_folder: Path | None) -> Opening:
+    return Opening.of(new_secret(), sl.Game.new(**_setups.arguments(parse_json(body), own_folder)))
 
 
 def _open_again(opening: str, end: sl.State) -> Opening:

@@ -33,10 +33,15 @@ async def read_body(request: Request, most: int = _limits.BODY_BYTES) -> bytes:
 
 
 async def json_body(request: Request, most: int = _limits.BODY_BYTES) -> object:
+    return parse_json(await json_bytes(request, most))
+
+
+async def json_bytes(request: Request, most: int) -> bytes:
+    """A large body is left for a worker to parse, since that would hold up every game."""
     # Another site's form cannot send this type, and its script may not without our consent.
     if request.headers.get("content-type", "").partition(";")[0].lower() != "application/json":
         raise RequestError("send the body as application/json", code="not-json")
-    return parse_json(await read_body(request, most))
+    return await read_body(request, most)
 
 
 def parse_json(body: bytes) -> object:

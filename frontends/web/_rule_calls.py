@@ -23,7 +23,7 @@ from ._jobs import JobQueue, busy
 from ._store import Store
 
 _Result = TypeVar("_Result")
-_OPEN_ENDED_HOOKS = ("after_level", "land_again", "react")
+_OPEN_ENDED_HOOKS = ("after_level", "land_again")
 """Those in which our rules make boards, or take as many jumps in a step as the board has."""
 
 _built: LruCache[str, sl.Game] = LruCache(_limits.GAME_BYTES)
@@ -54,7 +54,8 @@ class RuleCalls:
         # A game's jobs take turns, so that a rule that loops takes up only one of the workers.
         turn = self._turns.setdefault(game, asyncio.Lock())
         try:
-            await asyncio.wait_for(turn.acquire(), _limits.STEP_SECONDS)
+            async with asyncio.timeout(_limits.STEP_SECONDS):
+                await turn.acquire()
         except TimeoutError:
             raise busy() from None
         try:
