@@ -1,42 +1,15 @@
-"""The ready-made setups."""
+"""The ready-made setups, each of which is a game file in the folder `presets`."""
+
+import tomllib
+from importlib import resources
 
 from snakeladder import Preset, hookimpl
+
+_NAMES = ("traditional", "quick", "story", "strategy", "together", "little-ones")
 
 
 @hookimpl
 def presets() -> dict[str, Preset]:
-    return {
-        "traditional": Preset(
-            "Traditional",
-            "The game in the box: a six rolls again, and too high a roll bounces back from home.",
-            board="hundred",
-            rules=("bounce", "extra-roll"),
-        ),
-        "quick": Preset(
-            "Quick",
-            "A short board, and no waiting for an exact roll.",
-            rules=("overshoot", "extra-roll"),
-        ),
-        "story": Preset(
-            "Story",
-            "Follow the stolen moon over ever longer boards.",
-            rules=("levels:count=7", "overshoot"),
-        ),
-        "strategy": Preset(
-            "Strategy",
-            "Pick your die, play your cards, and capture whoever is not on a safe square.",
-            board="classic",
-            rules=("pick", "cards", "capture", "safe"),
-        ),
-        "together": Preset(
-            "Together",
-            "One team against the clock: share the rolls, and bring every pawn home in time.",
-            board="classic",
-            rules=("coop:turns=18",),
-        ),
-        "little-ones": Preset(
-            "Little ones",
-            "A short board, with a sum up to 10 at the foot of each ladder.",
-            rules=("overshoot", "quiz:upto=10"),
-        ),
-    }
+    # `load_preset` checks rules against the registry, which is still being filled at this point.
+    files = {name: resources.files(__package__) / "presets" / f"{name}.toml" for name in _NAMES}
+    return {name: Preset(**tomllib.loads(file.read_text("utf-8"))) for name, file in files.items()}

@@ -13,10 +13,13 @@ import snakeladder as sl
 from snakeladder.storage import Folder, replacing
 
 from .._launch import has_screen
+from .._shared.offer import find_board
+from .._shared.paths import expanded
 from .._shared.setup import new_seed
+from .._shared.typed_rules import build_rules, read_rules
 from .._streams import is_terminal
-from .files import OUTPUT, expanded
-from .options import _rules, _weights, echo_json, find_board, generator_options, json_option
+from .files import OUTPUT
+from .options import echo_json, generator_options, json_option, read_dice
 
 _USUAL_COLUMNS = attrs.fields(sl.Board).columns.default
 _PROGRESS_STEPS = 100
@@ -49,7 +52,7 @@ def draw_board(
     svg: Path | None,
 ) -> None:
     """Draw a board."""
-    found = find_board(board, snakes, ladders, new_seed() if seed is None else seed)
+    found = find_board(expanded(board), snakes, ladders, new_seed() if seed is None else seed)
     if svg:
         with replacing(svg) as file:
             file.write(found.to_svg().encode())
@@ -89,8 +92,8 @@ def design(
     """Design a board for a game of a given length."""
     if out and svg and os.path.realpath(out) == os.path.realpath(svg):
         raise click.UsageError("--out and --svg need a file each")
-    wishes["rules"] = [each for text in rule for each in _rules(text)]
-    board = _designed(dice=sl.Dice.parse(dice, _weights(weights)), **wishes)
+    wishes["rules"] = build_rules(read_rules(rule))
+    board = _designed(dice=read_dice(dice, weights), **wishes)
     # The picture is put in place last, so that neither file is written if either cannot be.
     with replacing(svg) if svg else contextlib.nullcontext() as picture:
         if picture:
