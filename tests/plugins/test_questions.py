@@ -51,9 +51,7 @@ def test_what_an_answer_leads_to(ask, start, others, right, wrong):
     assert {choice.label for choice in picking.state.choices} == {"wren", "newt", "vole"}
     speaking = asked(OPEN, ask, start, *others)
     marking = speaking.when_chosen("said")
-    assert "cygnet" not in json.dumps(
-        [sl.to_dict(speaking.state), *map(sl.to_dict, speaking.game.feed)]
-    )
+    assert "cygnet" not in json.dumps([sl.to_dict(speaking.state), speaking.game.feed()])
     assert "cygnet" in marking.state.prompt
     endings = {
         right: [picking.when_chosen("wren"), marking.when_chosen("right")],
@@ -96,7 +94,7 @@ def test_nothing_differs_with_the_right_answer_until_it_is_given(ask, others):
             while not (game.state.over or game.state.prompt):
                 game = game.choose(0) if game.state.choices else game.roll()
             if game.state.prompt:
-                return [sl.to_dict(game.state), *map(sl.to_dict, game.feed)]
+                return [sl.to_dict(game.state), game.feed()]
         raise AssertionError("no question was asked")
 
     assert seen("wren") == seen("newt") == seen("vole")
@@ -118,7 +116,7 @@ def test_no_question_repeats_until_all_are_used(size):
 def test_a_large_deck_makes_no_step_larger():
     def size(questions):
         game = endless(deck(questions)).roll().choose(0).roll()
-        return len(json.dumps([sl.to_dict(game.state), *map(sl.to_dict, game.feed)]))
+        return len(json.dumps([sl.to_dict(game.state), game.feed()]))
 
     assert size(2000) == pytest.approx(size(20), abs=10)
 

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from ... import _limits
 from ..._errors import BoardError
 from ..._model.board import Board
+from ..._rules.registry import board_named
 from ..._text import folded
 from .rows import Row
 from .values import Fault, Text, Value, described, line_of, number
@@ -128,7 +129,7 @@ class Draft:
         if self.jumps or self.settings.keys() - {"name"}:
             raise Fault(name.where, "a board is both named and laid out; remove one of the two")
         try:
-            return Board.named(line_of(name))
+            return board_named(line_of(name))
         except BoardError as error:
             raise Fault(name.where, str(error)) from None
 
