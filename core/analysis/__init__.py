@@ -10,10 +10,10 @@ if not (find_spec("numpy") and find_spec("scipy")):
         'this needs the analysis extra: pip install ".[analysis]" in the project folder'
     )
 
+from ._advice import advise, best_choice, hints
 from ._chain import chain
-from ._chances import hints, win_chances
+from ._chances import win_chances
 from ._design.designer import design
-from ._expert import best_choice
 from ._odds import analyze
 from ._output.chain import Chain, PawnState
 from ._output.odds import Chances, Hints, Odds
@@ -32,6 +32,7 @@ __all__ = [
     "PawnState",
     "Review",
     "Simulation",
+    "advise",
     "analyze",
     "best_choice",
     "chain",

@@ -8,13 +8,12 @@ import numpy as np
 from .._game import Game, code_of
 from .._model.events import Started
 from .._rules.rulebook import Rulebook
-from ._chances import chances_in
 from ._exact.models import SIZE, chances_at, model_from_start
 from ._exact.table import Floats
 from ._explore.ways import NotSolvable
 from ._output.odds import SLACK, Chances, Odds
 from ._progress import OnProgress, reporting
-from ._sampled.playing import POLICY, play_from_start, sample
+from ._sampled.playing import POLICY, mean_and_margin, play_from_start, sample, share_margin
 
 
 def analyze(game: Game, *, on_progress: OnProgress | None = None) -> Odds:
@@ -49,10 +48,21 @@ def exact_odds(setup: Started, rules: Rulebook, size: int = SIZE) -> Odds:
 def _sampled(setup: Started, rules: Rulebook) -> Odds:
     games = sample(lambda key: play_from_start(setup, rules, key, POLICY), 30, 10_000, 150_000)
     columns = np.array([column for played in games for column in played.tally], dtype=int)
+    rolls = [played.rolls for played in games]
+    mean, margin = mean_and_margin(rolls)
+    chances = Chances(
+        "sampled",
+        tuple(np.mean([played.won for played in games], axis=0).tolist()),
+        share_margin(len(games)),
+        POLICY if any(played.choices for played in games) else None,
+        mean_rolls=mean,
+        mean_margin=margin,
+        min_rolls=min(rolls),
+    )
     odds = _odds(
         setup,
-        chances_in(games),
-        np.bincount([played.rolls for played in games]) / len(games),
+        chances,
+        np.bincount(rolls) / len(games),
         np.bincount(columns, minlength=2 * setup.board.squares + 2) / len(games),
     )
     return attrs.evolve(odds, games=len(games))

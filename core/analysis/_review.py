@@ -1,32 +1,34 @@
 """What decided a game: luck, or the choices made."""
 
 import contextlib
-import math
 from collections.abc import Mapping
-from itertools import groupby
+from itertools import count, groupby
 from typing import NamedTuple
 
 import numpy as np
 
-from .._decider.decide import take_step
 from .._game import Game, code_of
-from .._model.commands import Choose
-from .._model.draws import Draws
 from .._model.events import Chose
 from .._model.state import State, automatic_index, changed
 from .._rules.rulebook import Rulebook
-from ._exact.models import chances_at, chances_of_choices, model_at
+from ._exact.goes_saved import goes_saved
+from ._exact.models import SIZE, chances_at, chances_of_choices, model_at
 from ._exact.table import Floats
 from ._explore.ways import NotSolvable
-from ._lookahead import look_ahead
 from ._output.odds import Method
 from ._output.review import Account, Mistake, Review
-from ._progress import OnProgress, advance, reporting
-from ._sampled.playing import POLICY, chances_from, play, share_margin
+from ._progress import OnProgress, reporting
+from ._questions import is_question
+from ._sampled.estimates import Estimates, Start
+from ._sampled.learning import learned_model
+from ._sampled.playing import POLICY
+from ._sampled.value_model import ValueModel
 
 _NOTHING = 1e-9
-_STEPS = 300_000
-_GAMES = range(50, 401)
+_STEPS = 20_000
+_WORTH_WEIGHING = 0.03
+_SMALL_PAWN = 6_000
+"""The most edges of one pawn's table, in a game that was not solved."""
 
 
 class _Findings(NamedTuple):
@@ -50,7 +52,9 @@ def review(game: Game, *, on_progress: OnProgress | None = None) -> Review:
         if isinstance(first, Chose) and automatic_index(states[step - 1]) is None
     }
     with reporting(on_progress):
-        found = _exact(states, made, rules) or _sampled(states, made, rules)
+        found = _exact(states, made, rules) or _estimated(states, made, rules)
+        budget = SIZE if found.method == "exact" else _SMALL_PAWN
+        saved = goes_saved(states, game.steps, rules, budget)
     chances, names = found.chances, game.state.names
 
     mistakes, cost = [], np.zeros(len(names))
@@ -64,10 +68,9 @@ def review(game: Game, *, on_progress: OnProgress | None = None) -> Review:
             cost[before.seat] += loss
     choices = sum(found.shifts.values(), np.zeros(len(names)))
     luck = chances[-1] - chances[0] - choices
-    columns = np.column_stack([chances[0], luck, choices, cost, chances[-1]]).tolist()
+    columns = np.array([chances[0], luck, choices, cost, chances[-1]]).tolist()
 
-    swings = np.diff(chances, axis=0) @ np.sign(chances[-1] - chances[0])
-    turning = int(swings.argmax()) + 1 if swings.size and swings.max() > _NOTHING else None
+    turning = _turning_point(chances)
     return Review(
         found.method,
         found.margin,
@@ -75,7 +78,7 @@ def review(game: Game, *, on_progress: OnProgress | None = None) -> Review:
         tuple(map(tuple, chances.tolist())),
         turning,
         " ".join(game.narrate(turning)) if turning else "",
-        tuple(Account(name, *row) for name, row in zip(names, columns, strict=True)),
+        tuple(map(Account, names, *columns, saved)),
         tuple(mistakes),
     )
 
@@ -104,27 +107,53 @@ def _seating(state: State) -> list[str | None]:
     return [player.computer for player in state.players]
 
 
-def _sampled(states: list[State], made: dict[int, int], rules: Rulebook) -> _Findings:
-    """Within a fixed amount of work. In a long game, only every so many steps is sampled."""
-    trial = play(states[0], rules, Draws("trial"), POLICY)
-    one_game_each = (len(states) + len(made)) * max(1, trial.rolls + trial.choices) // 2 + 1
-    games = min(max(_STEPS // one_game_each, _GAMES[0]), _GAMES[-1])
-    stride = math.ceil(games * one_game_each / _STEPS)
+def _estimated(states: list[State], made: dict[int, int], rules: Rulebook) -> _Findings:
+    """A choice counts only if another is better by more than the doubt."""
+    model = learned_model(states[0], rules)
+    rivals = _likeliest_rivals(states, made, rules, model)
+    starts = [Start(state) for state in states]
+    for step, rival in rivals.items():
+        starts += [Start(states[step - 1], made[step]), Start(states[step - 1], rival)]
+    found = Estimates(starts, rules, model, _STEPS)
 
-    rows: list[Floats] = []
     options, shifts = {}, {}
-    for step, state in enumerate(states):
-        advance(1 / (len(states) + 1 - step))
-        if step % stride and step < len(states) - 1:
-            rows.append(rows[-1])
-            continue
-        rows.append(chances_from(state, rules, games))
-        # Picking the best of several noisy estimates would find mistakes everywhere, so a choice
-        # is weighed only against the look-ahead's, and counts only if the games bear that out.
-        if step in made and (better := look_ahead(states[step - 1], rules)) != made[step]:
-            _, other = take_step(states[step - 1], Choose(better), rules, Draws("trial"))
-            weighed = {made[step]: rows[-1], better: chances_from(other, rules, games)}
-            if (shift := rows[-1] - weighed[better])[states[step - 1].seat] < 0:
-                options[step], shifts[step] = weighed, shift
-    policy = POLICY if made or trial.choices else None
-    return _Findings("sampled", share_margin(games), policy, np.array(rows), options, shifts)
+    for row, (step, rival) in zip(count(len(states), 2), rivals.items()):
+        gains, doubts = found.gains(row + 1, row)
+        if gains[seat := states[step - 1].seat] > doubts[seat]:
+            options[step] = {made[step]: found.chances[row], rival: found.chances[row] + gains}
+            shifts[step] = -gains
+    margin = float(np.quantile(found.margins[: len(states)].max(axis=1), 0.8))
+    played = (rollout for rollouts in found.rollouts for rollout in rollouts)
+    policy = POLICY if made or any(each.steps > len(each.throws) for each in played) else None
+    return _Findings("sampled", margin, policy, found.chances[: len(states)], options, shifts)
+
+
+def _likeliest_rivals(
+    states: list[State], made: dict[int, int], rules: Rulebook, model: ValueModel | None
+) -> dict[int, int]:
+    """By step: a choice that looks much better than the one that was made.
+
+    The best of several noisy estimates is too high, so these are weighed again with other luck.
+    """
+    asked = {step: states[step - 1] for step in made if not is_question(states[step - 1])}
+    starts = [Start(state, n) for state in asked.values() for n in range(len(state.choices))]
+    if not starts:
+        return {}
+    rows = iter(Estimates(starts, rules, model, len(starts), "screening").chances)
+    rivals = {}
+    for step, state in asked.items():
+        chances = [next(rows)[state.seat] for _ in state.choices]
+        if max(chances) - chances[made[step]] > _WORTH_WEIGHING:
+            rivals[step] = chances.index(max(chances))
+    return rivals
+
+
+def _turning_point(chances: Floats) -> int | None:
+    """The step from which those who lead at the end have always led, unless that is step 0."""
+    last = chances[-1]
+    leaders = last > (0.5 if np.ptp(last) < _NOTHING else last.max() - _NOTHING)
+    # With no rivals, the contest is with the board, and to lead is to be likelier to win than not.
+    theirs = chances[:, leaders].min(axis=1) if leaders.any() else np.full(len(chances), 0.5)
+    others = 0.5 if leaders.all() else chances[:, ~leaders].max(axis=1)
+    behind = np.flatnonzero(theirs <= others + _NOTHING)
+    return int(behind[-1]) + 1 if behind.size and behind[-1] + 1 < len(chances) else None

@@ -33,7 +33,10 @@ class Hindsight:
     """A review in plain values, which take no NumPy to read. An empty one says `why_not`."""
 
     why_not: str = ""
+    dice: str = ""
+    """A sentence on the goes that the dice saved each player, if that can be known."""
     luck: Mapping[str, str] = attrs.Factory(dict)
+    """Those goes, by name."""
     chances: Sequence[Sequence[float]] = ()
     """Each seat's chance to win after each step."""
     turning_point: int | None = None
@@ -54,7 +57,8 @@ def look_back(game: sl.Game) -> Hindsight:
         return Hindsight(f"There is no review: {needed_by('it', error) or type(error).__name__}")
     mark = "" if review.method == "exact" else "~"
     return Hindsight(
-        luck={player.name: f"{mark}{player.luck:+.0%}" for player in review.players},
+        dice=review.dice_story,
+        luck={p.name: f"{p.goes_saved:+z.0f}" for p in review.players if p.goes_saved is not None},
         chances=review.chances,
         turning_point=review.turning_point,
         swing=_swing(review, game.state, mark),

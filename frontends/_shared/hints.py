@@ -9,6 +9,7 @@ import attrs
 import snakeladder as sl
 
 from .._text import listed
+from .choices import is_question
 from .halts import needed_by
 
 _MOST_ROLLS = 2_000
@@ -29,8 +30,10 @@ class Hints:
 
     heading: str
     texts: tuple[str, ...] = ()
-    estimated: bool = False
-    """Whether the heading gives a margin, without which the texts would mislead."""
+    advice: str = ""
+    """Which choice to take, or that some are about equal."""
+    final: bool = True
+    """Whether there is no more to learn by asking again without `quick`."""
 
 
 def rules_for_hints(game: sl.Game) -> tuple[sl.Rule, ...]:
@@ -41,35 +44,43 @@ def rules_for_hints(game: sl.Game) -> tuple[sl.Rule, ...]:
         raise sl.IllegalCommand(needed_by("a hint", error)) from error
 
 
-def hints_for(state: sl.State, rules: tuple[sl.Rule, ...]) -> Hints:
-    """It can take seconds."""
+def hints_for(state: sl.State, rules: tuple[sl.Rule, ...], quick: bool = False) -> Hints:
+    """It can take seconds. To be `quick`, it advises on a choice without giving figures."""
     try:
-        return _for_choices(state, rules) if state.choices else _for_rolls(state, rules)
+        return _for_choices(state, rules, quick) if state.choices else _for_rolls(state, rules)
     except (sl.SnakeLadderError, ImportError, MemoryError) as error:
         return Hints(f"There is no hint: {str(error) or 'it needs too much memory'}")
 
 
-def _for_choices(state: sl.State, rules: tuple[sl.Rule, ...]) -> Hints:
-    if _keep_a_secret(state.choices):
+def _for_choices(state: sl.State, rules: tuple[sl.Rule, ...], quick: bool) -> Hints:
+    if is_question(state):
         raise sl.IllegalCommand("it would give the answer away")
     from snakeladder import analysis
 
-    chances = analysis.hints(state, rules)
-    if chances.method != "exact":
-        heading = f"Each choice's chance to win, give or take {max(0.01, chances.margin):.0%}"
-        return Hints(heading, tuple(f"~{chance:.0%}" for chance in chances), estimated=True)
-    best = [round(chance, 9) == round(max(chances), 9) for chance in chances]
-    texts = (
-        f"{chance:.1%}{', best' if is_best and not all(best) else ''}"
-        for chance, is_best in zip(chances, best, strict=True)
+    if quick:
+        best = analysis.advise(state, rules)
+        return Hints("", _marked([""] * len(state.choices), best), _advice(state, best), False)
+    found = analysis.hints(state, rules)
+    heading, figures = "Each choice's chance to win", [f"{chance:.1%}" for chance in found]
+    if found.method != "exact":
+        heading += f", give or take {max(0.01, found.margin):.0%}"
+        figures = [f"~{chance:.0%}" for chance in found]
+    return Hints(heading, _marked(figures, found.best), _advice(state, found.best))
+
+
+def _marked(figures: Sequence[str], best: Sequence[int]) -> tuple[str, ...]:
+    marked = best if len(best) < len(figures) else ()
+    return tuple(
+        f"{figure}, best".lstrip(", ") if index in marked else figure
+        for index, figure in enumerate(figures)
     )
-    return Hints("Each choice's chance to win", tuple(texts))
 
 
-def _keep_a_secret(choices: Sequence[sl.Choice]) -> bool:
-    """Whether some of them move a pawn, and yet none tells where to, as with a riddle's answers."""
-    moves = any(type(event) in _VERBS for choice in choices for event in choice.events)
-    return moves and all(choice.target is None and choice.then != "roll" for choice in choices)
+def _advice(state: sl.State, best: Sequence[int]) -> str:
+    if len(best) == len(state.choices):
+        return "The choices are about equal."
+    labels = " or ".join(f'"{state.choices[index].label}"' for index in best)
+    return f"Take {labels}{': they are about equal' if len(best) > 1 else ''}."
 
 
 def _for_rolls(state: sl.State, rules: tuple[sl.Rule, ...]) -> Hints:

@@ -23,6 +23,20 @@ class _Alone(PawnWalk):
         pass
 
 
+def walk_alone(rules: Rulebook, seat: int, roots: Sequence[State], budget: int) -> PawnWalk:
+    """One seat's game as if nobody else moved, whatever the rules read."""
+
+    def walked(may_keep: Reads) -> PawnWalk:
+        walk = _Alone(rules, seat)
+        walk.may_keep = may_keep
+        walk.explore(roots, budget)
+        return walk
+
+    walk = walked({"marks"})
+    # If this pawn changes the marks, then the others may change them too.
+    return walked(set()) if "marking" in walk.reads else walk
+
+
 class AsIfAlone:
     """A `Chooser` that takes the fewest goes. A choice that no lone pawn meets is `NotSolvable`."""
 
@@ -39,14 +53,6 @@ class AsIfAlone:
             raise NotSolvable("its choices depend on the other pawns") from None
 
     def _plan(self, seat: int) -> tuple[PawnWalk, Ints]:
-        walk = self._walked(seat, {"marks"})
-        if "marking" in walk.reads:  # Then the others may change them too.
-            walk = self._walked(seat, set())
+        walk = walk_alone(self._rules, seat, self._openings, self._budget)
         self._plans[seat] = walk, fastest(Table.of(walk), BETWEEN_GOES)
         return self._plans[seat]
-
-    def _walked(self, seat: int, may_keep: Reads) -> PawnWalk:
-        walk = _Alone(self._rules, seat)
-        walk.may_keep = may_keep
-        walk.explore(self._openings, self._budget)
-        return walk

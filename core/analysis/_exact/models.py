@@ -1,10 +1,8 @@
 """Find the cheapest model that is exactly true of a game, if one is within reach."""
 
 import contextlib
-import functools
 import itertools
-from collections.abc import Callable, Iterable, Sequence
-from typing import TypeVarTuple
+from collections.abc import Iterable, Sequence
 
 import attrs
 import numpy as np
@@ -17,9 +15,11 @@ from ..._model.events import FORMAT, Chose, Ordered, Seat, Started
 from ..._model.reducer import begin, evolve
 from ..._model.state import State, changed, won_by_seat
 from ..._rules.rulebook import Rulebook
+from .._cache import Cached
 from .._explore.legs import Chooser
 from .._explore.read_tracking import Reads
 from .._explore.ways import NotSolvable, TooBig, states_after
+from .._questions import refuse_secrets
 from .as_if_alone import AsIfAlone
 from .choosers import AsLevels
 from .course import Opening
@@ -35,10 +35,11 @@ Orders = tuple[tuple[str, ...], ...]
 
 SIZE = 120_000
 """The largest game that is solved: its positions times the ways that the dice can fall."""
+_QUICK_SIZE = 1_500
+"""The largest that is solved in a fraction of a second."""
 _MOST_OPENINGS = 200
 _MOST_LOOKS = 10_000
 """The most openings when those that differ only in their marks and badges are counted too."""
-_Arguments = TypeVarTuple("_Arguments")
 
 
 @attrs.frozen
@@ -53,6 +54,9 @@ class Setting:
     size: int
     chooser: AsLevels | None = None
     """Makes the choices, unless the model is to find the best."""
+
+    def __attrs_post_init__(self) -> None:
+        refuse_secrets(self.rules)
 
     def openings(self, orders: Iterable[tuple[str, ...]], reads: Reads) -> list[Opening]:
         """Every way for step 0 to turn out, if these orders of play are equally likely."""
@@ -76,12 +80,18 @@ class Setting:
         return [(chance / total, state) for chance, state in openings]
 
 
-def model_at(state: State, rules: Rulebook) -> Model:
-    """The model for a game in progress. Raises `NotSolvable` if there is none."""
+def model_at(state: State, rules: Rulebook, *, quick: bool = False) -> Model:
+    """The model for a game in progress. Raises `NotSolvable` if there is none.
+
+    To be `quick`, it builds only a small one.
+    """
     if state.level > 1:
         raise NotSolvable("it has several levels")
     seats = tuple(Seat(player.name, player.computer) for player in state.players)
-    return _model(Setting(rules, state.board, seats, state.dice, SIZE), (state.order,))
+    setting, orders = Setting(rules, state.board, seats, state.dice, SIZE), (state.order,)
+    if quick and not _model.has(setting, orders):
+        setting = attrs.evolve(setting, size=_QUICK_SIZE)
+    return _model(setting, orders)
 
 
 def model_from_start(
@@ -103,6 +113,7 @@ def model_from_start(
     raise NotSolvable("it can open in too many ways")
 
 
+@Cached
 def _model(setting: Setting, orders: Orders) -> Model:
     try:
         return _independent(setting)
@@ -112,25 +123,7 @@ def _model(setting: Setting, orders: Orders) -> Model:
         return _joint(setting, orders)
 
 
-def _remembered(build: Callable[[*_Arguments], Model]) -> Callable[[*_Arguments], Model]:
-    """Keep the last few models, and the reasons why there were none."""
-
-    @functools.lru_cache(maxsize=8)
-    def outcome(arguments: tuple[*_Arguments]) -> Model | NotSolvable:
-        try:
-            return build(*arguments)
-        except NotSolvable as reason:
-            return type(reason)(*reason.args)  # Without its traceback, which holds the whole walk.
-
-    def model(*arguments: *_Arguments) -> Model:
-        if isinstance(found := outcome(arguments), NotSolvable):
-            raise type(found)(*found.args)
-        return found
-
-    return model
-
-
-@_remembered
+@Cached
 def _independent(setting: Setting) -> Model:
     # Between them, these two orders have every seat wait for its first go.
     names = tuple(seat.name for seat in setting.seats)
@@ -146,7 +139,7 @@ def _independent(setting: Setting) -> Model:
     return Race(pawns)
 
 
-@_remembered
+@Cached
 def _joint(setting: Setting, orders: Orders) -> Model:
     openings = [state for _, state in setting.openings(orders, set())]
 

@@ -10,8 +10,8 @@ import numpy as np
 
 from ..._errors import IllegalCommand
 from ..._model.board import Board
-from ..._model.values import has_gained_fields
 from ..._text import counted, safe_repr
+from ..._upgrades import default_missing_fields
 from .result import Result
 
 if TYPE_CHECKING:
@@ -30,20 +30,26 @@ class Hints(tuple[float, ...]):
 
     method: Method
     margin: float
+    best: tuple[int, ...] = ()
+    """The index of the choice to take, or of several that are about equal."""
 
     def __new__(
-        cls, chances: Iterable[float] = (), method: Method = "exact", margin: float = 0.0
+        cls,
+        chances: Iterable[float] = (),
+        method: Method = "exact",
+        margin: float = 0.0,
+        best: Iterable[int] = (),
     ) -> Self:
         hints = super().__new__(cls, chances)
-        hints.method, hints.margin = method, margin
+        hints.method, hints.margin, hints.best = method, margin, tuple(best)
         return hints
 
     def to_dict(self) -> dict[str, Any]:
         """Plain data, as JSON holds it."""
-        return {"method": self.method, "win_chance": list(self), "margin": self.margin}
+        figures = {"method": self.method, "win_chance": list(self), "margin": self.margin}
+        return figures | {"best": list(self.best)}
 
 
-@has_gained_fields
 @attrs.frozen
 class Chances(Result):
     """Each seat's chance to win, in listed order, and the rolls that are left.
@@ -112,6 +118,9 @@ class Odds(Chances):
 
         figure = plot_odds(self.board, self.method, self.mean_rolls, self.finished_by, self.visits)
         return saved(figure, path)
+
+
+default_missing_fields(Chances, Odds)
 
 
 def policy_lines(policy: str | None) -> list[str]:

@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING
 
 import attrs
 
+from ..._text import listed
+from ..._upgrades import default_missing_fields
 from .odds import MOST_ROWS, Method, policy_lines
 from .result import Result
 
@@ -25,6 +27,12 @@ class Account:
     choices: float
     cost: float
     result: float
+    goes_saved: float | None = None
+    """How many goes nearer home the player's rolls took their pawn than average rolls would have,
+    or `None` if the goes that a pawn needs cannot be known."""
+
+
+default_missing_fields(Account)
 
 
 @attrs.frozen
@@ -48,10 +56,21 @@ class Review(Result):
     chances: tuple[tuple[float, ...], ...] = attrs.field(repr=False)
     """Each seat's chance to win after each step, from step 0."""
     turning_point: int | None
-    """The step that did most to bring about the result."""
+    """The step at which the lead changed for good, if it did."""
     turning_story: str
     players: tuple[Account, ...]
     mistakes: tuple[Mistake, ...]
+
+    @property
+    def dice_story(self) -> str:
+        """What the dice did for each player, the luckiest first. It is empty if that is unknown."""
+        saved = {p.name: round(p.goes_saved) for p in self.players if p.goes_saved is not None}
+        deeds = [
+            f"{'cost' if goes < 0 else 'saved'} {name} {abs(goes) or 'no'} "
+            + ("go" if abs(goes) == 1 else "goes")
+            for name, goes in sorted(saved.items(), key=lambda item: -item[1])
+        ]
+        return f"The dice {listed(deeds)}." if deeds else ""
 
     def __str__(self) -> str:
         return _report(self)
@@ -66,7 +85,8 @@ class Review(Result):
 
 def _report(review: Review) -> str:
     sampled = f"sampled, each chance +/- {review.margin:.0%} (95%)"
-    lines = [
+    lines = [review.dice_story, ""] if review.dice_story else []
+    lines += [
         f"Method: {'exact' if review.method == 'exact' else sampled}.",
         *policy_lines(review.policy),
     ]
@@ -75,7 +95,8 @@ def _report(review: Review) -> str:
         mark = "  <- turning point" if step == review.turning_point else ""
         lines.append(f"{step:6}" + "".join(f"{chance:8.1%}" for chance in chances) + mark)
     if review.turning_point is not None:
-        lines += ["", f"The turning point was step {review.turning_point}: {review.turning_story}"]
+        turning = f"The turning point was step {review.turning_point}"
+        lines += ["", f"{turning}: {review.turning_story}"]
     lines += ["", "   start  +  luck  + choices = result   own choices cost"]
     for p in review.players:
         figures = (

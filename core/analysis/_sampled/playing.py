@@ -1,10 +1,9 @@
 """Play games through the real engine, keeping no log."""
 
 import math
-from collections.abc import Callable
+import statistics
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
-
-import numpy as np
 
 from ... import _limits
 from ..._decider.computers import DEFAULT_LEVEL, Scripts, automatic_choice
@@ -16,9 +15,9 @@ from ..._model.draws import Draws
 from ..._model.events import Started
 from ..._model.state import State, won_by_seat
 from ..._rules.rulebook import Rulebook
-from .._exact.table import Floats
 from .._explore.ways import tally
 from .._progress import advance
+from .._questions import with_stand_ins
 
 Z_95 = 1.96
 NO_SCRIPTS: Scripts = {}
@@ -49,6 +48,7 @@ def play(
 ) -> Played:
     """Play to the end. With no `level`, each seat plays as its own computer does."""
     computer_luck, rolls, columns = Draws(f"computer {luck.key}"), 0, list[int]()
+    state = with_stand_ins(state, rules)
     for steps in range(_limits.AUTOMATIC_STEPS):
         if state.over:
             return Played(won_by_seat(state), rolls, steps - rolls, columns)
@@ -85,13 +85,16 @@ def sample(game: Callable[[str], Played], least: int, most: int, steps: int) -> 
     return games
 
 
-def chances_from(state: State, rules: Rulebook, games: int) -> Floats:
-    """Each seat's share of the wins in games played on from here, always with the same seeds."""
-    played = (play(state, rules, Draws(f"sample {number}"), POLICY) for number in range(games))
-    shares: Floats = np.mean([game.won for game in played], axis=0)
-    return shares
-
-
 def share_margin(games: int) -> float:
     """Half the width of a 95% interval that holds for any share of this many games."""
     return Z_95 / 2 / math.sqrt(games)
+
+
+def small_sample_z(size: int) -> float:
+    """Close to Student's t for a 95% interval, and never below it from a size of 4."""
+    return Z_95 * (1 + 2.5 / size)
+
+
+def mean_and_margin(counts: Sequence[int]) -> tuple[float, float]:
+    spread = statistics.stdev(counts) if len(counts) > 1 else 0
+    return statistics.fmean(counts), small_sample_z(len(counts)) * spread / math.sqrt(len(counts))

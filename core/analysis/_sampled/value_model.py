@@ -1,0 +1,137 @@
+"""Learn from some games how a position's features bear on each seat's chance to win.
+
+It is a logistic regression, with two ways of making a few games go far. A position is fitted to
+the model's own figure for the next, which is temporal-difference learning. And what the dice did in
+between is taken off that figure, as a control variate.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from ..._model.state import State, won_by_seat
+from ..._rules.rulebook import Rulebook
+from .._exact.table import Flags, Floats, Ints
+from .features import Features, Readings, inputs_of
+from .rollouts import Rollout, Throw
+
+_MAIN_PULL, _EXTRA_PULL = 0.3, 4.0
+"""How strongly a weight is drawn towards 0."""
+_MAIN_SIZE, _EXTRA_SIZE = 0.5, 0.1
+"""The size that a weight may have, for all that games which never vary its feature can tell."""
+_ROUNDS = 30
+_BLOCK = 32
+"""The errors of positions that are this far apart are taken to be independent."""
+_SEATS_AT_FULL_RATE = 4
+"""With more seats only every so many positions are used, as each has a row for every seat."""
+
+
+class Prediction(NamedTuple):
+    """By position and seat."""
+
+    chances: Floats
+    slopes: Floats
+    """And by weight: how fast the chance changes with it."""
+
+
+class _Data(NamedTuple):
+    inputs: Floats
+    """By position, seat and feature. One game follows another."""
+    is_main: Flags
+    ends: Ints
+    """Each game's last position."""
+    results: Floats
+
+
+class ValueModel:
+    """Fitted to games of at least one roll. `covariance` is that of its weights."""
+
+    def __init__(self, rules: Rulebook, games: Sequence[Rollout]) -> None:
+        results = np.array([won_by_seat(game.last) for game in games], dtype=float)
+        seats, winners = results.shape[1], set(results.sum(axis=1).tolist())
+        self._winners = max(winners) if len(winners) == 1 and 0 < max(winners) < seats else None
+        self._stride = -(-seats // _SEATS_AT_FULL_RATE)
+        kept = [game.throws[:: self._stride] for game in games]
+        throws = [throw for game in kept for throw in game]
+        states = [throw.state for throw in throws]
+        self._features = Features(rules, states)
+        readings = self._features.read(states)
+        main, extra = inputs_of(readings)
+        inputs = np.concatenate([main, extra], axis=2)
+        self._scale = np.sqrt((inputs**2).mean(axis=(0, 1)))
+        self._scale[self._scale < 1e-9] = np.inf
+        is_main = np.arange(inputs.shape[2]) < main.shape[2]
+        ends = np.cumsum(list(map(len, kept))) - 1
+        data = _Data(inputs / self._scale, is_main, ends, results)
+        # It takes a rough model to tell what the dice did.
+        self._weights, _ = _fit(data, np.zeros(inputs.shape[:2]), np.zeros(len(is_main)))
+        self._weights, self.covariance = _fit(data, self._luck(throws, readings), self._weights)
+
+    def predict(self, states: Sequence[State]) -> Prediction:
+        """For positions in which a roll is due."""
+        inputs = self._inputs(self._features.read(states))
+        chances = _logistic(inputs @ self._weights)
+        spread = chances * (1 - chances) + 1e-12
+        if self._winners:  # Every game had so many, so the chances should add up to that.
+            missing = self._winners - chances.sum(axis=1, keepdims=True)
+            chances = (chances + missing * spread / spread.sum(axis=1, keepdims=True)).clip(0, 1)
+        return Prediction(chances, inputs * spread[..., None])
+
+    def luck(self, rollouts: Sequence[Rollout]) -> Floats:
+        """By rollout and seat: what the dice seem to have added to the chance to win.
+
+        It is 0 on average even if the model is wrong, so to take it off a result adds no bias.
+        """
+        kept = [rollout.throws[:: self._stride] for rollout in rollouts]
+        total = np.zeros((len(rollouts), len(rollouts[0].last.names)))
+        if throws := [throw for each in kept for throw in each]:
+            luck = self._luck(throws, self._features.read([throw.state for throw in throws]))
+            np.add.at(total, np.repeat(np.arange(len(kept)), list(map(len, kept))), luck)
+        return total
+
+    def _luck(self, throws: Sequence[Throw], at: Readings) -> Floats:
+        """Each roll's goes saved, at the rate that holds between its worst roll and its best."""
+        rolled = [self._features.pawn(state).luck(state, faces) for state, faces in throws]
+        saved, least, most = np.array(rolled).T[..., None]
+        roller = at.wait == 0
+
+        def chances_after(saving: Floats) -> Floats:
+            goes = (at.goes - roller * (1 + saving)).clip(0)
+            wait = (at.wait - 1 / roller.shape[1]) % 1
+            return _logistic(self._inputs(at._replace(goes=goes, wait=wait)) @ self._weights)
+
+        swing = chances_after(most) - chances_after(least)
+        luck: Floats = saved * swing / (most - least + 1e-9)
+        return luck
+
+    def _inputs(self, at: Readings) -> Floats:
+        inputs: Floats = np.concatenate(inputs_of(at), axis=2) / self._scale
+        return inputs
+
+
+def _logistic(values: Floats) -> Floats:
+    chances: Floats = (1 + np.tanh(values / 2)) / 2
+    return chances
+
+
+def _fit(data: _Data, luck: Floats, weights: Floats) -> tuple[Floats, Floats]:
+    """Better weights by Newton's method, and their covariance by the sandwich estimator."""
+    inputs, is_main, ends, results = data
+    rows, pull = inputs.reshape(-1, len(weights)), np.where(is_main, _MAIN_PULL, _EXTRA_PULL)
+    for _ in range(_ROUNDS):
+        chances = _logistic(inputs @ weights)
+        slopes = inputs * (chances * (1 - chances))[..., None]
+        later, later_slopes = np.roll(chances, -1, axis=0), np.roll(slopes, -1, axis=0)
+        later[ends], later_slopes[ends] = results, 0
+        errors = later - luck - chances
+        change = (slopes - later_slopes).reshape(rows.shape)
+        inverse = np.linalg.pinv(rows.T @ change + np.diag(pull))
+        step = inverse @ (rows.T @ errors.ravel() - pull * weights)
+        weights = weights + step / max(1, np.abs(step).max())
+        if np.abs(step).max() < 0.01:
+            break
+    blocks = np.add.reduceat((inputs * errors[..., None]).sum(axis=1), range(0, len(luck), _BLOCK))
+    sizes = np.where(is_main, _MAIN_SIZE, _EXTRA_SIZE)
+    noise = blocks.T @ blocks + np.diag(pull**2 * (sizes**2 + weights**2))
+    return weights, inverse @ noise @ inverse.T
