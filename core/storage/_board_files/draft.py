@@ -46,6 +46,7 @@ class Draft:
         """Any of the `PARTS`, and the name of a `board`."""
         self.specials: list[SpecialEntry] = []
         self.question_tables: list[list[Row]] = []
+        self.has_board_header = False
 
     @property
     def has_board(self) -> bool:

@@ -130,7 +130,8 @@ def _read_code(text: str, draft: Draft) -> None:
 
 
 def _refuse_questions(source: Source, draft: Draft) -> None:
-    is_a_game = draft.has_board or draft.specials or draft.parts.keys() - {"questions"}
+    has_squares = draft.has_board or draft.has_board_header or draft.specials
+    is_a_game = has_squares or draft.parts.keys() - {"questions"}
     if not is_a_game and ("questions" in draft.parts or _holds_questions(source)):
         advice = "add it to a game with --questions FILE, or name it in a game file"
         message = source.message("", f"this file holds questions, and no board; {advice}")

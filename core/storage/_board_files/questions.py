@@ -138,13 +138,20 @@ def from_rows(rows: Sequence[Row], notices: Notices) -> list[Question]:
         notices.append((rows[0].where, skipped + safe_repr(" ".join(rows[0].words))))
     body = [row for row in rows[index + 1 :] if row.words != header.words]
     roles = _roles_of(header, body, notices)
-    found = (_card(row.where, zip(roles, row.fields, strict=False)) for row in body)
-    cards = list(filter(None, found))
+    columns = sorted(range(len(roles)), key=lambda column: _place(header.fields[column]))
+    cells = (([(roles[n], row.fields[n]) for n in columns if row.fields[n:]], row) for row in body)
+    cards = list(filter(None, (_card(row.where, each) for each, row in cells)))
     if "type" in roles and cards and _is_instructions(cards[0]):
         notices.append((cards.pop(0).where, "skipped this row, which tells how to fill in a row"))
     by_number = _SAYS_BY_NUMBER.search("".join(map(folded, _named(header, roles, "right", "type"))))
     readings = [_by_number, _by_letter, _by_text]
     return _questions(cards, readings, notices, first_wins=bool(by_number))
+
+
+def _place(name: str) -> int:
+    """Which option a column holds by its name, as `Answer 2` and `B` hold the second."""
+    label = re.match(r"(?:answer|option|choice)?#?(?:(\d\d?)|([a-j])($|\())", folded(name))
+    return 0 if not label else int(label[1] or ascii_lowercase.index(label[2]) + 1)
 
 
 def _named(header: Row, roles: list[str], *wanted: str) -> list[str]:
@@ -272,7 +279,7 @@ def from_document(questions: Value, notices: Notices) -> list[Question]:
 
 
 def _by_number(card: _Card) -> list[str]:
-    number = re.fullmatch(r"(?i)(?:option|answer|choice)? *(\d\d?)(?:[.,]0+)?", card.right)
+    number = re.fullmatch(r"(?i)(?:option|answer|choice)? *(\d\d?)(?:[.,]0+)?(?:e\+00)?", card.right)
     return _option(card, int(number[1]) - 1) if number else []
 
 
@@ -312,7 +319,7 @@ def _questions(
 
 def _question(card: _Card, readings: Sequence[_Reading]) -> Question:
     answer, wrong = card.right, list(filter(None, [*card.wrong, *card.options]))
-    if any(card.options):
+    if any(card.options) or (card.options and card.right.isdecimal()):
         meanings = list(dict.fromkeys(option for way in readings for option in way(card)))
         if len(meanings) != 1:
             raise Fault(card.where, _unclear(card, meanings))

@@ -15,8 +15,9 @@ DELIMITERS = "\t;,"
 
 # The space keeps a spreadsheet's `#REF!` from passing as a comment.
 ANY_COMMENT = re.compile(r"(?<!\S)(?=#++(?: |$))")
-COMMENT_LINE = re.compile(r"\A(?=\s*+#++(?: |$))")
-"""Where cells hold sentences, a `#` within a line may belong to one."""
+COMMENT_LINE = re.compile(r"\A(?=\s*+(?:#++(?: |$)|```))")
+"""Where cells hold sentences, a `#` within a line may belong to one. Backticks come with
+a table that is copied from a chat."""
 
 
 class Row(NamedTuple):

@@ -12,6 +12,7 @@ from .vocabulary import FIELDS, KINDS, PARTS, REMARKS, SETTINGS, WORDS, look_up,
 
 TITLES = 50
 
+_TITLE_OR_COMMENT = "put 'Title' in the cell before a title, or '# ' before a comment"
 _COLUMNS = FIELDS | WORDS
 _SENTENCE_SETTINGS = {word: part for word, part in PARTS.items() if part != "special"}
 _SENTENCE_SETTINGS |= {"name": "name", "title": "name", "board": "board"}
@@ -68,6 +69,7 @@ def _read_table(rows: list[Row], draft: Draft) -> None:
     kind: str | None = None
     counts: list[_Count] = []
     opens_bare = False
+    draft.has_board_header |= any(map(_names_a_board, rows[: 2 * TITLES]))
     for row in _without_players(rows, draft):
         first, *rest = row.words
         if sentence := _sentence_setting(row, header):
@@ -195,13 +197,15 @@ def _read_jump(row: Row, header: list[str], kind: str | None, draft: Draft) -> N
     match [Text(where, word) for word in row.words if folded(word) not in ("from", "to")]:
         case [label, _] if label.text.isalpha() and folded(label.text) not in KINDS:
             raise Fault(where, unknown("setting", label.text, SETTINGS))
+        case [label, *_] if folded(label.text) in SETTINGS:
+            raise Fault(where, f"write {safe_repr(label.text)} and one value, with nothing after it")
         case [origin, target] if not origin.text.isalpha():
             draft.add(kind, origin, target)
         case [label, origin, target] if label.text.isalpha():
             draft.add(look_up("kind of jump", label, KINDS), origin, target)
         case _:
             raise Fault(
-                where, f"{safe_repr(row.written)} is not two squares; '# ' begins a comment"
+                where, f"{safe_repr(row.written)} is not two squares; {_TITLE_OR_COMMENT}"
             )
 
 

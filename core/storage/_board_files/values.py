@@ -1,6 +1,7 @@
 """What every format of board file is made of: values that know where they stand."""
 
 import re
+import unicodedata
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -60,7 +61,7 @@ def line_of(value: Value) -> str:
     """Words on one line, less the unseen codes that come with text pasted from right to left."""
     if not isinstance(value, Text):
         raise Fault(value.where, f"expected words, found {described(value)}")
-    line = " ".join(_DIRECTION_MARKS.sub("", value.text).split())
+    line = " ".join(unicodedata.normalize("NFC", _DIRECTION_MARKS.sub("", value.text)).split())
     _refuse_error_cell(value.where, line)
     if not is_plain(line):
         raise Fault(value.where, f"{safe_repr(line)} has a control code in it; type it again")
@@ -71,7 +72,7 @@ def _refuse_error_cell(where: str, text: str) -> None:
     if _SPREADSHEET_ERROR.fullmatch(text):
         raise Fault(
             where,
-            "a cell holds a date, a fraction, money or a formula with no result; "
+            "a cell holds an error, a date, a fraction or money; "
             "type it again with an apostrophe before it, as in '1/2",
         )
 
@@ -83,4 +84,4 @@ def words(text: str) -> list[str]:
 
 def is_words(text: str) -> bool:
     """Whether this is something to say on a square, and not a mistyped number such as `l4`."""
-    return any(word.isalpha() and word.lower() != "to" for word in re.findall(r"\w\w+", text))
+    return any(sum(map(str.isalpha, word)) > 1 and word.lower() != "to" for word in words(text))
