@@ -33,7 +33,8 @@ class Chances:
 
     async def _work_out(self, last: Step, quick: bool) -> _Answer:
         try:
-            if self._installed:
+            # A figure that was worked out from secret options might give them away.
+            if self._installed and not await self._rules.has_secrets(last.game):
                 arguments = last.number, last.state, quick
                 return await self._rules.call_in(self.jobs, last.game, _win_chances, *arguments)
         except sl.SnakeLadderError as error:

@@ -34,6 +34,7 @@ class _RuleSet(NamedTuple):
     key: str
     """The same for all games that have the same rules with the same options."""
     is_quick: bool
+    has_secrets: bool
 
 
 class _NotBuilt(sl.SnakeLadderError):
@@ -74,6 +75,10 @@ class RuleCalls:
         except _NotBuilt:
             return await run(partial(job, await self._store.opening(game)))
 
+    async def has_secrets(self, game: str) -> bool:
+        """Whether a rule has an option that clients may not see, such as right answers."""
+        return (await self._rule_set(game)).has_secrets
+
     async def _rule_set(self, game: str) -> _RuleSet:
         return self._rule_sets.get(game) or self._rule_sets.add(
             game, await run_in_threadpool(_rule_set, await self._store.opening(game))
@@ -104,7 +109,7 @@ def _rule_set(opening: str) -> _RuleSet:
     is_quick = are_built_in(rule["name"] for rule in used) and not any(
         hasattr(rule, hook) for rule in _call(key, tuple, opening) for hook in _OPEN_ENDED_HOOKS
     )
-    return _RuleSet(key, is_quick)
+    return _RuleSet(key, is_quick, any(rule.get("secret") for rule in used))
 
 
 def _call(key: str, function: Callable[..., _Result], opening: str | None = None) -> _Result:
