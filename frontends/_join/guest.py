@@ -1,6 +1,7 @@
 """Follow a server's game from a thread, and pass this terminal's commands on to it."""
 
 import contextlib
+import os
 import threading
 from collections.abc import Sequence
 from typing import Self
@@ -9,6 +10,7 @@ import snakeladder as sl
 from snakeladder.storage import Folder
 
 from .._shared.phrases import command_line
+from .._shared.save_file import make
 from .._shared.sitting import Sitting, leads_to
 from .._text import escaped, listed
 from . import seats, tokens
@@ -181,9 +183,12 @@ class Guest(Sitting):
         self.moved_on(game)
 
     def _keep_the_save(self) -> None:
+        # It is named after the game, so that two terminals which share a folder count it once.
+        path = self.folder.path / f"online-{self._remote.id[:8]}.jsonl"
         try:
-            game = self._remote.save(self._any_token)
-            sl.save(game, path := self.folder.path_for(game))
+            if not os.path.lexists(path):
+                make(self.folder)
+                sl.save(self._remote.save(self._any_token), path)
             self._kept = escaped(str(path))
         except sl.SnakeLadderError as error:
             self.tell(f"This game is not in your statistics until you join it again: {error}")

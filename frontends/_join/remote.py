@@ -18,6 +18,7 @@ from .._text import escaped, quoted
 
 Table = dict[str, Any]
 
+_ID = r"[\w-]{1,64}"
 _TIMEOUT = httpx.Timeout(15, connect=3)
 """A stream has a heartbeat every 5 seconds, so a silence this long is a dead connection."""
 
@@ -58,7 +59,7 @@ class Remote:
 
     @classmethod
     def at(cls, link: str) -> Self:
-        found = re.fullmatch(r"(https?://[^\s?#]+)/games/([\w-]{1,64})/?([?#].*)?", link, re.ASCII)
+        found = re.fullmatch(rf"(https?://[^\s?#]+)/games/({_ID})/?([?#].*)?", link, re.ASCII)
         try:
             setting = _proxy_setting(httpx.URL(found[1])) if found else ""
         except (httpx.InvalidURL, ValueError):
@@ -81,6 +82,8 @@ class Remote:
 
     def of_game(self, game_id: str) -> Self:
         """Another game on the same server."""
+        if not re.fullmatch(_ID, game_id, re.ASCII):
+            raise Unreachable(escaped(f"no game answers at {self.site}"))
         return attrs.evolve(self, id=game_id)
 
     def ask(self, path: str, body: object = None, token: str = "") -> Any:

@@ -3,7 +3,7 @@
 import contextlib
 import hashlib
 import secrets
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 import snakeladder as sl
@@ -55,7 +55,7 @@ def keep(folder: Folder, remote: Remote, tokens: Tokens) -> None:
 
 def stored(folder: Folder, remote: Remote, names: Iterable[str]) -> list[str]:
     """All that are stored for these seats, in this game or in one of which it is a rematch."""
-    ids = list(_game_and_those_before(remote))
+    ids = _game_and_those_before(remote)
     return [token for name in names for id_ in ids for token in _read(_file(folder, id_, name))]
 
 
@@ -67,13 +67,12 @@ def private_link(folder: Folder, link: str) -> str:
     return f"{remote.link}#keys={','.join(tokens.values())}"
 
 
-def _game_and_those_before(remote: Remote) -> Iterator[str]:
-    seen: set[str] = set()
+def _game_and_those_before(remote: Remote) -> list[str]:
+    ids = [remote.id]
     with contextlib.suppress(sl.IllegalCommand):  # An earlier game may have been deleted.
-        while remote.id and remote.id not in seen:
-            seen.add(remote.id)
-            yield remote.id
-            remote = remote.of_game(remote.table()["follows"] or "")
+        while (before := remote.of_game(ids[-1]).table()["follows"]) and before not in ids:
+            ids.append(before)
+    return ids
 
 
 def held(remote: Remote, tokens: Iterable[str]) -> Tokens:

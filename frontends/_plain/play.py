@@ -78,6 +78,7 @@ class _Dialogue:
         say([self.sitting.instructions, "", self._help, "", *self._told.narrate()])
         while True:
             self._attempt(self._let_computers_play)
+            self._tell_position()
             self._prompt()
             if self._has_ended and not self._ways_on():
                 return None
@@ -110,23 +111,22 @@ class _Dialogue:
         say(sentences)
         self._told, self._view = game, view_of(game)
 
-    def _prompt(self) -> None:
+    def _tell_position(self) -> None:
         view = self._view
-        if self._has_ended:
-            say(["", *self._ending()])
-            if ways := self._ways_on():
-                prompt(f"Press Enter to leave, or type {', or '.join(ways)}.")
+        if view["stuck"]:
+            say(["", f"{view['due']}. {view['stuck']}"])
+        elif view["over"]:
+            statistics = layout.statistics(self.sitting.folder)
+            say(["", *layout.results(self._told, view), "", "Over all games:", *statistics])
         elif self._session or self.sitting.is_up:
             say([layout.standing(view), *layout.choices(view)])
-            prompt(f"{view['due']}:")
-        else:
-            click.echo(f"Waiting for {view['current']}.")
 
-    def _ending(self) -> list[str]:
-        if self._view["stuck"]:
-            return [f"{self._view['due']}. {self._view['stuck']}"]
-        results = layout.results(self._told, self._view)
-        return [*results, "", "Over all games:", *layout.statistics(self.sitting.folder)]
+    def _prompt(self) -> None:
+        if not self._has_ended:
+            is_up = self._session or self.sitting.is_up
+            prompt(f"{self._view['due']}:" if is_up else f"Waiting for {self._view['current']}.")
+        elif ways := self._ways_on():
+            prompt(f"Press Enter to leave, or type {', or '.join(ways)}.")
 
     def _ways_on(self) -> list[str]:
         if not self._session:
@@ -156,9 +156,15 @@ class _Dialogue:
             self._tell_news()
 
     def _tell_news(self) -> None:
-        if self.sitting.game is not self._told or self.sitting.notices:
-            self._catch_up()
-            self._prompt()
+        told = self._told
+        if self.sitting.game is told and not self.sitting.notices:
+            return
+        if is_terminal(sys.stdin):
+            click.echo()  # The cursor is at the end of a prompt.
+        self._catch_up()
+        if self._told is not told:
+            self._tell_position()
+        self._prompt()
 
     def _goes_on_after_the_end(self, line: str) -> bool:
         word = line.partition(" ")[0].lower()

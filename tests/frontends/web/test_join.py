@@ -152,6 +152,16 @@ def test_a_game_that_was_played_is_kept_and_counts_once(server, join, folder):
     sl.load(saved.path).verify()
 
 
+def test_two_terminals_that_share_a_folder_count_their_game_once(server, seated, folder, until):
+    game = server.new(**SHORT, sit=False)
+    guests = [seated(game, name) for name in ("Ada", "Ben")]
+    while not game.state["over"]:
+        until(lambda: all(one.game.step == game.step for one in guests))
+        next(one for one in guests if one.is_up).give(sl.Roll())
+    until(lambda: all(one.game.state.over for one in guests))
+    assert [career.wins + career.losses for career in folder.careers()] == [1, 1]
+
+
 def test_seats_carry_over_by_the_rematch_s_own_link(server, join):
     game = server.new(**SHORT, sit=False)
     join(game, "--seat=Ada", "--seat=Ben", typed=[""] * 24)
