@@ -10,6 +10,7 @@ import click
 import snakeladder as sl
 
 from .._shared.choices import choice_meant
+from .._shared.hindsight import look_back
 from .._shared.hints import hints_for, rules_for_hints
 from .._shared.lines import list_lines, on_line, real_rolls
 from .._shared.session import Session, computer_is_due, read_faces
@@ -116,8 +117,8 @@ class _Dialogue:
         if view["stuck"]:
             say(["", f"{view['due']}. {view['stuck']}"])
         elif view["over"]:
-            statistics = layout.statistics(self.sitting.folder)
-            say(["", *layout.results(self._told, view), "", "Over all games:", *statistics])
+            say(["", *_luck(self._told), *layout.results(self._told, view)])
+            say(["", "Over all games:", *layout.statistics(self.sitting.folder)])
         elif self._session or self.sitting.is_up:
             say([layout.standing(view), *layout.choices(view)])
 
@@ -220,7 +221,7 @@ class _Dialogue:
             case _ if not is_up:
                 pass
             case "hint", "":
-                say(_hints(self._told, view))
+                _hint(self._told, view)
             case "roll", "" if choices and choices[0]["label"] == "Roll":
                 give(sl.Choose(0))
             case _ if choices:
@@ -265,14 +266,31 @@ class _Dialogue:
         self.sitting.give(sl.Reseat(name, level if to_computer else None))
 
 
-def _hints(game: sl.Game, view: View) -> list[str]:
+def _hint(game: sl.Game, view: View) -> None:
+    """Advice comes at once, and its figures when they have been worked out."""
     with if_slow("Working out a hint..."):
-        hints = hints_for(game.state, rules_for_hints(game))
+        rules = rules_for_hints(game)
+        hints = first = hints_for(game.state, rules, quick=True)
+        if first.advice:
+            click.echo(first.advice)
+        if not first.final:
+            hints = hints_for(game.state, rules)
     if not hints.texts:
         raise sl.IllegalCommand(hints.heading)
     labels = [f"{choice['key']}. {choice['label']}: " for choice in view["choices"]]
     lines = itertools.zip_longest(labels, hints.texts, fillvalue="")
-    return [f"{hints.heading}:", *(f"  {label}{text}" for label, text in lines)]
+    say([f"{hints.heading}:", *(f"  {label}{text}" for label, text in lines)])
+    if hints.advice != first.advice:
+        click.echo(f"On a closer look: {hints.advice}")
+
+
+def _luck(game: sl.Game) -> list[str]:
+    """What the dice did for each player. It can take seconds, so a script is not kept waiting."""
+    if is_terminal(sys.stdin):
+        with contextlib.suppress(KeyboardInterrupt), if_slow("Weighing the luck (Ctrl-C skips)..."):
+            if dice := look_back(game).dice:
+                return [dice]
+    return []
 
 
 def _save(session: Session, name: str) -> None:

@@ -236,3 +236,9 @@ def test_a_stuck_game_says_so_and_can_be_undone_or_played_again(run, folder):
     assert (sl.why_stuck(game.state, game.rules), game.luck.seed != 0) == (None, True)
     run("resume", "b", typed=["rematch"])
     assert folder.unfinished().step == 0
+
+
+def test_a_person_s_results_lead_with_what_the_dice_did(terminal, race, folder):
+    pytest.importorskip("scipy")
+    sl.save(race(3, 1, 6), "game.jsonl")
+    terminal("resume", "game.jsonl", "--plain").sees("The dice saved Ada", "1st, Ada")

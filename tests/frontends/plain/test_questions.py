@@ -12,7 +12,7 @@ def test_a_question_is_asked_and_answered_by_key_or_in_words(run, race):
     assert f"{game.state.prompt}\n  A. {labels[0]}\n  B. {labels[1]}\n" in said
     assert sl.load("game.jsonl") == game.choose(1)
     wrong = next(i for i in range(3) if game.choose(i).state.player("Ada").square == 4)
-    said = run("resume", "game.jsonl", typed=["undo", labels[wrong], *"51616161"]).stdout
+    said = run("resume", "game.jsonl", typed=["undo", labels[wrong], *"161525"]).stdout
     assert "0 of 1 answer right" in said
     assert f"Ada missed: {game.state.prompt}" in said
 
