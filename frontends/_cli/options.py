@@ -19,7 +19,7 @@ from .._shared.offer import find_board as find_board
 from .._shared.paths import expanded
 from .._shared.setup import Order, new_seed, read_seat, with_default_names
 from .._shared.setup import Setup as Setup
-from .._shared.typed_rules import build_rules, overridden, read_rules
+from .._shared.typed_rules import overridden, read_rules
 from .._text import quoted
 from .files import FILE
 
@@ -67,10 +67,6 @@ generator_options = _together(
 
 def completed(text: str) -> str:
     return str(board_file(text) or text)
-
-
-def _rules(text: str) -> list[sl.Rule]:
-    return build_rules(read_rules([text]))
 
 
 class SetupCommand(click.Command):

@@ -16,7 +16,7 @@ from . import stage
 
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 _CARDS_IN_A_ROW = 2
-_MOST_ROWS_ON_A_PAGE = 16
+_MOST_ROWS_ON_A_PAGE = 15
 
 
 def print_page(setup: Setup) -> str:
@@ -72,13 +72,23 @@ def _sheets(setup: Setup, *, answers: bool) -> Element:
 
 
 def _board(sheets: Element, state: sl.State) -> None:
+    """A board that is too tall to read on one page is cut between rows, to be taped together."""
     board = state.board
-    svg = fromstring(board.to_svg(state.marks, legend=False))
-    for element in svg.iter():
+    drawing = fromstring(board.to_svg(state.marks, legend=False))
+    for element in drawing.iter():
         element.tag = element.tag.rpartition("}")[2]  # HTML needs no namespace.
-    del svg.attrib["style"]
-    too_tall = len(board.grid) > max(_MOST_ROWS_ON_A_PAGE, 1.5 * board.columns)
-    _add(sheets, "div", class_="picture tall" if too_tall else "picture").append(svg)
+    views = [drawing.attrib["viewBox"]]
+    rows_on_a_page = max(_MOST_ROWS_ON_A_PAGE, board.columns)
+    if len(board.grid) > rows_on_a_page:
+        left, _, width, height = map(int, views[0].split())
+        [square] = drawing.iterfind(".//*[@data-square='1']")
+        part = rows_on_a_page * round(float(square.attrib["height"]))
+        tops = range(0, height + 2 * left, part)  # The margin is as deep as it is wide.
+        views = [f"{left} {top} {width} {part}" for top in tops]
+    first, *others = (_add(sheets, "svg", viewBox=view, class_="picture") for view in views)
+    _add(first, "g", id="board-drawing").extend(drawing)
+    for picture in others:
+        _add(picture, "use", href="#board-drawing")
 
 
 def _rules(preset: sl.Preset, game: sl.Game) -> list[str]:

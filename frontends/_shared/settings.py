@@ -43,10 +43,6 @@ class Settings:
     """Whether a game has been begun from the New game screen. Release 1.0.0 did not store it."""
 
     @property
-    def plan(self) -> Setup:
-        return self.last_setup
-
-    @property
     def played(self) -> bool:
         """Whether `last_setup` is one that somebody chose."""
         return self.begun or self.last_setup != _FIRST_SETUP

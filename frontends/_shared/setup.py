@@ -17,22 +17,11 @@ _DEFAULT_NAMES = ("Ada", "Ben", "Cleo", "Dev", "Eve", "Finn", "Gita", "Hal")
 Order = Literal["roll-off", "listed"]
 
 
-def _seats(given: Iterable[sl.Seat | sl.Computer | str]) -> tuple[sl.Seat, ...]:
-    return tuple(
-        sl.Seat(s)
-        if isinstance(s, str)
-        else s
-        if isinstance(s, sl.Seat)
-        else sl.Seat(s.name, str(s.level))
-        for s in given
-    )
-
-
 @attrs.frozen
 class Setup:
     """What comes from a file is held as it was typed, or as an object once it has been read."""
 
-    seats: tuple[sl.Seat, ...] = attrs.field(default=(), converter=_seats)
+    seats: tuple[sl.Seat, ...] = ()
     """With none, two people with default names play."""
     preset: str | sl.Preset = ""
     """A name or a path. It supplies what no other field holds, such as a game file's words."""
@@ -46,10 +35,6 @@ class Setup:
     rules: TypedRules = attrs.Factory(dict)
     order: Order = "roll-off"
     seed: int | None = None
-
-    @property
-    def players(self) -> None:
-        return None
 
     @staticmethod
     def of_preset(preset: str | sl.Preset, seats: Iterable[sl.Seat] = ()) -> "Setup":
@@ -137,9 +122,9 @@ def as_players(seats: Iterable[sl.Seat | sl.Player]) -> list[str | sl.Computer]:
     return [sl.Computer(s.name, s.computer) if s.computer else s.name for s in seats]
 
 
-def check_seats(seats: Iterable[sl.Seat | sl.Computer | str]) -> None:
+def check_seats(seats: Iterable[sl.Seat]) -> None:
     """Raise whatever a game would, about these names and levels."""
-    sl.Game.new(as_players(_seats(seats)), order="listed")
+    sl.Game.new(as_players(seats), order="listed")
 
 
 def default_names(taken: Sequence[str]) -> Iterator[str]:

@@ -23,13 +23,16 @@ from .._shared.typed_rules import conflict, is_tickable, question_variant, typed
 from .._shared.view import view
 from .._text import listed
 from . import _limits, _setups
-from ._requests import Routes, fields, json_body
+from ._requests import Routes, fields, json_bytes, parse_json
 from ._services import Services
 from ._template import WORKBOOK_TYPE, template_workbook
 
 Data = dict[str, Any]
+Job = Callable[[object, Path | None], Data]
+"""It is given a request's body, and the folder of games that are on offer."""
 
 _OTHER_SEEDS = range(8)
+"""The openings of these are compared with a preview's, to find what is left to chance."""
 
 
 async def offer(services: Services, request: Request) -> Response:
@@ -79,7 +82,7 @@ def _variant(variant: sl.Variant) -> Data:
             "name": option.name,
             "allowed": option.allowed,
             "default": "" if option.default is None else option.write(option.default),
-            "values": [option.write(value) for value in option.values],
+            "values": [option.write(value) for value in option.values if value is not None],
         }
         for option in typed_options(variant)
     ]
@@ -136,13 +139,17 @@ def _print(body: object, folder: Path | None) -> Data:
     return {"html": print_sheets(setup, answers=sent)}
 
 
-def _in_a_worker(job: Callable[[object, Path | None], Data]) -> Callable[..., Awaitable[Response]]:
+def _in_a_worker(job: Job) -> Callable[[Services, Request], Awaitable[Response]]:
     async def handler(services: Services, request: Request) -> Response:
-        body = await json_body(request, _limits.SETUP_BYTES)
-        answer = await services.previews.run(functools.partial(job, body, services.own_folder))
-        return JSONResponse(answer)
+        body = await json_bytes(request, _limits.SETUP_BYTES)
+        run = functools.partial(_parsing, job, body, services.own_folder)
+        return JSONResponse(await services.previews.run(run))
 
     return handler
+
+
+def _parsing(job: Job, body: bytes, folder: Path | None) -> Data:
+    return job(parse_json(body), folder)
 
 
 async def template(services: Services, request: Request) -> Response:

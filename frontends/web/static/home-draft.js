@@ -71,8 +71,13 @@ export class Draft {
     delete this.games[gameKey(this.chosen)];
   }
 
+  /** How many a new board is to have. What is no number counts as 0, so that the server gives its range. */
+  get squares() {
+    return /^\s*\d{1,9}\s*$/.test(this.game.squares) ? Number(this.game.squares) : 0;
+  }
+
   get hasQuestions() {
-    return Boolean(this.files.found?.questions || this.preset.asks);
+    return Boolean(this.files.questions || this.preset.asks);
   }
 
   /** Untick the rules that cannot be played with this variant. Returns why, in sentences. */
@@ -85,8 +90,8 @@ export class Draft {
 
   /** The setup as the server takes it. */
   setup() {
-    const { board, squares, generated, dice, rules } = this.game;
-    const { preset, questions, found } = this.files;
+    const { board, generated, dice, rules } = this.game;
+    const { preset, questions } = this.files;
     const playable = [...this.offer.rules, ...(this.hasQuestions ? [this.offer.questions] : [])];
     const ticked = playable.filter(({ name }) => has(rules, name));
     return {
@@ -94,8 +99,8 @@ export class Draft {
         [HERE, INVITED].includes(kind) ? name.trim() : { name: name.trim(), computer: kind },
       ),
       preset: this.chosen === SENT ? preset : this.chosen,
-      questions: found?.questions ? questions : null,
-      board: board === GENERATED ? (generated ?? wholeNumber(squares)) : board || null,
+      questions,
+      board: board === GENERATED ? (generated ?? this.squares) : board || null,
       rules: ticked.map(({ name }) => `${name}:${Object.entries(rules[name]).map((pair) => pair.join("="))}`),
       dice,
       order: this.order,
@@ -107,6 +112,3 @@ export const has = Object.hasOwn;
 
 /** A preset may be called `constructor`, which every object seems to have. */
 const gameKey = (name) => `preset ${name}`;
-
-/** Anything else counts as 0, for which the server says what it takes. */
-const wholeNumber = (text) => (/^\s*\d{1,9}\s*$/.test(text) ? Number(text) : 0);

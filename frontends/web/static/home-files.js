@@ -5,6 +5,9 @@ import { $, button, fill, html } from "./dom.js";
 
 const INPUTS = { preset: "game-file", questions: "question-file" };
 
+const inspect = (files) => post("api/file", files).catch((error) => error);
+const failed = (answer) => answer instanceof Error;
+
 /** `onChange` is called whenever the draft has other files. */
 export function offerFiles(draft, onChange) {
   const most = draft.offer.limits.file_bytes;
@@ -15,29 +18,29 @@ export function offerFiles(draft, onChange) {
     const { preset, questions } = { ...draft.files, ...changes };
     const files = (latest = { preset, questions });
     say("note", "Reading…");
-    const found = await post("api/file", files).catch((error) => error);
+    const alone = questions ? await inspect({ questions }) : {};
+    const both = preset && !failed(alone) ? await inspect(files) : alone;
     if (files !== latest) return;
-    if (found.code === "holds-questions" && changes.preset) return void read({ questions: changes.preset });
+    if (failed(alone) || both.offline) return void say("fault", both.message);
+    if (both.code === "holds-questions" && changes.preset) return void read({ questions: changes.preset });
     // A game file stays even if it is at fault, since it may only lack its file of questions.
-    if (!(found instanceof Error)) draft.setFiles({ ...files, found });
-    else if (!changes.questions) draft.setFiles({ ...files, found: await questionsAlone(questions) });
+    draft.setFiles({ ...files, found: failed(both) ? alone : both });
     show();
-    if (found instanceof Error) say("fault", found.message);
+    if (failed(both)) say("fault", both.message);
+    else if (changes.preset && !both.warnings.length) $("preview").scrollIntoView({ block: "nearest" });
     onChange();
   }
 
-  const questionsAlone = (questions) => post("api/file", { questions }).catch(() => null);
-
   function say(kind, ...sentences) {
     fill($("file-notes"), sentences.map((words) => html("p", { class: kind }, words)));
-    if (latest) $("file-notes").scrollIntoView({ block: "nearest" });
+    if (latest && sentences.length) $("file-notes").scrollIntoView({ block: "nearest" });
   }
 
   function show() {
     const { found } = draft.files;
     const about = {
-      preset: found?.preset ? `${found.preset.title}: ${found.preset.contents}` : "It cannot be played yet.",
-      questions: `${found?.questions ?? 0} question${found?.questions === 1 ? "" : "s"}, for whichever game is chosen`,
+      preset: found?.preset ? found.preset.contents || found.preset.title : "It cannot be played yet.",
+      questions: `${found?.questions} ${found?.questions === 1 ? "question" : "questions"}, for any game`,
     };
     const rows = Object.keys(INPUTS).filter((key) => draft.files[key]).map((key) => {
       const { name } = draft.files[key];

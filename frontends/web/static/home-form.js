@@ -32,21 +32,22 @@ export class Form {
     $("board-name").oninput = this.#setting((board) => (draft.game.board = board));
     $("squares").oninput = this.#setting((squares) => Object.assign(draft.game, { squares, generated: null }));
     this.#showSeats();
-    this.showPresets();
+    this.showPresets($("about").parentElement);
   }
 
   /** A handler that passes a control's value to `change`. */
   #setting(change) {
     return ({ target }) => {
+      const spot = target.closest(".spot");
       this.#note.remove();
-      change(target.type === "checkbox" ? target.checked : target.value, target.closest(".spot"));
+      change(target.type === "checkbox" ? target.checked : target.value, spot);
       this.#showChanges();
-      this.#onChange(target.closest(".spot"));
+      this.#onChange(spot);
     };
   }
 
   /** Untick what cannot be played with a variant, and say why at the spot where it was chosen. */
-  makeWayFor(variant, spot) {
+  #makeWayFor(variant, spot) {
     const why = this.#draft.makeWayFor(variant);
     if (!why) return;
     spot.append(fill(this.#note, why));
@@ -109,24 +110,24 @@ export class Form {
 
   // The game.
 
-  showPresets() {
+  showPresets(spot) {
     const draft = this.#draft;
     const choose = (name, spot) => {
       draft.chosen = name;
-      this.#showGame();
-      if (draft.hasQuestions) this.makeWayFor(draft.offer.questions, spot);
+      this.#showGame(spot);
     };
     const tiles = draft.presets.map(({ name, title }) => {
       const radio = { type: "radio", name: "preset", value: name, checked: name === draft.chosen };
       return html("label", {}, html("input", { ...radio, oninput: this.#setting(choose) }), html("bdi", {}, title));
     });
     fill($("presets"), tiles);
-    this.#showGame();
+    this.#showGame(spot);
   }
 
   /** Set every field. While a person types, only `#showChanges` is called, which sets none. */
-  #showGame() {
-    const { offer, preset, game, order } = this.#draft;
+  #showGame(spot) {
+    const { offer, preset, game, order, hasQuestions } = this.#draft;
+    if (hasQuestions) this.#makeWayFor(offer.questions, spot);
     fill(
       $("board-name"),
       !preset.board && option("", "This game's own"),
@@ -145,20 +146,21 @@ export class Form {
   }
 
   #showChanges() {
-    const { preset, game, changed, hasQuestions } = this.#draft;
+    const { preset, game, changed, hasQuestions, files } = this.#draft;
     $("squares").parentElement.hidden = $("shuffle").hidden = game.board !== GENERATED;
     $("asking").hidden = !hasQuestions;
     for (const [name, { box, options }] of this.#variants) {
       if (box) options.hidden = !(box.checked = has(game.rules, name));
     }
-    const reset = this.#setting(() => {
+    const reset = this.#setting((_, spot) => {
       this.#draft.reset();
-      this.#showGame();
+      this.#showGame(spot);
     });
     fill(
       $("about"),
       html("p", { dir: "auto" }, preset.text),
       preset.contents && html("p", { class: "hint" }, preset.contents),
+      files.questions && html("p", { class: "hint" }, `With the questions in ${files.questions.name}.`),
       changed && html("p", { class: "changed" }, "With your changes.", button("Undo them", reset)),
     );
   }
@@ -178,7 +180,7 @@ export class Form {
       if (!ticked) return delete rules[name];
       const typed = [...fields].filter(([, field]) => field.value.trim());
       rules[name] = Object.fromEntries(typed.map(([key, field]) => [key, field.value]));
-      return this.makeWayFor(variant, spot);
+      return this.#makeWayFor(variant, spot);
     };
     const box = tickable && html("input", { type: "checkbox", oninput: this.#setting(tick) });
     const words = html("small", {}, text);
@@ -197,9 +199,13 @@ export class Form {
       const options = (this.#draft.game.rules[rule] ??= {});
       if (typed.trim()) options[name] = typed;
       else delete options[name];
+      // It has no tick, and with no options it leaves those of the game file alone.
+      const untouched = rule === this.#draft.offer.questions.name && !Object.keys(options).length;
+      if (untouched) delete this.#draft.game.rules[rule];
     });
-    if (!values.includes(usual)) return html("input", { placeholder: usual, autocapitalize: "off", oninput });
+    const listed = usual ? values.includes(usual) : values.length > 1;
+    if (!listed) return html("input", { placeholder: usual, autocapitalize: "off", oninput });
     const others = values.filter((one) => one !== usual).map((one) => option(one, one));
-    return html("select", { oninput }, option("", usual), others);
+    return html("select", { oninput }, option("", usual || "the usual"), others);
   }
 }

@@ -29,6 +29,7 @@ function changed(spot) {
 }
 
 async function preview(spot, setup) {
+  clearTimeout(typing);
   wanted = setup;
   const request = () => (wanted === setup ? post("api/preview", setup) : null);
   const shown = await insist(request).catch((error) => error);
@@ -55,14 +56,17 @@ function showFault(message, spot) {
   fault.scrollIntoView({ block: "nearest" });
 }
 
+const awaitsBoard = (setup) => typeof setup?.board === "number";
+
 /** Do what a button is for, with the board that is on show: one that is on its way is dropped. */
 const withSetup = (action) => ({ currentTarget }) =>
   sending(currentTarget, async () => {
     fill($("start-fault"));
     try {
-      if (draft.game.board === GENERATED && !draft.game.generated) await preview(null, draft.setup());
-      else if (typeof wanted?.board === "number") wanted = null;
-      await action(draft.setup());
+      if (awaitsBoard(draft.setup())) await preview(null, draft.setup());
+      else if (awaitsBoard(wanted)) wanted = null;
+      if (awaitsBoard(draft.setup())) fill($("start-fault"), $("start-fault").textContent || fault.textContent);
+      else await action(draft.setup());
     } catch (error) {
       fill($("start-fault"), error.message);
     }
@@ -95,11 +99,10 @@ function begin(offer) {
   form = new Form(draft, changed);
   offerFiles(draft, () => {
     const spot = $("files").closest(".spot");
-    form.showPresets();
-    if (draft.hasQuestions) form.makeWayFor(offer.questions, spot);
+    form.showPresets(spot);
     changed(spot);
   });
-  $("shuffle").onclick = () => preview(null, { ...draft.setup(), board: Number(draft.game.squares) || 0 });
+  $("shuffle").onclick = () => preview(null, { ...draft.setup(), board: draft.squares });
   $("start").onclick = withSetup(start);
   $("print").onclick = withSetup(printOut);
   $("loading").hidden = true;
