@@ -53,6 +53,6 @@ def _outdated(task: "asyncio.Task[_Answer]", last: Step) -> bool:
 def _win_chances(step: int, state: sl.State, quick: bool, rules: tuple[sl.Rule, ...]) -> _Answer:
     from snakeladder.analysis import win_chances  # Only the worker loads NumPy.
 
-    found = win_chances(state, rules)
+    found = win_chances(state, rules, quick=quick)
     by_name = dict(zip(state.names, found.win_chance, strict=True))
     return {"chances": found.win_chance, **chances_view(step, by_name, found.method == "exact")}
