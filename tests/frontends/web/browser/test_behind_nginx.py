@@ -118,3 +118,21 @@ def test_guests_play_with_only_the_link_and_make_no_games(proxied, refusal):
 
     large = proxied.client.post("/api/games", json={"players": " " * 2**21}, auth=PASSWORD)
     assert refusal(large) == (422, "bad-argument")
+
+
+def test_the_pages_work_there_and_a_private_link_reaches_no_log(proxied, visit, tmp_path):
+    untrusted = {"ignore_https_errors": True}
+    credentials = dict(zip(["username", "password"], PASSWORD, strict=True))
+    home = visit(proxied.url, http_credentials=credentials, **untrusted)
+    home.get_by_role("button", name="Start the game").click()
+    home.wait_for_url(f"{proxied.url}/games/*")
+
+    game = make_game(proxied)
+    game.sit("Ada")
+    guest = visit(f"{game.link}/#keys={game.tokens['Ada']}", "phone", **untrusted)
+    with game.stream("/events?since=1") as (_, messages):
+        guest.get_by_role("button", name="Roll", exact=True).click()
+        assert next(messages)["events"][0]["player"] == "Ada"
+    log = (tmp_path / "access.log").read_text()
+    assert f'"{game.link}"' in log
+    assert game.tokens["Ada"] not in log
