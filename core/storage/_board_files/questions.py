@@ -279,7 +279,9 @@ def from_document(questions: Value, notices: Notices) -> list[Question]:
 
 
 def _by_number(card: _Card) -> list[str]:
-    number = re.fullmatch(r"(?i)(?:option|answer|choice)? *(\d\d?)(?:[.,]0+)?(?:e\+00)?", card.right)
+    number = re.fullmatch(
+        r"(?i)(?:option|answer|choice)? *(\d\d?)(?:[.,]0+)?(?:e\+00)?", card.right
+    )
     return _option(card, int(number[1]) - 1) if number else []
 
 

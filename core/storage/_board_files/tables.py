@@ -70,7 +70,7 @@ def _read_table(rows: list[Row], draft: Draft) -> None:
     counts: list[_Count] = []
     opens_bare = False
     draft.has_board_header |= any(map(_names_a_board, rows[: 2 * TITLES]))
-    for row in _without_players(rows, draft):
+    for row in _without_players([_without_aside(row, draft) for row in rows], draft):
         first, *rest = row.words
         if sentence := _sentence_setting(row, header):
             (draft.set if sentence[0] == "name" else draft.set_part)(*sentence)
@@ -99,6 +99,18 @@ def _read_table(rows: list[Row], draft: Draft) -> None:
     counted = _settle_counts(counts, highest, draft) if counts else 0
     if opens_bare and not counted:
         _settle_first_pair(highest, draft)
+
+
+def _without_aside(row: Row, draft: Draft) -> Row:
+    """A setting's row may have a remark further along, after an empty cell."""
+    start = next(column for column, cell in enumerate(row.fields) if cell)
+    setting = list(takewhile(bool, row.fields[start:]))
+    aside = " ".join(row.fields[start + len(setting) :]).strip()
+    is_setting = folded(setting[0]) in SETTINGS or folded(setting[0]) in _SENTENCE_SETTINGS
+    if not (aside and is_setting and len(setting) > 1) or _names_a_board(row):
+        return row
+    draft.notices.append((row.where, f"ignored {safe_repr(aside)}"))
+    return Row.of(row.where, row.written, setting)
 
 
 def _sentence_setting(row: Row, header: list[str]) -> tuple[str, Text] | None:
@@ -198,15 +210,15 @@ def _read_jump(row: Row, header: list[str], kind: str | None, draft: Draft) -> N
         case [label, _] if label.text.isalpha() and folded(label.text) not in KINDS:
             raise Fault(where, unknown("setting", label.text, SETTINGS))
         case [label, *_] if folded(label.text) in SETTINGS:
-            raise Fault(where, f"write {safe_repr(label.text)} and one value, with nothing after it")
+            raise Fault(
+                where, f"write {safe_repr(label.text)} and one value, with nothing after it"
+            )
         case [origin, target] if not origin.text.isalpha():
             draft.add(kind, origin, target)
         case [label, origin, target] if label.text.isalpha():
             draft.add(look_up("kind of jump", label, KINDS), origin, target)
         case _:
-            raise Fault(
-                where, f"{safe_repr(row.written)} is not two squares; {_TITLE_OR_COMMENT}"
-            )
+            raise Fault(where, f"{safe_repr(row.written)} is not two squares; {_TITLE_OR_COMMENT}")
 
 
 def _settle_counts(counts: list[_Count], highest: int, draft: Draft) -> int:

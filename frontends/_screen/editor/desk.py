@@ -2,12 +2,14 @@
 
 import snakeladder as sl
 
+from ..._text import listed
 from ..background.worker import Worker
 from ..drawing.grid import Grid
 from .draft import Draft
 from .edits import joined, jump_at, without
 from .measure import Fault, Measure, measure
 from .picture import Sheet
+from .words import special_on, with_special
 
 
 class Desk:
@@ -59,16 +61,23 @@ class Desk:
     def place(self) -> None:
         board = self.board
         self.cancel()
-        self.draft.change(board)
+        self.change_board(board)
+
+    def change_board(self, board: sl.Board) -> None:
+        if squares := self.draft.change_board(board):
+            lost = f"Removed what could no longer happen on {listed([str(n) for n in squares])}. U undoes"
+            self.refusal = Fault(lost, None)
 
     def cancel(self) -> None:
         self.origin = self._trial = None
 
     def remove(self) -> None:
         if origin := jump_at(self.board, self.cursor):
-            self.draft.change(without(self.board, origin))
+            self.change_board(without(self.board, origin))
+        elif special_on(self.draft.game, self.cursor):
+            self.draft.change(with_special(self.draft.game, sl.Special(self.cursor)))
         else:
-            self.refusal = Fault(f"no snake or ladder begins or ends on {self.cursor}", None)
+            self.refusal = Fault(f"there is nothing to remove on {self.cursor}", None)
 
     def poll(self) -> bool:
         """Keep the measure up with the board, and return whether there is a new one."""
@@ -88,6 +97,7 @@ class Desk:
         return Sheet(
             board=self.board,
             settled=draft.board,
+            specials=draft.game.specials,
             title=draft.title,
             unsaved=draft.unsaved,
             cursor=self.cursor,

@@ -29,6 +29,7 @@ class Sheet:
     board: sl.Board
     settled: sl.Board
     """The board without the jump that is being drawn."""
+    specials: tuple[sl.Special, ...]
     title: str
     unsaved: bool
     cursor: int
@@ -73,6 +74,7 @@ def draw_sheet(canvas: Canvas, sheet: Sheet, buttons: Sequence[Line]) -> Shown:
         cursor=sheet.cursor,
         # Colour alone would not show the cursor on every terminal.
         aims={sheet.cursor: ("choice chosen", "+")},
+        marks=[sl.Marked(special.square, "*") for special in sheet.specials],
         faults=[fault.square] if fault and fault.square else [],
     )
     left = (room[0] - picture.width) // 2
@@ -80,7 +82,7 @@ def draw_sheet(canvas: Canvas, sheet: Sheet, buttons: Sequence[Line]) -> Shown:
     panel.write_lines(2, 0, [*_length(sheet), [], *_counts(board), [], *buttons])
     canvas.paste(left + picture.width, 1, panel)
     style, advice = ("notice", sentence(fault.message)) if fault else ("strong", _advice(sheet))
-    lines = wrap(advice, canvas.width - 2)
+    lines = wrap(advice, canvas.width - 2)[: 2 * _ADVICE]
     top = canvas.height - max(_ADVICE, len(lines))
     canvas.write_lines(1, top, ([(style, canvas.fit(line, canvas.width - 2))] for line in lines))
     return Shown(picture, left, room)
@@ -119,12 +121,16 @@ def _advice(sheet: Sheet) -> str:
         return f"From {cursor}, go down for a snake or up for a ladder. Esc cancels."
     if sheet.origin:
         return f"{_jump(board, sheet.origin)} Enter places it. Esc cancels."
-    if origin := jump_at(board, cursor):
+    origin = jump_at(board, cursor)
+    if special := next((each for each in sheet.specials if each.square == cursor), None):
+        said = ", ".join(filter(None, (special.text and f'"{special.text}"', special.action)))
+        return f"Square {cursor}: {said}. W changes that. {_jump(board, origin) if origin else ''}"
+    if origin:
         enter = "moves its other end" if origin == cursor else "begins another here"
         return f"{_jump(board, origin)} X removes it. Enter {enter}."
     if cursor == board.squares:
         return f"Square {cursor} is home."
-    return f"Square {cursor}. Enter begins a snake or a ladder here."
+    return f"Square {cursor}. Enter begins a snake or a ladder here. W puts words on it."
 
 
 def _jump(board: sl.Board, origin: int) -> str:

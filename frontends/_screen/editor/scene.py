@@ -7,7 +7,7 @@ import attrs
 
 import snakeladder as sl
 
-from ..._shared.session import typed_path
+from ..._shared.paths import typed_path
 from ..._shared.setup import Setup
 from ..._text import counted
 from ..controls import Click
@@ -25,6 +25,7 @@ from .desk import Desk
 from .draft import Draft, left_unsaved
 from .edits import cleared, resized
 from .picture import Shown, draw_sheet
+from .words import special_on, with_special
 
 _PAGE = 5
 """Rows of squares."""
@@ -36,10 +37,12 @@ _HELP = (
     "Press Enter where a snake's head or a ladder's foot should be. Move down for a snake or up "
     "for a ladder, and press Enter again. On a head or a foot, Enter picks up the other end. "
     "X removes, and U undoes any change.",
+    "W puts words on a square, and an action: miss a go, miss 2 goes, roll again, forward 3, "
+    "back 3, go to 10 or question. Such a square is marked with a star.",
     "The mean length is the number of rolls that one pawn takes to get home with one die. "
     "D asks the designer for new snakes and ladders that give the length you want.",
-    "S saves a board file, and V a picture to print. P plays on the board, and the game's Esc "
-    "comes back here.",
+    "S saves a game file, which New game then offers, and V a page to print. P plays the game, "
+    "and its Esc comes back here.",
 )
 
 
@@ -113,16 +116,17 @@ class Editor(Scene):
 
         return [
             key("x delete backspace", "Remove", lambda: self._desk.remove()),
+            key("w", "Words", self._ask_for_words),
             key("u c-z", "Undo", lambda: self._go(-1, "undo")),
             key("r c-y", "Redo", lambda: self._go(1, "redo")),
             key("d", "Design", self._design),
             key("p", "Play", self._play),
             key("s", "Save", lambda: files.ask_to_save(shell, self._draft)),
-            key("v", "SVG to print", lambda: files.ask_for_picture(shell, self._draft)),
+            key("v", "Print", lambda: files.ask_to_print(shell, self._draft)),
             key("o", "Open", self._ask_what_to_open),
             key("z", "Size", self._ask_for_size),
             key("n", "Name", self._ask_for_name),
-            key("c", "Clear", lambda: self._draft.change(cleared(self._draft.board))),
+            key("c", "Clear", lambda: self._desk.change_board(cleared(self._draft.board))),
         ]
 
     def draw(self, canvas: Canvas) -> None:
@@ -182,12 +186,30 @@ class Editor(Scene):
             self.shell.tell(f"there is nothing to {verb}")
 
     def _design(self) -> None:
-        ask_designer(self.shell, self._draft.board, self._wishes, self._draft.change)
+        ask_designer(self.shell, self._draft.board, self._wishes, self._desk.change_board)
 
     def _play(self) -> None:
-        shell = self.shell
-        setup = Setup(shell.settings.last_setup.seats, board=self._draft.board)
-        shell.open(SetupForm(shell, "your board", setup))
+        shell, draft = self.shell, self._draft
+        game = draft.named(draft.file)
+        # A game that is given by its file can be remembered, as the one that was played last.
+        saved = draft.file if draft.file and draft.file.is_file() and not draft.unsaved else None
+        preset = str(saved.absolute()) if saved else game
+        setup = Setup.of_preset(preset, shell.settings.last_setup.seats)
+        shell.open(SetupForm(shell, game.title, setup))
+
+    def _ask_for_words(self) -> None:
+        draft, square = self._draft, self._desk.cursor
+        now = special_on(draft.game, square) or sl.Special(square)
+
+        def ask_for_action(text: str) -> None:
+            worded = sl.Special(square, " ".join(text.split()))
+
+            def put(action: str) -> None:
+                draft.change(with_special(draft.game, attrs.evolve(worded, action=action.strip())))
+
+            self.shell.ask(Prompt("Its action, such as back 3, if any:", put, now.action))
+
+        self.shell.ask(Prompt(f"Words on square {square}:", ask_for_action, now.text))
 
     def _ask_for_number(self, question: str, accept: Callable[[int], None], now: int) -> None:
         self.shell.ask(Prompt(question, lambda text: accept(_number(text)), str(now), "[0-9]"))
@@ -200,7 +222,7 @@ class Editor(Scene):
 
         def ask_for_columns(squares: int) -> None:
             def resize(columns: int) -> None:
-                self._draft.change(resized(board, squares, columns))
+                self._desk.change_board(resized(board, squares, columns))
                 if lost := len(board.jumps) - len(self._draft.board.jumps):
                     self.shell.tell(f"Removed {counted(lost, 'jump')} that did not fit. U undoes.")
 
@@ -211,7 +233,7 @@ class Editor(Scene):
 
     def _ask_for_name(self) -> None:
         def rename(name: str) -> None:
-            self._draft.change(attrs.evolve(self._draft.board, name=name.strip()))
+            self._desk.change_board(attrs.evolve(self._draft.board, name=name.strip()))
 
         self.shell.ask(Prompt("The board's name:", rename, self._draft.board.name))
 

@@ -13,6 +13,7 @@ from snakeladder import analysis
 from snakeladder.frontends._screen.background import odds
 from snakeladder.frontends._screen.editor import measure
 from snakeladder.frontends._screen.editor.scene import Editor, edit
+from snakeladder.frontends._shared.offer import own_folder
 
 SMALL = sl.Board(30, snakes={27: 5}, ladders={3: 22})
 
@@ -20,7 +21,7 @@ SMALL = sl.Board(30, snakes={27: 5}, ladders={3: 22})
 @pytest.fixture
 def editor(seat, monkeypatch):
     """Opens the editor on a board, or from the menu. It measures in this process."""
-    monkeypatch.setattr(measure, "in_child_process", lambda job, *arguments: job(*arguments))
+    monkeypatch.setattr(measure, "in_process", lambda job, *arguments: job(*arguments))
 
     def start(source=None, **options):
         player = seat(**options)
@@ -43,7 +44,7 @@ def join(player, origin, target):
 
 
 def board_of(player):
-    player.press("s").type("seen.toml")
+    player.press("s").type("./seen.toml")
     board = sl.load_board("seen.toml")
     Path("seen.toml").unlink()
     return board
@@ -210,11 +211,11 @@ def test_a_file_is_replaced_only_if_the_player_agrees_or_the_editor_wrote_it(edi
 
 
 def test_the_picture_is_the_board_s_and_replaces_no_file_unasked(editor):
-    player = editor(SMALL).press("n").type("Garden").press("v", "enter")
+    player = editor(SMALL).press("n").type("Garden").press("v").type("small.svg")
     picture = Path("small.svg").read_text("utf-8")
     assert picture == sl.Board(30, SMALL.snakes, SMALL.ladders, name="Garden").to_svg()
     assert "not saved" in player.text
-    assert "small.svg exists" in player.press("c", "v").type("small").text
+    assert "small.svg exists" in player.press("c", "v").type("small.svg").text
     assert Path("small.svg").read_text("utf-8") == picture
 
 
@@ -268,7 +269,7 @@ def test_a_named_board_comes_before_a_file_with_no_suffix_typed(editor):
 
 def test_what_is_opened(editor):
     copy = board_of(editor("classic"))
-    assert (copy, copy.name) == (sl.Board.named("classic"), "")
+    assert (copy, copy.name) == (sl.Board.named("classic"), "seen")
     editor("new.json").press("s", "enter")
     assert sl.load_board("new.json") == sl.Board(100)
     with pytest.raises(sl.BoardError, match="classic"):
@@ -284,6 +285,89 @@ def test_the_cursor_stays_in_view(editor, size):
         assert cursor.replace(" ", "") == f"{square}+"
 
 
+GAME = """\
+# For Friday.
+title = "Pond"  # Shown on top.
+size = 30
+snakes = [
+    [27, 5],  # The pike.
+]
+rules = ["overshoot"]
+questions = "deck.txt"
+ask = "snakes"
+
+[[special]]
+square = 8  # By the reeds.
+text = "Croak"
+"""
+
+
+def put(player, square, text, action):
+    return go(player, square).press("w").type(text).type(action)
+
+
+@pytest.fixture
+def pond(editor):
+    Path("deck.txt").write_text("A young frog?\ta tadpole\n")
+    Path("pond.toml").write_text(GAME)
+    return editor("pond.toml")
+
+
+def test_words_and_an_action_are_put_on_a_square_and_saved_among_the_games_on_offer(editor):
+    player = put(editor("30").press("n").type("My pond"), 9, "Splash", "Go back 2")
+    assert 'Square 9: "Splash", Go back 2.' in player.text
+    player.press("s", "enter")
+    game = sl.load_preset(own_folder() / "My pond.toml")
+    assert (game.title, game.specials) == ("My pond", (sl.Special(9, "Splash", "Go back 2"),))
+    assert "Splash" not in player.press("x").text
+    assert "Splash" in player.press("u").text
+
+
+def test_an_action_that_could_never_happen_is_refused_or_removed(editor):
+    player = put(editor(SMALL), 27, "Hiss", "dance")
+    assert "'dance' is not an action" in player.text
+    assert "put the action on 5" in " ".join(
+        put(player.press("escape"), 27, "", "back 1").text.split()
+    )
+    join(put(player.press("escape"), 9, "Splash", "back 1"), 9, 2)
+    assert "could no longer happen on 9" in player.text
+    player.press("s").type("new")
+    assert sl.load_preset("new.toml").specials == (sl.Special(9, "Splash"),)
+
+
+def test_saving_changes_only_what_was_edited(pond):
+    put(join(join(pond, 1, 12), 20, 6), 8, "Croak twice", "roll again")
+    put(pond, 9, "Hop", "").press("s", "enter", "y")
+    text = Path("pond.toml").read_text()
+    assert set(GAME.splitlines()) - set(text.splitlines()) == {'text = "Croak"'}
+    game = sl.load_preset("pond.toml")
+    assert game.board == sl.Board(30, {27: 5, 20: 6}, {1: 12})
+    assert game.specials == (sl.Special(8, "Croak twice", "roll again"), sl.Special(9, "Hop"))
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("g.csv", "# Ours\nSize,30\nAsk,snakes\nFrom,To,Text\n27,5,Hiss\nQuestion,Answer\nWhy?,So"),
+        ("g.toml", "# Ours\ncells = 30\nchutes = {27 = 5}\nquestions = ['Why?']\nask = 'snakes'"),
+    ],
+)
+def test_a_file_that_cannot_be_kept_whole_is_saved_beside_it(editor, name, text):
+    Path(name).write_text(text)
+    join(editor(name), 20, 6).press("s", "enter")
+    assert Path(name).read_text() == text
+    [new] = set(Path().glob("g*.toml")) - {Path(name)}
+    game = sl.load_preset(new)
+    assert (game.rules, game.board.snakes) == (sl.load_preset(name).rules, {27: 5, 20: 6})
+
+
+def test_a_game_is_played_and_printed_with_its_own_rules_and_name(pond):
+    put(pond, 9, "Hop", "").press("v", "enter")
+    assert all(words in Path("pond.html").read_text("utf-8") for words in ("Hop", "a tadpole"))
+    state = pond.press("p", "enter").game.state
+    assert (state.board.name, state.rules) == ("Pond", ("overshoot", "questions", "specials"))
+
+
 def test_it_needs_a_terminal(run):
     assert "needs a terminal" in run("edit", status=1).output
 
@@ -294,5 +378,5 @@ def test_work_outlives_a_terminal_that_is_closed(terminal, folder):
     first.sees("not saved", f"{length_of(sl.Board(100, ladders={2: 19}))} rolls").hang_up()
     second = terminal("edit").sees("left unsaved").press("y").sees("1 ladder")
     second.press("s", "enter").sees("Saved").press("q").exits_cleanly()
-    assert sl.load_board("board.toml") == sl.Board(100, ladders={2: 19})
+    assert sl.load_board(own_folder() / "board.toml") == sl.Board(100, ladders={2: 19})
     assert not list(folder.path.glob("*.toml"))
