@@ -28,6 +28,9 @@ class Guest(Sitting):
         self._remote = remote = Remote.at(link)
         self._table = remote.table()
         super().__init__(folder, game := remote.game())
+        for change in self._table["changes"]:  # What others did to this user's seats meanwhile.
+            if change["by"] != change["name"] and tokens.stored(folder, remote, [change["name"]]):
+                self.tell(escaped(change["text"]))
         self._tokens = {} if watch else seats.sit(folder, remote, game.state, wanted, keys_in(link))
         self._instructions = self._fetch_instructions(game)
         self._connected = True

@@ -1,6 +1,7 @@
 """Playing a game."""
 
 import contextlib
+import functools
 import itertools
 import sys
 from collections.abc import Callable
@@ -80,13 +81,13 @@ class _Dialogue:
         while True:
             self._attempt(self._let_computers_play)
             self._tell_position()
-            self._prompt()
             if self._has_ended and not self._ways_on():
                 return None
+            self._prompt()
             line = read() if self._session else self._read_while_others_play()
             if self._has_ended and not self._goes_on_after_the_end(line):
                 return None if is_terminal(sys.stdin) else line
-            self._attempt(lambda: self._obey(line))  # noqa: B023 (it is called at once)
+            self._attempt(functools.partial(self._obey, line))
 
     # Telling.
 
@@ -128,6 +129,8 @@ class _Dialogue:
             prompt(f"{self._view['due']}:" if is_up else f"Waiting for {self._view['current']}.")
         elif ways := self._ways_on():
             prompt(f"Press Enter to leave, or type {', or '.join(ways)}.")
+        else:
+            prompt("Press Enter to leave.")
 
     def _ways_on(self) -> list[str]:
         if not self._session:
@@ -174,7 +177,8 @@ class _Dialogue:
     # Obeying.
 
     def _let_computers_play(self) -> None:
-        if (session := self._session) and computer_is_due(session.game.state):
+        session = self._session
+        if session and computer_is_due(session.game.state) and not self._has_ended:
             with if_slow("The computer is thinking..."):
                 session.let_computers_play()
 
@@ -207,7 +211,7 @@ class _Dialogue:
             case "comment", text if session:
                 session.go_to(session.game.comment(text))
                 click.echo(f"Step {session.game.step} has {'your' if text else 'no'} comment.")
-            case "rematch", "" if self._has_ended:
+            case "rematch", "" if self._has_ended or not session:  # A server can say for itself.
                 self._rematch()
             case "board", "":
                 say(layout.board(self._told))

@@ -82,7 +82,9 @@ def test_it_asks_which_seat_and_returns_to_it_unless_it_is_freed(server, join):
     assert "You are Ada." in join(game, typed=["", "quit"])
     assert game.get("/table")["taken"] == ["Ada"]
     game.ask("DELETE", "/seats?name=Ada", by="host").raise_for_status()
-    assert "These seats are free" in join(game, typed=["Ada", "quit"])
+    said = join(game, typed=["Ada", "quit"])
+    assert "These seats are free" in said
+    assert "The host freed Ada's seat." in said
 
 
 def test_one_terminal_may_hold_several_seats_or_none(server, join):
