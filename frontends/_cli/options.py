@@ -14,8 +14,7 @@ import click
 
 import snakeladder as sl
 
-from .._shared.offer import board_file, find_preset
-from .._shared.offer import find_board as find_board
+from .._shared.offer import find_preset
 from .._shared.paths import expanded
 from .._shared.setup import Order, new_seed, read_seat, with_default_names
 from .._shared.setup import Setup as Setup
@@ -63,10 +62,6 @@ generator_options = _together(
     click.option("--ladders", type=int, help="How many ladders a generated board has."),
     click.option("--seed", type=int, help="Make the dice and any generated board repeatable."),
 )
-
-
-def completed(text: str) -> str:
-    return str(board_file(text) or text)
 
 
 class SetupCommand(click.Command):

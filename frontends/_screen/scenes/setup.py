@@ -82,7 +82,7 @@ class SetupForm(Menu):
     def rows(self) -> Sequence[Row]:
         groups = {
             "Players": self._seat_rows(),
-            "Game": iter([*self._board_rows(), self._dice_row(), self._questions_row()]),
+            "Game": iter([*self._board_rows(), self._dice_row()]),
             "Mode": self._rule_rows(),
         }
         about = "Or change the players, the board or the rules first."
@@ -231,7 +231,7 @@ class SetupForm(Menu):
             "Ask your own, from a spreadsheet or a text file, in place of any that this game has."
         )
         ask = self._asking("File of questions (blank for none):", self._set_questions, typed)
-        return Row("Questions", Path(typed).name or "no file", about, "Type", ask)
+        return Row("Your questions", Path(typed).name or "no file", about, "Type", ask)
 
     def _set_questions(self, text: str) -> None:
         self._try(attrs.evolve(self._setup, questions=typed_path(text)))
@@ -254,7 +254,8 @@ class SetupForm(Menu):
         about = "The first pawn home wins. The other modes can be combined where that makes sense."
         yield Row(f"{ticks.box(racing)} Race", "", about, "Tick", only_race)
         yield from ticks.rows([*modes, *ticks.offered("setup")])
-        house = listed(v.title for v in ticks.offered("house") if v.name in ticks.rules)
-        about = "Extra rolls, cards, captures and whatever else is installed."
-        further = HouseRules(self.shell, ticks)
-        yield Row("House rules...", house, about, "Open", lambda: self.shell.open(further))
+        house = [v.title for v in ticks.offered("house") if v.name in ticks.rules]
+        house += ["Your questions"] if self._setup.questions else []
+        about = "Extra rolls, cards, captures, your own questions, and whatever else is installed."
+        further = HouseRules(self.shell, ticks, self._questions_row)
+        yield Row("House rules...", listed(house), about, "Open", lambda: self.shell.open(further))

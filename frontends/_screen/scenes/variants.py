@@ -1,7 +1,7 @@
 """Rows for ticking the installed variants and setting their options."""
 
 import functools
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 import attrs
 
@@ -106,10 +106,11 @@ def _read(option: Option, text: str) -> object:
 class HouseRules(Menu):
     title = "House rules"
 
-    def __init__(self, shell: Shell, ticks: TickedRules) -> None:
+    def __init__(self, shell: Shell, ticks: TickedRules, questions: Callable[[], Row]) -> None:
         super().__init__(shell)
-        self._ticks = ticks
+        self._ticks, self._questions = ticks, questions
 
     def rows(self) -> Sequence[Row]:
         done = Row("Done", "", "Go back to the new game.", "Back", self.shell.back)
-        return [*self._ticks.rows(self._ticks.offered("house")), attrs.evolve(done, heading="")]
+        ticks = self._ticks.rows(self._ticks.offered("house"))
+        return [*ticks, self._questions(), attrs.evolve(done, heading="")]

@@ -79,7 +79,9 @@ def test_files_are_remembered_from_whatever_folder(seat, tmp_path, monkeypatch):
     Path("pond.toml").write_text(POND + "[[special]]\nsquare = 9\naction = 'question'")
     Path("deck.csv").write_text(DECK)
     player = seat().press("n", "o").type("pond.toml").press("escape")
-    player.point_at("Questions").press("enter").type("deck.csv").press("s")
+    player.press("end", "enter").point_at("Your questions").press("enter").type("deck.csv")
+    assert "Your questions" in player.press("escape").text
+    player.press("s")
     monkeypatch.chdir(tmp_path / "home")
     game = seat().press("n", "enter").game
     assert (game.state.board.squares, questions(game)) == (18, ["What hops?"])

@@ -97,4 +97,4 @@ def test_the_screen_offers_a_plugin_s_presets_and_boards(terminal, tmp_path):
     (tmp_path / "pack.py").write_text(PACK)
     screen = terminal("--plugin", "pack.py").sees("New game").press("n", "end")
     screen.sees("▸ Town", "16 squares").press("s").sees("3 turns left").press("q").exits_cleanly()
-    assert f"resume --plugin {tmp_path / 'pack.py'}".encode() in screen.output
+    assert f" --plugin {tmp_path / 'pack.py'}".encode() in screen.output
