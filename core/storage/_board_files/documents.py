@@ -11,6 +11,7 @@ IGNORED_KEYS = 50
 _AFFIX = re.compile("^(numberof|num|total)|(count|map|dict|list|positions)$")
 _ABOUT_PLAY = re.compile("player|^dice|colou?r")
 _ABOUT_BOARD = re.compile(r"snake|ladder|chute|board|grid|start|\d")
+_CONTENT = {part: part for part in ("questions", "special")}
 _USE_PAIRS = "is not read; give the jumps as pairs, such as [[17, 4], [3, 22]]"
 
 
@@ -75,7 +76,7 @@ def _meaning(key: Value, value: Value, alone: bool) -> str:
         return "" if is_count else meaning
     if _ABOUT_PLAY.search(name) or (name == "game" and isinstance(value, Text)):
         return ""
-    if name and name not in REMARKS and not resembles(name, KEYS):
+    if name and name not in REMARKS and not resembles(name, KEYS | _CONTENT):
         if alone and not isinstance(value, Text):
             return "board"
         if _numbers_in(value) < (1 if _ABOUT_BOARD.search(name) else 2):  # Two could be a jump.

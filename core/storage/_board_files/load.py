@@ -121,6 +121,8 @@ def _read_code(text: str, draft: Draft) -> None:
             read_document(parse_code(text), draft)
         else:
             read_text(text, draft)
+        if not draft.has_board:
+            raise Fault("", "found no size, snakes or ladders")
     except Fault:
         if not (code := _PROGRAM.search(text)):
             raise

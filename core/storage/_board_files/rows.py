@@ -15,8 +15,8 @@ DELIMITERS = "\t;,"
 
 # The space keeps a spreadsheet's `#REF!` from passing as a comment.
 ANY_COMMENT = re.compile(r"(?<!\S)(?=#++(?: |$))")
-COMMENT_LINE = re.compile(r"\A(?=\s*+(?:#++(?: |$)|```))")
-"""Where cells hold sentences, a `#` within a line may belong to one. Backticks come with
+COMMENT_LINE = re.compile(r"\A(?=\s*+(?:#++(?: (?!.*\?)|$)|```))")
+"""Where cells hold sentences, a `#` may belong to one, or begin a question. Backticks come with
 a table that is copied from a chat."""
 
 

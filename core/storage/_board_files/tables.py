@@ -69,12 +69,14 @@ def _read_table(rows: list[Row], draft: Draft) -> None:
     kind: str | None = None
     counts: list[_Count] = []
     opens_bare = False
-    draft.has_board_header |= any(map(_names_a_board, rows[: 2 * TITLES]))
+    # Where the header has columns, a single cell such as "Top dog" is a title.
+    in_columns = any(row.cells and _names_a_board(row) for row in rows[: 2 * TITLES])
+    draft.has_board_header |= in_columns
     for row in _without_players([_without_aside(row, draft) for row in rows], draft):
         first, *rest = row.words
         if sentence := _sentence_setting(row, header):
             (draft.set if sentence[0] == "name" else draft.set_part)(*sentence)
-        elif _is_header(row):
+        elif _is_header(row) and (row.cells or not in_columns):
             header = _header(row, draft)
         elif len(rest) < 2 and (heading := _HEADING.fullmatch(folded("".join(row.words)))):
             kind = KINDS[heading[1] or heading[3]]

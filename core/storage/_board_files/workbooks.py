@@ -8,13 +8,14 @@ from collections.abc import Iterator
 from typing import Any
 
 from ..._text import safe_repr
-from .rows import LINE_LENGTH, TOO_LONG, Row
+from .rows import COMMENT_LINE, LINE_LENGTH, TOO_LONG, Row
 from .values import NOT_AS_TYPED, Fault
 
 UNPACKED_BYTES = 8 * 2**20
 _CELLS_AND_CHARACTERS = 8_000_000
 """A small file can place a cell a million rows down, or use one long text in every cell."""
-_TOO_BIG = f"a workbook is at most {UNPACKED_BYTES >> 20} MiB unpacked; copy the game to a new one"
+_COPY = "copy just the game to a new workbook"
+_TOO_BIG = f"a workbook is at most {UNPACKED_BYTES >> 20} MiB unpacked; {_COPY}"
 _FRACTION_OR_MONEY = re.compile("[/$£¥€₹]")
 
 
@@ -50,12 +51,12 @@ def _sheets(data: bytes, notices: list[tuple[str, str]]) -> dict[str, list[Row]]
             fields = list(map(_shown, *pair))
             length = sum(map(len, fields))
             if (size := size + 4 * (len(fields) + 1) + length) > _CELLS_AND_CHARACTERS:
-                raise Fault(name, _TOO_BIG)
+                raise Fault(name, f"it has too many cells; {_COPY}")
             if length > LINE_LENGTH:
                 raise Fault(f"{name}, row {number}", TOO_LONG)
             if length and (written := " ".join(filter(None, fields)).strip()):
                 row = Row.of(f"{name}, row {number}", written, fields)
-                if not written.startswith("# "):
+                if row.cells or not COMMENT_LINE.match(written):
                     sheets.setdefault(sheet.title, []).append(row)
     return sheets
 

@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 import snakeladder as sl
 
 MANUAL = (Path(__file__).parents[3] / "docs" / "board-files.md").read_text("utf-8")
-EXAMPLES = dict(re.findall(r"```(\w+)\n(.*?)```", MANUAL, re.DOTALL))
+EXAMPLES = dict(re.findall(r"```(?!pycon)(\w+)\n(.*?)```", MANUAL, re.DOTALL))
 GARDEN = sl.Board(30, snakes={17: 4, 27: 1}, ladders={3: 22, 11: 26})
 SMALL = sl.Board(30, snakes={17: 4}, ladders={10: 22})
 
