@@ -19,7 +19,8 @@ from .computers import level_named
 from .engine import follow, run
 from .step import Source, Step
 
-_Rolled, _Chose = reusing(e.Rolled), reusing(e.Chose)
+
+_Rolled = reusing(e.Rolled)
 
 
 def decide(state: State, command: Command, rules: Rules, luck: Luck) -> tuple[e.Event, ...]:
@@ -57,13 +58,13 @@ def accept(state: State, command: Command, luck: Source) -> e.Rolled | e.Chose |
         if wrong := fault_in_roll(state.rolling, command.faces):
             raise IllegalCommand(wrong, code="bad-roll")
         luck.skip()  # So that real dice do not shift the seeded rolls after them.
-        return _Rolled(name, command.faces, True)
+        return e.Rolled(name, command.faces, True)
     if isinstance(command, Choose):
         name, index, last = _due(state, "choice", command.by), command.index, len(state.choices) - 1
         if type(index) is not int or not 0 <= index <= last:
             fault = f"the choices are 0 to {last}, not {safe_repr(index)}"
             raise IllegalCommand(fault, code="bad-choice")
-        return _Chose(name, index, state.choices[index].label)
+        return e.Chose(name, index, state.choices[index].label)
     if isinstance(command, Reseat):
         name, level = state.names[seat_of(state, command.player)], command.computer
         return e.Reseated(name, None if level is None else level_named(level))

@@ -15,7 +15,7 @@ from .._model.values import reusing
 from .._rules import answers
 from .phases import Next
 from .playing import come_to_rest, offer, play
-from .step import Route, Step, by_chance
+from .step import Effects, Route, Step, by_chance
 
 _STILL_TO_MOVE = ("before-roll", "roll", "move")
 _Move = reusing(Move)
@@ -26,7 +26,7 @@ def move(step: Step) -> Next:
     usual = usual_move(step.state)
     routes = [step.route(move) for move in proposed_moves(step, usual)]
     if step.rules.permit:
-        routes = [route for route in routes if step.permits(route.events)]
+        routes = [route for route in routes if step.permits(route[1])]
     if len(routes) > 1:
         return offer(step, _distinct(step, routes))
     only, events, then = routes[0] if routes else step.route(attrs.evolve(usual, pips=0))
@@ -68,7 +68,7 @@ def _distinct(step: Step, routes: Iterable[Route]) -> list[e.Choice]:
         choice, after, left_open = as_choice(step, route)
         # Only those with every pawn in the same place need comparing.
         alike = endings.setdefault(tuple(map(_square, after.players)), [])
-        if (ending := (after.player(route.move.player).square, after, left_open)) not in alike:
+        if (ending := (after.player(route[0].player).square, after, left_open)) not in alike:
             alike.append(ending)
             choices.append(choice)
     return choices
@@ -80,15 +80,17 @@ def as_choice(step: Step, route: Route) -> tuple[e.Choice, State, object]:
     left_open: object = move.player, events, then
     after, path, target = step.state, None, None
     if not by_chance(events):
-        left_open, after, path = _rehearse(step, route)
+        left_open, after, path = _rehearse(step, move.player, events, then)
         target = None if then in _STILL_TO_MOVE else after.player(move.player).square
     label = label_of_move(move, step.state.roller.name, path)
     return e.Choice(label, events, then, move.player, target), after, left_open
 
 
-def _rehearse(step: Step, route: Route) -> tuple[object, State, list[e.Event]]:
+def _rehearse(
+    step: Step, pawn: str, effects: Effects, then: e.Then
+) -> tuple[object, State, list[e.Event]]:
     """Play a move on a copy of the step until its pawn rests: what would follow, where, and how."""
     trial = Step(step.rules, step.state, step.luck, step.observer)
     trial.left_open = []
-    phase = come_to_rest(trial, play(trial, route.move.player, route.events, route.then))
+    phase = come_to_rest(trial, play(trial, pawn, effects, then))
     return (phase, *trial.left_open), trial.state, trial.events

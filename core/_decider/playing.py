@@ -10,9 +10,7 @@ import attrs
 
 from .. import _limits
 from .._describe.labels import label_of_landing
-from .._errors import RuleError
 from .._model import events as e
-from .._model.consistency import fault_in_choice
 from .._model.state import State, level_decided
 from .phases import AFTER_CHOICE, Next, Phase
 from .step import WALKS, Effects, Step, by_chance
@@ -183,9 +181,6 @@ def offer(step: Step, choices: Sequence[e.Choice], usual: e.Choice | None = None
     Any that are for another player than the usual chooser are offered first, and by themselves.
     """
     state = step.state
-    for choice in choices:
-        if fault := fault_in_choice(state, choice):
-            raise RuleError(f"rule {choice.events[0].rule} offered an impossible choice: {fault}")
     chooser = state.names[state.seat] if state.turn else state.order[0]
     if level_decided(state):
         people = (name for name in state.order if state.player(name).computer is None)

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import Any, NamedTuple, Protocol, TypeVar
+from typing import Any, Protocol, TypeVar
 
 import attrs
 
 from .. import _limits
 from .._errors import RuleError
 from .._model import events as e
-from .._model.consistency import fault_in
+from .._model.consistency import fault_in, fault_in_choice
 from .._model.dice import Dice
 from .._model.proposals import Move
 from .._model.reducer import REDUCERS
@@ -23,9 +23,11 @@ from .._rules.wrappers import apply_wrappers
 from .._text import listed, safe_repr
 
 Effects = tuple[e.Effect | e.Chance, ...]
+Route = tuple[Move, Effects, e.Then]
+"""A move, its events as far as its landing, and what follows them."""
 WALKS = (e.Moved, e.Bounced)
-_Combined = TypeVar("_Combined")
 _Moved = reusing(e.Moved)
+_Combined = TypeVar("_Combined")
 
 
 class Source(Protocol):
@@ -53,14 +55,6 @@ class Observer:
 
     def ranked(self, state: State, rule: str | None) -> None:
         """The standings have been shown to `decide_level`, which this rule answered, if any did."""
-
-
-class Route(NamedTuple):
-    """A move, its events as far as its landing, and what follows them."""
-
-    move: Move
-    events: Effects
-    then: e.Then
 
 
 class Step:
@@ -101,7 +95,7 @@ class Step:
         for bound in asked:
             answer = bound.call(self._given(hook, bound.rule, arguments))
             if answer and type(answer) is tuple:
-                answer = self._permitted(answer)
+                answer = self._vetted(answer)
             if answer is not None:
                 yield bound, answer
                 if hook.combine is pipeline:
@@ -114,21 +108,25 @@ class Step:
         arguments = (self.state, *arguments)
         return self.observer.asking(hook, arguments) if self.observer else arguments
 
-    def _permitted(self, answer: tuple[Any, ...]) -> tuple[Any, ...] | None:
-        """What is left of an answer once the other rules have had their veto."""
-        if not self.rules.permit:
-            return answer
+    def _vetted(self, answer: tuple[Any, ...]) -> tuple[Any, ...] | None:
+        """What is left of an answer after the other rules' vetoes. Choices must be possible."""
         if isinstance(answer[0], e.Choice):
-            return tuple([choice for choice in answer if self.permits(choice.events)]) or None
-        if isinstance(answer[0], (e.Effect, e.Chance)) and not self.permits(answer):
-            return None
-        return answer
+            answer = tuple([choice for choice in answer if self.permits(choice.events)])
+            for choice in answer:
+                if fault := fault_in_choice(self.state, choice):
+                    rule = choice.events[0].rule
+                    raise RuleError(f"rule {rule} offered an impossible choice: {fault}")
+            return answer or None
+        is_effects = isinstance(answer[0], (e.Effect, e.Chance))
+        return None if is_effects and not self.permits(answer) else answer
 
     def permits(self, effects: Effects) -> bool:
         """Whether no rule vetoes another's effect. A push also counts as the move that it makes."""
+        if not self.rules.permit:
+            return True
         events = list(e.possible(effects))
         for push in [event for event in events if isinstance(event, e.Pushed)]:
-            events += e.possible(self.route_of_push(push).events)
+            events += e.possible(self.route_of_push(push)[1])
         for event in events:
             if event.rule and any(by != event.rule for by in self.ask(self.rules.permit, event)):
                 return False
@@ -140,19 +138,18 @@ class Step:
         if rule and name not in self.state.names:
             raise RuleError(f"rule {rule} offered a move to {safe_repr(name)}, who is not playing")
         if not move.pips:
-            return Route(move, move.events or (e.Stayed(name, origin, rule=rule),), move.then)
+            return move, move.events or (e.Stayed(name, origin, rule=rule),), move.then
         path, travel_rule = self.ask(self.rules.travel, board, move)
         if travel_rule:
             path = path or (e.Stayed(name, origin, rule=travel_rule),)
             if any(isinstance(event, WALKS) for event in path):
-                return Route(move, move.events + path, "land")
-            return Route(move, move.events + path, "land-if-walked" if by_chance(path) else "done")
+                return move, move.events + path, "land"
+            return move, move.events + path, "land-if-walked" if by_chance(path) else "done"
         target = origin + move.pips
         if not 1 <= target <= board.squares:
-            return Route(move, (*move.events, e.Stayed(name, origin, move.pips, rule=rule)), "done")
-        return Route(
-            move, (*move.events, _Moved(name, origin, target, move.pips, rule=rule)), "land"
-        )
+            return move, (*move.events, e.Stayed(name, origin, move.pips, rule=rule)), "done"
+        walk = _Moved(name, origin, target, move.pips, rule=rule)
+        return move, (*move.events, walk), "land"
 
     def route_of_push(self, push: e.Pushed) -> Route:
         origin = self.state.player(push.player).square

@@ -34,11 +34,10 @@ def _clauses(events: Sequence[e.Event], before: State) -> Iterator[Clause]:
     made: list[e.Marked] = []
     for index, (event, following) in enumerate(zip_longest(events, events[1:])):
         match event:
-            case e.Started(players=seats, board=board, rules=rules):
+            case e.Started(players=seats, board=board):
                 shown = {}
                 verb = "plays" if len(seats) == 1 else "play"
-                variants = f" Rules: {listed(rule.name for rule in rules)}." if rules else ""
-                yield None, f"{listed(s.name for s in seats)} {verb} on {board.summary}.{variants}"
+                yield None, f"{listed(s.name for s in seats)} {verb} on {board.summary}."
                 yield from _roll_off(events, len(seats))
             case e.LevelBegan(board):
                 shown = {}

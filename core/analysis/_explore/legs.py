@@ -105,7 +105,7 @@ class Leg:
         view = watched_move(usual, seat, self.reads)
         moves = stepping.proposed_moves(step, view)
         if step.rules.permit:
-            moves = tuple([move for move in moves if step.permits(step.route(move).events)])
+            moves = tuple([move for move in moves if step.permits(step.route(move)[1])])
         # A task names the usual move only if its origin was read, so that others can share it.
         known = usual if seat in self.reads else None
         # A move's rule plays no part in comparing it, so it is named apart.
