@@ -19,7 +19,6 @@ from .computers import level_named
 from .engine import follow, run
 from .step import Source, Step
 
-
 _Rolled = reusing(e.Rolled)
 
 
