@@ -1,8 +1,10 @@
 """The board: numbered squares, and the snakes and ladders between them."""
 
 import functools
-from collections.abc import Callable, ItemsView, Iterable, Iterator, Mapping, Sequence
+import tomllib
+from collections.abc import ItemsView, Iterable, Iterator, Mapping, Sequence
 from hashlib import blake2b
+from importlib import resources
 
 import attrs
 
@@ -16,9 +18,6 @@ from .values import ADDED, plain_int
 
 COLUMNS = 10
 NAMED = ("starter", "hundred", "classic")
-
-board_sources: list[Callable[[], Mapping[str, "Board"]]] = []
-"""Where else `Board.named` looks. The registry of plugins enters itself here."""
 
 
 class Jumps(Mapping[int, int]):
@@ -117,13 +116,10 @@ class Board:
 
     @staticmethod
     def named(name: str) -> "Board":
-        """A board that is on offer: `starter`, `hundred`, `classic` or a plugin's."""
-        if name in NAMED:
-            return _packaged(name)
-        boards = {key: board for source in board_sources for key, board in source().items()}
-        if (found := match_name(name, boards)) is None:
-            raise BoardError(unknown("board", name, boards), code="unknown-name")
-        return boards[found]
+        """`starter`, `hundred` or `classic`. Those of plugins are in `snakeladder.boards()`."""
+        if (found := match_name(name, NAMED)) is None:
+            raise BoardError(unknown("board", name, NAMED), code="unknown-name")
+        return _packaged(found)
 
     @staticmethod
     def generate(
@@ -217,8 +213,5 @@ def fingerprint(board: Board) -> bytes:
 
 @functools.cache
 def _packaged(name: str) -> Board:
-    import tomllib  # These two are slow to import.
-    from importlib import resources
-
     text = (resources.files(__package__) / "boards" / f"{name}.toml").read_text("utf-8")
     return Board(**tomllib.loads(text), name=name)

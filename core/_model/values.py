@@ -1,11 +1,9 @@
-"""What the game's values are made of, and how their pickles outlive a release."""
+"""What the game's values are made of."""
 
 import functools
 from collections.abc import Callable
 from numbers import Integral
 from typing import Any, ParamSpec, TypeVar, cast
-
-import attrs
 
 from .. import _limits
 from .._errors import SnakeLadderError
@@ -13,7 +11,6 @@ from .._text import is_plain, safe_repr
 
 _Arguments = ParamSpec("_Arguments")
 _Value = TypeVar("_Value")
-_Class = TypeVar("_Class", bound=type)
 
 
 def plain_int(number: Any) -> Any:
@@ -46,20 +43,6 @@ def reusing(make: Callable[_Arguments, _Value]) -> Callable[_Arguments, _Value]:
     numbers, but never for a board, or for a tuple that a rule has made.
     """
     return cast("Callable[_Arguments, _Value]", functools.lru_cache(4096, typed=True)(make))
-
-
-def has_gained_fields(cls: _Class) -> _Class:
-    """Unpickle through the constructor, so that what an older pickle lacks takes its default."""
-
-    def fields_of(value: Any) -> dict[str, Any]:
-        return attrs.asdict(value, recurse=False)
-
-    def construct(value: Any, fields: dict[str, Any]) -> None:
-        value.__init__(**fields)
-
-    for name, method in (("__getstate__", fields_of), ("__setstate__", construct)):
-        setattr(cls, name, method)
-    return cls
 
 
 ADDED = {"added": True}

@@ -16,7 +16,7 @@ import attrs
 import pluggy
 
 from .._errors import BoardError, RuleError
-from .._model.board import NAMED, Board, board_sources
+from .._model.board import NAMED, Board
 from .._model.events import RuleUsed
 from .._model.preset import Preset
 from .._text import escaped, is_plain, safe_repr
@@ -157,9 +157,6 @@ def board_named(name: str) -> Board:
 def presets() -> Catalog[Preset]:
     """The ready-made setups on offer."""
     return Catalog(registry().presets, {}, "preset", RuleError)
-
-
-board_sources.append(boards)
 
 
 def installed(name: str) -> list[Variant]:

@@ -72,7 +72,7 @@ computers = sl.hookimpl(lambda: {"safe": lambda state, rules: 0, "psychic": "it 
 """)
     assert list(sl.boards()) == ["starter", "hundred", "classic", "pocket"]
     game = sl.Game.new([sl.Computer("Bot", "safe")], sl.presets()["tiny"].board, ["safe"])
-    assert (game.state.board.name, sl.Board.named("Pocket").columns) == ("pocket", 6)
+    assert (game.state.board.name, sl.boards()["pocket"].columns) == ("pocket", 6)
     assert "psychic" not in sl.computers()
     with pytest.raises(sl.RuleError, match="psychic is not available: it is asleep"):
         sl.computers().find("Psychic")
