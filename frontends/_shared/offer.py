@@ -3,9 +3,11 @@
 `find_preset` and `find_board` open any path that they are given, so they are not for a server.
 """
 
+import contextlib
 import os
 import re
 import warnings
+from collections import Counter
 from collections.abc import Collection, Sequence
 from pathlib import Path
 
@@ -31,7 +33,7 @@ def own_folder() -> Path:
 
 
 def own_files(folder: Path | None) -> dict[str, Path]:
-    """By name: a file's stem, or its whole name if something else has that stem."""
+    """By name: a file's stem, or its whole name if the stem would mean something else."""
     try:
         listing = sorted(folder.iterdir()) if folder else []
     except OSError:
@@ -42,8 +44,13 @@ def own_files(folder: Path | None) -> dict[str, Path]:
         # Office programs keep a `~$` or hidden file beside one that is open.
         if file.suffix.lower() in _SUFFIXES and file.name[0] not in ".~" and is_plain(file.name)
     ]
-    names = [_folded(name) for name in (*sl.presets(), *sl.boards(), *(f.stem for f in files))]
-    return {f.stem if names.count(_folded(f.stem)) == 1 else f.name: f for f in files}
+    uses = Counter(map(_folded, (*sl.presets(), *sl.boards(), *(file.stem for file in files))))
+
+    def name(file: Path) -> str:
+        is_free = uses[_folded(file.stem)] == 1 and not _SQUARES.fullmatch(file.stem)
+        return file.stem if is_free else file.name
+
+    return {name(file): file for file in files}
 
 
 def _folded(name: str) -> str:
@@ -118,7 +125,13 @@ def find_board(
     if snakes is not None or ladders is not None:
         raise sl.BoardError(COUNTS_NEED_SQUARES)
     file = board_file(text)
-    return sl.load_board(file) if file else sl.boards()[sl.boards().find(text)]
+    if file is None:
+        return sl.boards()[sl.boards().find(text)]
+    board = sl.load_board(file)
+    if file.parent == own_folder() and not board.name:
+        with contextlib.suppress(sl.BoardError):  # A file's name may be too long for a board.
+            return attrs.evolve(board, name=file.stem)
+    return board
 
 
 def preset_file(text: str) -> Path | None:

@@ -16,7 +16,7 @@ import snakeladder as sl
 
 from .._page import frames
 from .._page.printing import print_sheets
-from .._shared.offer import PLAIN_RACE, Offer, contents
+from .._shared.offer import PLAIN_RACE, Offer, contents, own_files
 from .._shared.session import warnings_into
 from .._shared.setup import Setup, default_names
 from .._shared.typed_rules import conflict, is_tickable, question_variant, typed_options
@@ -36,7 +36,20 @@ _OTHER_SEEDS = range(8)
 
 
 async def offer(services: Services, request: Request) -> Response:
-    return JSONResponse(await run_in_threadpool(_offer, services.own_folder))
+    def read(folder: Path | None) -> Data:
+        stamps = []
+        for file in own_files(folder).values():
+            with contextlib.suppress(OSError):
+                stamps.append((file, file.stat().st_mtime_ns, file.stat().st_size))
+        return _cached_offer(folder, tuple(stamps))
+
+    return JSONResponse(await run_in_threadpool(read, services.own_folder))
+
+
+@functools.lru_cache(maxsize=1)
+def _cached_offer(folder: Path | None, _stamps: object) -> Data:
+    """Every visit asks, and a workbook is slow to read, so the folder is read when it changes."""
+    return _offer(folder)
 
 
 def _offer(folder: Path | None) -> Data:
@@ -54,7 +67,6 @@ def _offer(folder: Path | None) -> Data:
         "limits": {
             "players": _limits.PLAYERS,
             "squares": _limits.SQUARES,
-            "fewest_squares": _setups.FEWEST_SQUARES,
             "file_bytes": _setups.FILE_BYTES,
         },
     }

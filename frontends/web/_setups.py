@@ -22,7 +22,7 @@ from ._errors import RequestError
 from ._requests import fields
 
 FILE_BYTES = 2 * 2**20
-FEWEST_SQUARES = 10
+_FEWEST_SQUARES = 10
 """Of a board that is generated."""
 
 _KEYS = {
@@ -38,8 +38,7 @@ _KEYS = {
 
 def arguments(body: object, folder: Path | None) -> dict[str, Any]:
     """The setup as the arguments of `Game.new`."""
-    with warnings.catch_warnings(action="ignore"):  # The client was told when it sent the file.
-        setup = read_setup(body, folder)
+    setup = read_setup(body, folder)
     preset = setup.as_preset()
     game = {"board": preset.board, "rules": preset.rules, "dice": setup.dice, "order": setup.order}
     return {"players": as_players(setup.seats), **game}
@@ -49,9 +48,8 @@ def read_setup(body: object, folder: Path | None) -> Setup:
     """A key that is left out has the preset's value. `Game.new` checks what this does not."""
     given = fields(body, "a setup", _KEYS, required=["players"])
     _limits.at_most(_limits.PLAYERS, len(given["players"]), "players")
-    if not given["players"]:
-        raise RequestError("a game needs at least one player", code="bad-argument")
-    preset, questions = read_files(given, folder)
+    with warnings.catch_warnings(action="ignore"):  # The page has told them, from `/api/file`.
+        preset, questions = read_files(given, folder)
     setup = Setup.of_preset(preset, map(_seat, given["players"])).with_questions(questions)
     return attrs.evolve(
         setup,
@@ -116,7 +114,7 @@ def _rules(given: list[Any]) -> TypedRules:
 
 def _board(given: sl.Board | str | int | dict[str, Any], folder: Path | None) -> sl.Board:
     if isinstance(given, int):
-        _check_range("a new board here has {} squares", given, FEWEST_SQUARES, _limits.SQUARES)
+        _check_range("a new board here has {} squares", given, _FEWEST_SQUARES, _limits.SQUARES)
         return sl.Board.generate(given, seed=new_seed())  # Not the game's seed, which is secret.
     if isinstance(given, str):
         if own := own_files(folder).get(given):
@@ -125,10 +123,14 @@ def _board(given: sl.Board | str | int | dict[str, Any], folder: Path | None) ->
     elif isinstance(given, dict):
         kinds = {"squares": int, "start": int, "columns": int, "name": str}
         data = fields(given, "a board", kinds | {"snakes": list, "ladders": list}, ["squares"])
-        _check_range("a board here has {} squares", data["squares"], 2, _limits.SQUARES)
+        _check_squares(data["squares"])
         given = sl.Board(**data)
-    _check_range("a board here has {} squares", given.squares, 2, _limits.SQUARES)
+    _check_squares(given.squares)
     return given
+
+
+def _check_squares(squares: int) -> None:
+    _check_range("a board here has {} squares", squares, 2, _limits.SQUARES)
 
 
 def _dice(given: str | dict[str, Any]) -> sl.Dice:

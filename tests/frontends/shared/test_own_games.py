@@ -35,7 +35,8 @@ def test_a_preset_is_a_name_or_a_file(run, games):
     for typed, squares in (("Pond", 18), ("pond.toml", 18), ("other.toml", 19), ("other", 19)):
         state = begun(run, "--preset", typed, "--rule", "overshoot").state
         assert (state.board.squares, state.marks[0].text) == (squares, "Quack")
-    assert begun(run, "--board", "garden").state.board == sl.Board(12, {9: 2})
+    board = begun(run, "--board", "garden").state.board
+    assert (board, board.name) == (sl.Board(12, {9: 2}), "garden")
     assert "did you mean 'pond'" in str(run("auto", "--preset", "pnod", status=1).exception)
 
 

@@ -123,3 +123,13 @@ def test_the_template_is_a_game_as_it_stands(server):
 def test_a_rule_that_needs_a_file_is_not_offered_as_a_tick():
     offered = {rule["name"] for rule in _home._offer(None)["rules"]}
     assert set(sl.variants()) - offered == {"questions", "specials"}
+
+
+def test_a_file_that_is_put_in_the_folder_is_offered_and_played_at_once(folder, serve):
+    server = serve()
+    before = server.client.get("/api/offer").json()["presets"]
+    (folder.path / "games").mkdir(parents=True)
+    (folder.path / "games/orchard.toml").write_text(ORCHARD)
+    *same, added = server.client.get("/api/offer").json()["presets"]
+    assert (same, added["title"]) == (before, "Orchard")
+    assert server.new(preset="orchard").state["rules"] == ["questions", "specials"]
