@@ -2,60 +2,31 @@
 
 import functools
 import io
-
-from openpyxl import Workbook
-from openpyxl.styles import Alignment, Font
+import tomllib
+from importlib import resources
 
 WORKBOOK_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
-
-_SQUARES_HEADER = ("Square", "To", "Text", "Action")
-_QUESTIONS_HEADER = ("Question", "Answer", "Wrong 1", "Wrong 2", "Wrong 3")
-_BOARD = (
-    ("Title", "My game"),
-    ("Size", 30),
-    ("Columns", 6),
-    ("Rules", "overshoot"),
-    (),
-    _SQUARES_HEADER,
-    (4, 16, "A ladder goes to a higher square"),
-    (19, 7, "A snake goes to a lower square"),
-    (13, 25),
-    (28, 15),
-    (5, None, None, "question"),
-    (8, None, "Write any words here"),
-    (10, None, "You stop for a rest", "miss a go"),
-    (11, None, None, "question"),
-    (17, None, None, "roll again"),
-    (20, None, None, "forward 2"),
-    (23, None, None, "question"),
-    (27, None, None, "back 3"),
-)
-_QUESTIONS = (
-    _QUESTIONS_HEADER,
-    ("How many legs has a spider?", "8", "6", "10", "12"),
-    ("Which planet is nearest to the Sun?", "Mercury", "Venus", "Mars"),
-    ("With no wrong answers, the player says theirs aloud. What is 6 x 7?", "42"),
-)
-_SHEETS = {"Board": (_BOARD, (10, 14, 44, 16)), "Questions": (_QUESTIONS, (64, 18, 18, 18, 18))}
-"""Each sheet's rows, and the widths of its columns."""
 
 
 @functools.cache
 def template_workbook() -> bytes:
+    # openpyxl would slow the start of the server and of each of its workers.
+    from openpyxl import Workbook
+    from openpyxl.styles import Alignment, Font
+
+    sheets = tomllib.loads((resources.files(__package__) / "template.toml").read_text("utf-8"))
     book = Workbook()
     book.remove(book.worksheets[0])
-    for title, (rows, widths) in _SHEETS.items():
+    for title, given in sheets.items():
         sheet = book.create_sheet(title)
-        for letter, width in zip("ABCDE", widths, strict=False):
+        for letter, width in zip("ABCDE", given["widths"], strict=False):
             column = sheet.column_dimensions[letter]
-            column.width = width
-            if rows is _QUESTIONS:
-                column.number_format = "@"  # As text, so that an answer of 1/2 is not made a date.
-        for number, row in enumerate(rows, 1):
+            column.width, column.number_format = width, given["format"]
+        for number, row in enumerate(given["rows"], 1):
             for place, value in enumerate(row, 1):
-                cell = sheet.cell(number, place, value)
+                cell = sheet.cell(number, place, value or None)
                 cell.alignment = Alignment(horizontal="left")
-                cell.font = Font(bold=row in (_SQUARES_HEADER, _QUESTIONS_HEADER))
-                cell.number_format = "@" if rows is _QUESTIONS else "General"
+                cell.font = Font(bold=number == given["header_row"])
+                cell.number_format = given["format"]
     book.save(file := io.BytesIO())
     return file.getvalue()
