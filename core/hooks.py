@@ -4,12 +4,7 @@ A variant answers one with a method of the same name, marked `@hookimpl`, that t
 the arguments listed here. To return `None`, or yield nothing, leaves the question to the others.
 An answer must depend on its arguments and the variant's options, and on nothing else.
 
-When several rules answer:
-
-- **One answer**: an answer marked `tryfirst` beats a plain one, which beats one marked `trylast`.
-  Two different answers of equal rank are an error that names both rules.
-- **In turn**: rules are asked in order of name, and each sees what those before it did.
-- **Together**: the answers are joined in order of name.
+The manual's page on hooks says when each is asked, and what happens when several rules answer.
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -66,184 +61,111 @@ class RuleHooks:
 
     @_hookspec
     def refuse(self, state: State) -> str | None:
-        """Why this rule cannot be played with these players, board or dice.
-
-        Asked before each level. Any reason stops the game from starting it.
-        """
+        """Why can this rule not be played with these players, board or dice?"""
 
     @_hookspec
     def begin_level(self, state: State) -> Effects | None:
-        """What happens before a level's first go, the first level included. In turn."""
+        """What happens before a level's first go?"""
 
     @_hookspec
     def before_play(self, state: State) -> Iterable[Choice] | None:
-        """What must be chosen before a level's first go, by default by the first to play.
-
-        One of the first answer's choices is taken, whatever its `then`. The question is then asked
-        again, until no rule answers.
-        """
+        """What must be chosen before a level's first go?"""
 
     @_hookspec
     def miss_go(self, state: State) -> Effects | Iterable[Choice] | None:
-        """What happens instead of the go that has just begun.
-
-        The first rule to answer with any event makes `state.roller` miss it. Or it may answer with
-        choices, of which the roller takes one. By default the go then ends, but `then="roll"`
-        plays it after all, `then="move"` plays a `Recast`, and `then="land"` lands a pawn that the
-        choice has moved.
-        """
+        """What happens instead of the go that has just begun?"""
 
     @_hookspec
     def before_roll(self, state: State) -> Iterable[Choice] | None:
-        """What the roller may do, besides simply rolling, before a roll. Together.
-
-        It is not asked after a move or a choice with `then="roll"`.
-        """
+        """What may the roller do besides rolling?"""
 
     @_hookspec(firstresult=True)
     def dice(self, state: State) -> Dice | None:
-        """Which dice to roll. One answer; by default, `state.dice`."""
+        """Which dice are rolled?"""
 
     @_hookspec(firstresult=True)
     def widen_moves(
         self, state: State, moves: tuple[Move, ...], destination: Destination
     ) -> Iterable[Move] | None:
-        """The moves that `state.faces` allow, given those found so far. In turn.
-
-        This is the first of four stages, for other ways to use the roll. It starts from one
-        move: the roller's own pawn, by the sum. If several come out of the last stage the
-        roller chooses, and if none does the pawn stays.
-        """
+        """In what other ways may the roll be used?"""
 
     @_hookspec(firstresult=True)
     def add_moves(
         self, state: State, moves: tuple[Move, ...], destination: Destination
     ) -> Iterable[Move] | None:
-        """The second stage: return `moves` and extra ones too, such as cards give. In turn."""
+        """Which extra moves are there?"""
 
     @_hookspec(firstresult=True)
     def restrict_moves(
         self, state: State, moves: tuple[Move, ...], destination: Destination
     ) -> Iterable[Move] | None:
-        """The third stage: the moves that this rule permits, which may be none. In turn."""
+        """Which of the moves does this rule permit?"""
 
     @_hookspec(firstresult=True)
     def replace_moves(
         self, state: State, moves: tuple[Move, ...], destination: Destination
     ) -> Iterable[Move] | None:
-        """The last stage: return what must happen instead, such as a penalty. In turn."""
+        """What must happen instead of the moves?"""
 
     @_hookspec(firstresult=True)
     def travel(self, state: State, board: Board, move: Move) -> Effects | None:
-        """How the pawn makes a move, up to where it lands.
-
-        One answer; by default it walks forward, or stays if it would leave the board.
-        """
+        """How does the pawn make a move, up to where it lands?"""
 
     @_hookspec(firstresult=True)
     def land(self, state: State, player: str) -> Effects | Iterable[Choice] | None:
-        """What the square does to `player`'s pawn, which has just landed on it.
-
-        One answer; by default, its snake or ladder. Return `[]` for it to do nothing, or
-        choices if the roller must take one of them.
-        """
+        """What does the square do to the pawn that has just landed on it?"""
 
     @_hookspec(firstresult=True)
     def land_again(self, state: State, player: str) -> bool | None:
-        """Whether the pawn, about to jump, also lands on the jump's end.
-
-        One answer; by default it does not.
-        """
+        """Does a pawn that is about to jump also land on the jump's end?"""
 
     @_hookspec
     def on_landing(self, state: State, player: str) -> Iterable[Choice] | None:
-        """What the roller may do instead of letting `player`'s pawn land. Together."""
+        """What may the roller do instead of letting the pawn land?"""
 
     @_hookspec
     def after_move(self, state: State, player: str) -> Effects | Iterable[Choice] | None:
-        """What follows when `player`'s pawn has moved, taken any jump and come to rest.
-
-        Not asked when the pawn stayed or was only sent. In turn. Or a rule may answer with choices.
-        They wait for the others' effects, and the roller then takes one of the first such rule's.
-        """
+        """What follows when a pawn has moved, taken any jump and come to rest?"""
 
     @_hookspec
     def react(self, state: State, event: Event) -> Effects | None:
-        """What follows from an event, the rule's own included. In turn.
-
-        `state` is the present, which may be a few events later. Rules do not see the setup,
-        the roll-off, `Drew`, `Chose` or the last event of a step.
-        """
+        """What follows from an event?"""
 
     @_hookspec
     def permit(self, state: State, event: Effect) -> bool | None:
-        """Whether another rule may cause this event. It is not asked about the base rules.
-
-        `False` from any rule drops the answer that holds the event, as if it had not been given:
-        all of those effects, or that move or choice. A `Chance` holds the events of every outcome.
-        """
+        """May another rule cause this event?"""
 
     @_hookspec(firstresult=True)
     def level_finished(self, state: State) -> bool | None:
-        """Whether the level is finished, asked after each roll, missed go and `after_turn`.
-
-        One answer; by default it is once a pawn is home. Whatever the answer, it is finished
-        when nobody can play, or when a `Limited` number of turns has run out.
-        """
+        """Is the level finished?"""
 
     @_hookspec
     def roll_again(self, state: State) -> Effects | Iterable[Choice] | None:
-        """Why the roller, having played `state.faces`, must roll again.
-
-        The first rule to answer with any event gives the extra roll. Or it may answer with
-        choices, of which the roller takes one now that the move is over. Those with `then="roll"`
-        give the extra roll, and by default the go ends.
-        """
+        """Why must the roller, having played `state.faces`, roll again?"""
 
     @_hookspec
     def after_turn(self, state: State) -> Effects | None:
-        """What follows when everyone has had their go, if the level is not finished. In turn.
-
-        `state.turn` is still the turn that they played, and may be the last that a limit allows.
-        An `Ordered` is the next turn's order.
-        """
+        """What follows when everyone has had their go?"""
 
     @_hookspec(firstresult=True)
     def next_player(self, state: State) -> str | None:
-        """Whose go comes next, of those who can play. One answer; by default, `state.up_next`.
-
-        It is not asked about a level's first go. A new turn begins whenever play does not move on
-        along `state.order`.
-        """
+        """Whose go comes next, of those who can play?"""
 
     @_hookspec(firstresult=True)
     def decide_level(self, state: State, standings: tuple[str, ...]) -> Iterable[str] | None:
-        """Who won the level, given those home as they arrived and then the rest by score.
-
-        Allies stand together, by their side's total. One answer; by default, the first, with any
-        side of theirs. Everyone else loses. At a turn limit, another turn is played while the
-        answer depends on the order of players with equal scores.
-        """
+        """Who won the level?"""
 
     @_hookspec
     def after_level(self, state: State) -> Iterable[Choice] | None:
-        """What the players may do now that a level is decided. Together.
-
-        A choice that holds `LevelBegan` goes on. Any other, or none, ends the game. The first
-        person in the order of play chooses.
-        """
+        """What may the players do now that a level is decided?"""
 
     @_hookspec(firstresult=True)
     def decide_game(self, state: State) -> Iterable[str] | None:
-        """Who won the game, given `state.results`. One answer; by default, who won last."""
+        """Who won the game, given `state.results`?"""
 
     @_hookspec(firstresult=True)
     def progress(self, state: State, player: str) -> int | None:
-        """How near `player` is to winning, where more is nearer.
-
-        One answer; by default, the square. The engine never asks. Computers do, where they cannot
-        solve the game.
-        """
+        """How near is a player to winning, where more is nearer?"""
 
 
 class PackageHooks:

@@ -3,7 +3,7 @@
 import contextlib
 from collections import defaultdict
 from collections.abc import Mapping
-from itertools import chain, islice
+from itertools import islice, takewhile
 
 from .._errors import BoardError, Clash, RuleError
 from .._model.board import Board
@@ -23,8 +23,12 @@ from .stuck import is_hopeless, random_play
 _MOST_PIPS = 2_000_000
 """The most squares, times the dice's highest sum, of a board that is searched for traps."""
 _SEARCH_STEPS = 2_000
-_ARRIVALS = 40
+_STEPS_TO_ARRIVE = 200
+_ARRIVALS = 5
 _CLASH_STEPS = 1_000
+
+Moves = Mapping[int, Mapping[int, int]]
+"""For each square that a pawn can reach with no variant: where it can go, and by what sum."""
 
 
 def refuse_if_unplayable(opening: State, rules: Rulebook) -> None:
@@ -68,10 +72,6 @@ def _trap(opening: State, rules: Rulebook) -> int | None:
     return max(traps) if trapped and is_hopeless(trapped, rules, _SEARCH_STEPS) else None
 
 
-Moves = Mapping[int, Mapping[int, int]]
-"""For each square that a pawn can reach with no variant: where it can go, and by what sum."""
-
-
 def _plain_moves(board: Board, dice: Dice, start: int) -> Moves:
     ends, totals = dict(board.jumps), dice.totals()
     leads_to: dict[int, dict[int, int]] = {}
@@ -104,20 +104,20 @@ def _arrival(opening: State, rules: Rulebook, leads_to: Moves, trap: int) -> Sta
     """A state with every pawn on the trap, of which the last got there by a roll.
 
     There is none if the rules keep that pawn off the square, or let its arrival free the others.
-    It is tried at several steps of a game, since a pawn may not be free to move at the first.
+    The pawns are taken from late in a trial game, so that they have what is gained on the way.
     """
     origin = next(square for square in leads_to if square != trap and trap in leads_to[square])
     roll, luck = Roll(_faces_for(opening.rolling, leads_to[origin][trap])), Draws("trial")
     with contextlib.suppress(RuleError):
-        for state in islice(chain([opening], random_play(opening, rules, luck)), _ARRIVALS):
-            if state.phase == "roll" and state.rolling == opening.rolling:
-                squares = dict.fromkeys(state.names, trap) | {state.roller.name: origin}
-                placed = fold(
-                    (Sent(p.name, p.square, squares[p.name]) for p in state.players), state
-                )
-                after = take_step(placed, roll, rules, luck)[1]
-                if all(player.square == trap for player in after.players):
-                    return after
+        trial = islice(random_play(opening, rules, luck), _STEPS_TO_ARRIVE)
+        states = [opening, *takewhile(lambda state: not state.results, trial)]
+        rolling = [s for s in states if s.phase == "roll" and s.rolling == opening.rolling]
+        for state in reversed(rolling[-_ARRIVALS:]):
+            squares = dict.fromkeys(state.names, trap) | {state.roller.name: origin}
+            placed = fold((Sent(p.name, p.square, squares[p.name]) for p in state.players), state)
+            after = take_step(placed, roll, rules, luck)[1]
+            if all(player.square == trap for player in after.players):
+                return after
     return None
 
 

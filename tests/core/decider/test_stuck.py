@@ -48,7 +48,16 @@ def score_a_stay(self, event):
     return [sl.Scored(event.player, 1)] if isinstance(event, sl.Stayed) else None
 
 
+def note_half_way(self, event):
+    if isinstance(event, sl.Moved | sl.Climbed) and event.origin < 25 <= event.target:
+        yield sl.Noted(key="half way", value=1, player=event.player)
+
+
 WAYS_OUT = {
+    "what is gained on the way": [
+        lift(lambda state: state.recall("pass", "half way", state.roller.name)),
+        rule("pass", react=note_half_way),
+    ],
     "a rival's arrival": ["capture"],
     "a card": ["cards"],
     "a penalty": ["three-sixes:penalty=restart"],
