@@ -8,7 +8,8 @@ const LATEST = 3;
 const WHEN = new Intl.DateTimeFormat([], { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" });
 
 export function listGames() {
-  const rows = keptGames().map(row);
+  const waitingFirst = (one, other) => Boolean(other.mine) - Boolean(one.mine);
+  const rows = keptGames().sort(waitingFirst).map(row);
   fill($("latest-games"), rows.slice(0, LATEST));
   fill($("older-games"), rows.slice(LATEST));
   fill($("older-count"), `Older games (${rows.length - LATEST})`);
