@@ -47,6 +47,7 @@ class Replay:
         self.line = on_line(self._game, number)
         """The game at the end of the line on show."""
         self.number = number
+        self._comments = self.line.comments
         forks = defaultdict(list)
         for other, line in enumerate(self._lines, 1):
             if other != number:
@@ -60,7 +61,7 @@ class Replay:
 
     def notes(self, step: int) -> list[str]:
         """A step's comment, and the lines that part after it."""
-        comment, others = self.line.comments.get(step), self.forks.get(step, [])
+        comment, others = self._comments.get(step), self.forks.get(step, [])
         notes = [f"Comment: {comment}"] if comment else []
         if others:
             notes.append(f"Line {others[0]:,} parts here, and {ending(self._lines[others[0] - 1])}")
@@ -92,6 +93,7 @@ class Replay:
         game = commented.lines[self._game.line].at(self._game.step)
         self._keep(game)
         self._game, self.line = game, commented.at(commented.last_step)
+        self._comments = self.line.comments
 
     def play_on(self, step: int, same_dice: bool = False) -> Session:
         """Play from a step, in a new file. The dice are new, or the same game would follow."""
