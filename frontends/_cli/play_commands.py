@@ -9,6 +9,7 @@ import snakeladder as sl
 from snakeladder.storage import Damaged, Folder, replacing
 
 from .. import _launch
+from .._page.replay import replay_page
 from .._plain import layout
 from .._plain.seats import ask_for_seats
 from .._shared.lines import on_line
@@ -77,8 +78,6 @@ def resume(file: Path | None, plain: bool, line: int | None, salvage: bool) -> N
 def replay(file: Path, plain: bool, line: int | None, salvage: bool, html: Path | None) -> None:
     """Step through a saved game."""
     if html:
-        from .._page.replay import replay_page
-
         game = on_line(sl.load(file, salvage=salvage), line)
         page = replay_page(game.at(game.last_step))
         if html.exists() and html.samefile(file):

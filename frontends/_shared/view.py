@@ -63,7 +63,7 @@ class View(TypedDict):
     """In a game of sides, each of them. A player with no ally is a side too."""
     line_up: str
     """Such as `Ada and Cleo against Ben and Dev`."""
-    levels: list[list[str]]
+    level_winners: list[list[str]]
     """The winners of each level that has been decided, in a game of levels."""
     prompt: str
     choices: list[ChoiceView]
@@ -102,7 +102,7 @@ def view(state: sl.State, rules: Sequence[sl.Rule] | None = None) -> View:
         "team": state.team,
         "sides": sides,
         "line_up": " against ".join(map(listed, sides)),
-        "levels": [list(winners) for winners in state.results] if _level(state) else [],
+        "level_winners": [list(names) for names in state.results] if _level(state) else [],
         "prompt": state.prompt,
         "choices": choice_views(state, rules),
         "legend": legend(state.marks),

@@ -151,7 +151,7 @@ export function drawStep(scene, frame) {
     $("ending"),
     written("p", { class: "why" }, scene.stuck || scene.why),
     scene.over && html("ol", { id: "results", "aria-label": "Results" }, scene.standings.map((name) => resultOf(scene, name))),
-    (scene.over || frame.level_ended) && scene.levels.length && levelsWon(scene),
+    (scene.over || frame.level_ended) && scene.level_winners.length && levelsWon(scene),
   );
   const shownLarge = [...frame.words, frame.verdict, storyIn(scene, frame), scene.prompt].filter(Boolean);
   const told = frame.told.filter((sentence) => !shownLarge.some((text) => sentence.includes(text))).join(" ");
