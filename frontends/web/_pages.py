@@ -3,6 +3,7 @@
 import asyncio
 import functools
 import io
+import re
 import weakref
 from importlib import resources
 from itertools import chain, pairwise
@@ -18,12 +19,14 @@ import snakeladder as sl
 
 from .._page import frames, stage
 from .._shared.view import StepView, step_view, view
-from ._requests import Routes, query_number
+from ._errors import RequestError
+from ._requests import Routes, fields, json_body, query_number
 from ._services import Services
 from ._step import Step, from_json
 
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 _MOST_STEPS_BACK = 20
+_PRIVATE_PART = re.compile(r"keys=[\w,-]{1,600}", re.ASCII)
 
 _scenes_under_way = weakref.WeakValueDictionary[object, asyncio.Task[frames.Data]]()
 """All who watch a game ask for each new scene at once, so they share the work of making it."""
@@ -98,10 +101,25 @@ async def picture(services: Services, request: Request, game: str) -> Response:
 
 async def qr_code(services: Services, request: Request, game: str) -> Response:
     await services.store.step(game)
+    drawn = await run_in_threadpool(_qr_svg, services.site.link(request, game))
+    return Response(drawn, media_type=_TYPES[".svg"])
+
+
+async def private_qr_code(services: Services, request: Request, game: str) -> Response:
+    """The tokens come in the body, which no server or proxy logs."""
+    await services.store.step(game)
+    body = fields(await json_body(request), "the body", {"fragment": str}, required=["fragment"])
+    if not _PRIVATE_PART.fullmatch(body["fragment"]):
+        fault = "the fragment is keys=TOKEN,TOKEN, with at most 600 characters of tokens"
+        raise RequestError(fault, code="bad-argument")
+    link = f"{services.site.link(request, game)}#{body['fragment']}"
+    return JSONResponse({"svg": await run_in_threadpool(_qr_svg, link)})
+
+
+def _qr_svg(link: str) -> str:
     drawn = io.BytesIO()
-    code = segno.make_qr(services.site.link(request, game))
-    code.save(drawn, "svg", light="white", omitsize=True)
-    return Response(drawn.getvalue(), media_type=_TYPES[".svg"])
+    segno.make_qr(link).save(drawn, "svg", light="white", omitsize=True)
+    return drawn.getvalue().decode()
 
 
 ROUTES: Routes = {
@@ -113,4 +131,5 @@ ROUTES: Routes = {
     "GET /api/games/{game}/scene": scene,
     "GET /api/games/{game}/picture": picture,
     "GET /api/games/{game}/qr.svg": qr_code,
+    "POST /api/games/{game}/private-qr": private_qr_code,
 }

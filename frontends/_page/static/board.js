@@ -1,6 +1,6 @@
 // The server's picture of a board, with pawns and targets laid over it.
 
-import { calm, colour, fill, svg } from "./dom.js";
+import { calm, colour, fill, parseSvg, svg } from "./dom.js";
 
 const SQUARE_MS = 170;
 const LONGEST_WALK_MS = 1600;
@@ -30,7 +30,7 @@ export class Board {
   }
 
   setPicture(picture) {
-    const root = new DOMParser().parseFromString(picture.svg, "image/svg+xml").documentElement;
+    const root = parseSvg(picture.svg);
     this.#squares.clear();
     for (const box of root.querySelectorAll("[data-square]")) {
       const [x, y, size] = ["x", "y", "width"].map((name) => Number(box.getAttribute(name)));
@@ -77,7 +77,7 @@ export class Board {
     const scale = this.#picture.getBoundingClientRect().width / view.width;
     const scroll = (axis, room) => {
       const places = this.#followed.map((square) => (this.#squares.get(square)[axis] - view[axis]) * scale);
-      const span = room - this.#squares.get(1).size * scale;
+      const span = room - 1.5 * this.#squares.get(1).size * scale;
       let [low, high] = [places[0], places[0]];
       for (const place of places) {
         const wider = [Math.min(low, place), Math.max(high, place)];

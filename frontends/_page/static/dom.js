@@ -23,6 +23,9 @@ export const html = (tag, attributes = {}, ...children) =>
 export const svg = (tag, attributes = {}, ...children) =>
   filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
+/** Only for pictures that our own server has drawn. */
+export const parseSvg = (text) => new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
+
 export const button = (label, onclick, attributes = {}) =>
   html("button", { type: "button", onclick, ...attributes }, label);
 

@@ -49,7 +49,7 @@ export async function throwDice(scene, roll, haste) {
 
 // The players.
 
-function nameOf({ name, computer, levels_won: won }) {
+function nameOf({ name, computer, levels_won: won }, chance) {
   const label = `${computer} computer`;
   return html(
     "span",
@@ -57,6 +57,7 @@ function nameOf({ name, computer, levels_won: won }) {
     html("bdi", {}, name),
     computer && svg("svg", { role: "img", viewBox: "0 0 24 24" }, svg("title", {}, label), svg("path", { d: ROBOT })),
     won > 0 && html("span", { class: "levels" }, unseen("levels won: "), `★${won}`),
+    chance && html("span", { class: "chance" }, chance, unseen(" to win")),
   );
 }
 
@@ -72,18 +73,22 @@ export const holdings = ({ side, badges, cards }) => [
   cards.map((card) => chip(card, "held")),
 ];
 
-/** `notes` gives what else there is to show of a player. */
-export function drawPlayers(scene, notes) {
+export function drawPlayers(scene, { chance, tag }) {
   const rows = scene.players.map((player, seat) =>
     html(
       "li",
       { class: colour(seat), "aria-current": player.name === scene.current && "true" },
       token(scene, player.name),
-      nameOf(player),
-      html("span", { class: "about" }, standingOf(player), notes(player), holdings(player)),
+      nameOf(player, chance?.(player)),
+      html("span", { class: "about" }, standingOf(player), tag?.(player), holdings(player)),
     ),
   );
-  fill($("players"), rows);
+  const [list, current] = [fill($("players"), rows), rows[seatOf(scene, scene.current)]];
+  if (!current) return;
+  list.scrollTo(
+    current.offsetLeft - (list.clientWidth - current.offsetWidth) / 2,
+    current.offsetTop - (list.clientHeight - current.offsetHeight) / 2,
+  );
 }
 
 function resultOf(scene, name) {
@@ -142,8 +147,8 @@ function chapter(scene, frame, told) {
 
 export function drawStep(scene, frame) {
   const player = playerOf(scene, scene.current);
-  $("dock").className = $("dock").className.replace(/ seat-\d/, "");
-  if (player) $("dock").classList.add(colour(seatOf(scene, player.name)));
+  $("dock").dataset.step = frame.step;
+  document.querySelector("main").className = player ? colour(seatOf(scene, player.name)) : "";
   fill($("whose"), player && token(scene, player.name));
   fill($("due"), scene.due);
   fill($("hand"), player?.cards.map((card) => html("li", {}, chip(card, "held"))));

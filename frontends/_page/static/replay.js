@@ -27,7 +27,6 @@ const stage = new Stage(
       svg: pictures[picture].svg.map((piece) => pieces[piece]).join(""),
     }),
     instructions: () => instructions,
-    notes: () => [],
     drawn: () => drawChoices(stage.scene, null),
   },
   { live: false },

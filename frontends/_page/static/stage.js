@@ -10,8 +10,8 @@ const [READING_MS_A_LETTER, LONGEST_READING_MS] = [40, 6000];
 
 /**
  * Its source gives the game: `at(step, back)` for a scene with the frames that lead to it,
- * `picture(scene, step)`, `instructions()`, and `notes(player)` to show beside a player.
- * It is told when a step has been `drawn()`.
+ * `picture(scene, step)`, `instructions()`, and what to show beside a player:
+ * their `chance(player)` and a `tag(player)`. It is told when a step has been `drawn()`.
  */
 export class Stage {
   /** The step that is on show, and the last that there is. */
@@ -81,7 +81,7 @@ export class Stage {
   }
 
   drawPlayers() {
-    drawPlayers(this.scene, this.#source.notes);
+    drawPlayers(this.scene, this.#source);
   }
 
   #toggle() {
@@ -150,7 +150,6 @@ export class Stage {
     fill($("legend"), legendOf(scene));
     fill($("announcer"), html("p", {}, [...frame.told, scene.due, scene.prompt].join(" ")));
     this.drawPlayers();
-    $("players").querySelector("[aria-current]")?.scrollIntoView({ block: "nearest", inline: "nearest" });
     this.#board.draw(scene);
     this.#board.follow(squaresInPlay(scene, frame));
     this.#drawTimeline();
@@ -190,7 +189,7 @@ export class Stage {
     if (altKey || ctrlKey || metaKey || target.closest("dialog")) return;
     if (key === " " && target.closest("button, a, summary")) return;
     if (key.startsWith("Arrow") && target.closest("input")) return;
-    const choice = this.scene?.choices.findIndex((one) => one.key === key.toUpperCase());
+    const choice = choiceMeant(this.scene?.choices ?? [], key);
     const steps = { ArrowLeft: $("back"), ArrowRight: $("next") };
     const control = steps[key] ?? (key === " " ? $("actions").querySelector(".roll") : $("choices").children[choice]);
     if (!control) return;
@@ -213,6 +212,14 @@ export class Stage {
     openDialog($("help"));
     show(await this.#source.instructions());
   }
+}
+
+/** A choice goes by its key, or by a label such as 1, unless someone may be starting to type 12. */
+function choiceMeant(choices, pressed) {
+  const [typed, labels] = [pressed.toUpperCase(), choices.map(({ label }) => label.toUpperCase())];
+  const byKey = choices.findIndex(({ key }) => key === typed);
+  const alone = labels.filter((label) => label.startsWith(typed)).length === 1;
+  return byKey < 0 && alone ? labels.indexOf(typed) : byKey;
 }
 
 /** The chooser's pawn and its targets. With nothing to choose, the pawn that the sentence is about. */

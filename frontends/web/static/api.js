@@ -106,6 +106,3 @@ export function listen(path, onMessage, onLoss) {
   document.addEventListener("visibilitychange", connect);
   connect();
 }
-
-export { keep, keys, takeSeat } from "./keys.js";
-export const keptGames = () => [];

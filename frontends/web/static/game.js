@@ -3,7 +3,7 @@
 // The stage shows one step, which may be in the past. Whatever is about the game as it now stands
 // (whose go it is, the tab's title, the seats) comes from `present` instead.
 
-import { $, button, fill, html, refill, settle } from "./dom.js";
+import { $, button, fill, refill, settle } from "./dom.js";
 import { drawChoices, playerOf } from "./panel.js";
 import { Stage } from "./stage.js";
 import { ask, download, insist, listen, post, sending } from "./api.js";
@@ -25,7 +25,8 @@ const stage = new Stage(
     at: (step, back) => (step === present.step && !back ? present : sceneAt(step, back)),
     picture: (_, step) => needed(`${api}/picture?step=${step}`),
     instructions: () => ask(`${api}/instructions`).then(({ text }) => text, ({ message }) => message),
-    notes: (player) => [chanceOf(player), seats.tag(playerOf(present.scene, player.name))],
+    chance: ({ name }) => odds.step === stage.step && odds.players?.[name].text,
+    tag: ({ name }) => seats.tag(playerOf(present.scene, name)),
     drawn: draw,
   },
   { live: true },
@@ -51,19 +52,21 @@ function inTurn(change) {
 
 function onTable(news) {
   latest = news;
-  return inTurn(() => news === latest && update(news));
+  inTurn(() => news === latest && update(news));
 }
 
-async function update(news) {
-  const before = table;
-  const held = seats.held;
-  if (!before && news.follows) await insist(() => seats.inherit(news.follows));
-  if (before?.seating !== news.seating) await insist(() => seats.check());
+const refresh = async () => update(await needed(`${api}/table`), true);
+
+async function update(news, fresh = false) {
+  // Older news has either been overtaken on its way, or comes from a database that was restored.
+  if (!fresh && (news.step < table?.step || news.seating < table?.seating)) return refresh();
+  if (!table && news.follows) await insist(() => seats.inherit(news.follows));
+  if (table?.seating !== news.seating) await insist(() => seats.check());
   if (present.step !== news.step) present = { ...(await sceneAt(news.step, 0)), step: news.step };
   table = news;
   Object.assign(seats, { table, scene: present.scene });
   fill($("notice"), table.halt);
-  const changes = seats.news([...held, ...seats.held]);
+  const changes = seats.news();
   if (changes.length) say(changes.join(" "));
   stage.reach(table.step).catch(onFailure);
   redraw();
@@ -94,7 +97,7 @@ function act(action) {
         // A stale step is one that was played all the same, from here or from another tab.
         if (error.code !== "stale-step") say(error.message);
       }
-      await ask(`${api}/table`).then(onTable, onFailure);
+      await inTurn(refresh);
     });
 }
 
@@ -125,11 +128,6 @@ async function fetchOdds() {
 }
 
 // Drawing.
-
-function chanceOf({ name }) {
-  const text = odds.step === stage.step && odds.players?.[name].text;
-  return text && html("span", { class: "chance" }, text, html("span", { class: "unseen" }, " to win"));
-}
 
 /** The player whose go it now is, if this browser plays them. */
 function due() {
@@ -226,17 +224,17 @@ async function openLink() {
   const { given, invite: inviting } = takeFragment();
   const good = await insist(() => checkTokens(game, given));
   if (given.length && !good) say("That private link no longer works.");
-  await update(await needed(`${api}/table`));
+  await refresh();
   if (inviting) invite(game, table.link);
 }
 
-const checkIn = () => inTurn(() => seats.check().catch(() => {}));
+const checkIn = () => seats.check().catch(() => {}); // The stream tells of any trouble.
 
+const loaded = inTurn(openLink);
 $("history-button").onclick = () => stage.scene && (stage.lookingBack ? stage.goTo(stage.last) : stage.back());
-$("invite-button").onclick = () => table && invite(game, table.link);
-$("seats-button").onclick = () => table && seats.open();
+$("invite-button").onclick = () => loaded.then(() => invite(game, table.link));
+$("seats-button").onclick = () => loaded.then(() => seats.open());
 addEventListener("hashchange", () => inTurn(openLink));
 document.addEventListener("visibilitychange", () => document.hidden || checkIn());
 setInterval(checkIn, CHECK_IN_MS);
-inTurn(openLink);
 listen(`${api}/table`, onTable, onFailure);

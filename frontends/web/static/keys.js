@@ -32,7 +32,7 @@ export const recall = (name) =>
   unstored[name] ?? attempt(() => JSON.parse(localStorage.getItem(PREFIX + name)));
 
 /** The `host` token, the `seats` as pairs of name and token, and how the game last stood. */
-export const keys = (game) => ({ seats: [], claims: [], ...recall(game) });
+export const keys = (game) => ({ seats: [], claims: [], lost: [], ...recall(game) });
 
 export const keep = (game, changes) => remember(game, { ...keys(game), ...changes });
 
@@ -63,6 +63,14 @@ function hold(game, name, token) {
   return keep(game, { seats: [...without(seats, name), [name, token]], claims: without(claims, name) });
 }
 
+/** A seat stays in `lost` until its player has been told why. */
+function drop(game, token) {
+  const { host, seats, lost } = keys(game);
+  const [name] = seats.find(([, held]) => held === token) ?? [];
+  if (name) keep(game, { seats: without(seats, name), lost: [...lost, name] });
+  if (token === host) keep(game, { host: null });
+}
+
 function newToken() {
   const bytes = crypto.getRandomValues(new Uint8Array(16));
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
@@ -85,19 +93,18 @@ export async function checkTokens(game, candidates) {
       good += 1;
     } catch (error) {
       if (error.code !== "no-such-token") throw error;
-      const { host, seats } = keys(game);
-      keep(game, { host: host === token ? null : host, seats: seats.filter(([, held]) => held !== token) });
+      drop(game, token);
     }
   }
   return good;
 }
 
-/** The tokens go after the `#`, which a browser sends to no server and puts in no Referer. */
-export const privateLink = (link, game) => `${link}#keys=${tokens(game).join(",")}`;
+/** What follows the `#` of a private link, which a browser sends to no server, even as a Referer. */
+export const privatePart = (game) => `keys=${tokens(game).join(",")}`;
 
 /** Go to a game's page. With `invite`, it opens at the invitation. */
 export function enter(game, { invite = false } = {}) {
-  const parts = [game in unstored && `keys=${tokens(game).join(",")}`, invite && "invite"];
+  const parts = [game in unstored && privatePart(game), invite && "invite"];
   const fragment = parts.filter(Boolean).join("&");
   location.assign(address(`games/${game}${fragment && "#"}${fragment}`));
 }

@@ -2,8 +2,9 @@
 
 import { $, button, fill, html, openDialog, refill, settle } from "./dom.js";
 import { chip, holdings, token } from "./panel.js";
-import { address, ask, insist, post } from "./api.js";
-import { checkTokens, forget, keep, keys, privateLink, takeSeat, tokens } from "./keys.js";
+import { ask, insist, post } from "./api.js";
+import { checkTokens, keep, keys, takeSeat, tokens } from "./keys.js";
+import { showPrivateLink } from "./links.js";
 
 const USUAL_LEVEL = "normal";
 
@@ -19,12 +20,9 @@ export class Seats {
   /** `act` makes the handler of a button from its action. */
   constructor(game, act) {
     [this.#game, this.#api, this.#act] = [game, `api/games/${game}`, act];
+    $("moving").ontoggle = () => $("moving").open && showPrivateLink(game, this.table.link);
     $("deleting").ontoggle = () => settle($("deleting"));
-    $("delete").onclick = act(async () => {
-      await ask(this.#api, { method: "DELETE", token: keys(game).host });
-      forget(game);
-      location.assign(address(""));
-    });
+    $("delete").onclick = act(() => ask(this.#api, { method: "DELETE", token: keys(game).host }));
   }
 
   /** The names of the seats that this browser holds. */
@@ -73,13 +71,14 @@ export class Seats {
     }
   }
 
-  /** What others have done to these seats of ours since we last looked, in sentences. */
-  news(names) {
-    const { seating: seen = 0 } = keys(this.#game);
-    const ours = ({ name, by }) => names.includes(name) && by !== name;
-    const changes = this.table.changes.filter((change) => change.seating > seen && ours(change));
-    if (names.length) keep(this.#game, { seating: this.table.seating });
-    return changes.filter(({ what }) => what !== "taken").map(({ text }) => text);
+  /** What has happened to our seats since we last looked, in sentences, unless we chose it. */
+  news() {
+    const { seating: seen = 0, lost } = keys(this.#game);
+    const concernsUs = ({ name, by }) => lost.includes(name) || (this.tokenOf(name) && by !== name);
+    const changes = this.table.changes.filter((change) => change.seating > seen && concernsUs(change));
+    const untold = lost.filter((name) => !changes.some((change) => change.name === name));
+    if (this.held.length || lost.length) keep(this.#game, { seating: this.table.seating, lost: untold });
+    return changes.map(({ text }) => text);
   }
 
   async open() {
@@ -104,8 +103,8 @@ export class Seats {
       settle(list);
       if (focused) row.focus();
     });
-    $("private-link").value = privateLink(this.table.link, this.#game);
     $("moving").hidden = !tokens(this.#game).length;
+    $("stranger").hidden = !$("moving").hidden;
     $("deleting").hidden = !keys(this.#game).host;
   }
 

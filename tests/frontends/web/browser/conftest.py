@@ -2,9 +2,12 @@
 
 import os
 import shutil
+import time
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
+
+from snakeladder.frontends._page.replay import replay_page
 
 SIZES = {
     "small": (375, 553),
@@ -78,3 +81,98 @@ def block_site_data():
         Object.defineProperty(window, name, { get });
     }"""
     return lambda page: page.add_init_script(refusing)
+
+
+UNCOVERED = """nodes => nodes.length > 0 && nodes.every(node => {
+    const { left, top, width, height } = node.getBoundingClientRect();
+    const points = [[0.5, 0.5], [0.5, 0.1], [0.5, 0.9], [0.1, 0.5], [0.9, 0.5]];
+    // Pawns, targets and their keys may share a square, but nothing else may lie over them.
+    const own = node.closest(".overlay") ?? node;
+    return points.every(([x, y]) =>
+        own.contains(document.elementFromPoint(left + x * width, top + y * height)));
+})"""
+
+
+class GamePage:
+    """A game's page, or a replay, on one device."""
+
+    def __init__(self, page):
+        self.page = page
+        self.heading = page.locator("#due")
+        self.choices = page.get_by_role("group", name="Choices").get_by_role("button")
+        self.results = page.get_by_role("list", name="Results").locator("> li")
+        self.news = page.get_by_role("status")
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def row(self, name):
+        players = self.page.get_by_role("list", name="Players")
+        return players.get_by_role("listitem").filter(has_text=name)
+
+    def seat(self, name):
+        """A row of the dialog of seats."""
+        return self.page.get_by_role("dialog").get_by_role("listitem").filter(has_text=name)
+
+    def pawn(self, letter):
+        return self.page.locator(".pawn").filter(has_text=letter).locator(".disc")
+
+    def resize(self, size):
+        self.page.set_viewport_size(dict(zip(["width", "height"], SIZES[size], strict=True)))
+
+    def settled(self):
+        """Wait until every control takes taps."""
+        expect(self.page.locator(".settling")).to_have_count(0)
+        return self
+
+    def press(self, key):
+        self.settled().page.keyboard.press(key)
+
+    def skip_to(self, step):
+        """Show the last step at once, without those that lead to it."""
+        expect(self.page.locator("#slider")).to_have_attribute("max", str(step))
+        self.page.locator("#last").dispatch_event("click")
+        expect(self.page.locator("#dock")).to_have_attribute("data-step", str(step))
+        return self
+
+    def shows(self, *parts):
+        """Require each part to come wholly into view, with nothing over it and no scrolling."""
+        for part in parts:
+            deadline = time.monotonic() + PATIENCE_MS / 1000
+            while not part.evaluate_all(UNCOVERED):
+                assert time.monotonic() < deadline, f"{part} is hidden at {self.page.viewport_size}"
+                self.page.wait_for_timeout(50)
+        sizes = "[scrollX, scrollY, document.documentElement.scrollWidth]"
+        assert self.page.evaluate(sizes) == [0, 0, self.page.viewport_size["width"]]
+
+
+@pytest.fixture
+def join(visit):
+    """Open a game by a private link that holds these seats, and `host` if it is named.
+
+    Win chances are slow to work out, so the page gets none unless the test wants them.
+    """
+
+    def open_game(game, *holding, link=None, chances=False, before=lambda page: None, **options):
+        def prepare(page):
+            if not chances:
+                page.context.route("**/chances*", lambda it: it.fulfill(json={"chances": None}))
+            before(page)
+
+        private = f"#keys={','.join(game.tokens[name] for name in holding)}" if holding else ""
+        shown = GamePage(visit((link or game.link) + private, before=prepare, **options))
+        expect(shown.page.get_by_role("img", name="The board")).to_be_visible()
+        return shown
+
+    return open_game
+
+
+@pytest.fixture
+def replay(visit, tmp_path):
+    """Open a game's HTML replay from a file."""
+
+    def open_replay(game, size):
+        (file := tmp_path / "replay.html").write_text(replay_page(game), "utf-8")
+        return GamePage(visit(file.as_uri(), size))
+
+    return open_replay
