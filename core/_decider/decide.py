@@ -25,7 +25,8 @@ _Rolled = reusing(e.Rolled)
 def decide(state: State, command: Command, rules: Rules, luck: Luck) -> tuple[e.Event, ...]:
     """The events of the step that a command makes. It changes nothing, and reads nothing else.
 
-    `rules` are given as to `Game.new`, with the same options. Go on with
+    `rules` are given as to `Game.new`, with the same options. Names and `game.rules` are quickest,
+    since a list of your own objects is bound to the hooks anew at each call. Go on with
     `fold(events, start=state)` and `luck.after(events)`. Raises `IllegalCommand` if the command
     cannot be obeyed now.
     """

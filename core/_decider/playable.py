@@ -41,11 +41,16 @@ def refuse_if_unplayable(opening: State, rules: Rulebook) -> None:
         _look_for_clash(opening, rules)
 
 
+def _fewer_for_crowds(steps: int, state: State) -> int:
+    """A step takes longer for each player."""
+    return steps // (1 + len(state.names) // 10)
+
+
 def _look_for_clash(opening: State, rules: Rulebook) -> None:
     """Play at random. Whatever this meets can happen in the real game, whatever its seed."""
     state, luck = opening, Draws("trial")
     try:
-        for _ in range(_CLASH_STEPS // (1 + len(opening.names) // 10)):
+        for _ in range(_fewer_for_crowds(_CLASH_STEPS, opening)):
             state = next(random_play(state, rules, luck))
             state = opening if state.results else state
     except Clash:
@@ -109,7 +114,9 @@ def _arrival(opening: State, rules: Rulebook, leads_to: Moves, trap: int) -> Sta
     origin = next(square for square in leads_to if square != trap and trap in leads_to[square])
     roll, luck = Roll(_faces_for(opening.rolling, leads_to[origin][trap])), Draws("trial")
     with contextlib.suppress(RuleError):
-        trial = islice(random_play(opening, rules, luck), _STEPS_TO_ARRIVE)
+        trial = islice(
+            random_play(opening, rules, luck), _fewer_for_crowds(_STEPS_TO_ARRIVE, opening)
+        )
         states = [opening, *takewhile(lambda state: not state.results, trial)]
         rolling = [s for s in states if s.phase == "roll" and s.rolling == opening.rolling]
         for state in reversed(rolling[-_ARRIVALS:]):
