@@ -50,7 +50,7 @@ class Coop:
     conflicts: ClassVar[dict[str, str]] = {
         "loser": "a team wins or loses together",
         "capture": "a team has no rivals to capture",
-        "turn-limit": "coop has its own limit, set with coop:turns=N",
+        "turn-limit": "a team has a limit of its own, which is its option turns",
     }
 
     turns: int | None = option(None, low=1, high=100_000)

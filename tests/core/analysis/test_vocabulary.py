@@ -68,7 +68,7 @@ def slippery(self, state, player):
 @pytest.mark.parametrize(
     "game",
     [
-        new("mines:squares=5+8,goes=2", board="starter", players=list("ABC")),
+        new("mines:squares=5+9,goes=2", board="starter", players=list("ABC")),
         new("mines"),
         new("slither"),
         new("handicap:starts=1+6"),
