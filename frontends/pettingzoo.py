@@ -142,8 +142,8 @@ class _Environment(AECEnv):  # type: ignore[misc]
         is_cut_short = game.step >= self._max_steps and not state.over
         self.truncations = dict.fromkeys(self.agents, is_cut_short)
         self.rewards = {a: (a in state.winners) - (a in state.losers) for a in self.agents}
-        self.infos: dict[str, dict[str, Any]] = {agent: {"choices": ()} for agent in self.agents}
-        self.infos[self.agent_selection]["choices"] = tuple(c.label for c in state.choices)
+        # Trainers stack each step's info into arrays, so the choices' labels cannot go there.
+        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
         self._accumulate_rewards()
         if self.render_mode == "human":
             self.render()

@@ -17,6 +17,7 @@ from ._exact.table import END, ROLL, Matrix, Table
 from ._explore.pawn_walk import PawnWalk, between_goes
 from ._explore.ways import NotSolvable
 from ._output.chain import Chain, PawnState
+from ._questions import refuse_secrets
 
 
 def chain(game: Game) -> Chain:
@@ -31,6 +32,7 @@ def chain(game: Game) -> Chain:
 
 
 def _chain(opening: State, rules: Rulebook) -> Chain:
+    refuse_secrets(rules)
     board, pawn = opening.board, opening.players[0]
     # What all the players share is a lone pawn's own.
     harmless = ["noting"] * (len(opening.names) == 1)

@@ -1,6 +1,7 @@
 """The odds of a game from its setup."""
 
 import contextlib
+from statistics import fmean
 
 import attrs
 import numpy as np
@@ -8,12 +9,17 @@ import numpy as np
 from .._game import Game, code_of
 from .._model.events import Started
 from .._rules.rulebook import Rulebook
-from ._exact.models import SIZE, chances_at, model_from_start
+from ._exact.models import SIZE, model_from_start
 from ._exact.table import Floats
 from ._explore.ways import NotSolvable
 from ._output.odds import SLACK, Chances, Odds
 from ._progress import OnProgress, reporting
+from ._questions import assumed_answers, keeps_secrets
 from ._sampled.playing import POLICY, mean_and_margin, play_from_start, sample, share_margin
+
+_STEPS = 150_000
+_STEPS_WITH_QUESTIONS = 25_000
+"""How often people are right is only assumed, so a larger sample would be no truer."""
 
 
 def analyze(game: Game, *, on_progress: OnProgress | None = None) -> Odds:
@@ -31,22 +37,18 @@ def analyze(game: Game, *, on_progress: OnProgress | None = None) -> Odds:
 def exact_odds(setup: Started, rules: Rulebook, size: int = SIZE) -> Odds:
     """Raises `NotSolvable` if the game has no exact model of that size."""
     model, openings = model_from_start(setup, rules, size)
-    weights, states = zip(*openings, strict=True)
-    lengths, fewest, tally, won = model.course(openings)
-    won = weights @ chances_at(model, states) if won is None else won.clip(0, 1)
+    lengths = model.lengths(openings)
+    *won, nobody = lengths.won.clip(0, 1).tolist()
     chances = Chances(
-        "exact",
-        tuple(won.tolist()),
-        0.0,
-        model.policy,
-        mean_rolls=float(lengths @ np.arange(len(lengths))),
-        min_rolls=fewest,
+        "exact", tuple(won), 0.0, model.policy, mean_rolls=lengths.mean, min_rolls=lengths.fewest
     )
-    return _odds(setup, chances, lengths, tally)
+    odds = _odds(setup, chances, lengths.chances, lengths.tally)
+    return attrs.evolve(odds, nobody_wins=nobody, tail_variance=lengths.tail_variance)
 
 
 def _sampled(setup: Started, rules: Rulebook) -> Odds:
-    games = sample(lambda key: play_from_start(setup, rules, key, POLICY), 30, 10_000, 150_000)
+    steps = _STEPS_WITH_QUESTIONS if keeps_secrets(rules) else _STEPS
+    games = sample(lambda key: play_from_start(setup, rules, key, POLICY), 30, 10_000, steps)
     columns = np.array([column for played in games for column in played.tally], dtype=int)
     rolls = [played.rolls for played in games]
     mean, margin = mean_and_margin(rolls)
@@ -59,13 +61,14 @@ def _sampled(setup: Started, rules: Rulebook) -> Odds:
         mean_margin=margin,
         min_rolls=min(rolls),
     )
-    odds = _odds(
-        setup,
-        chances,
-        np.bincount(rolls) / len(games),
-        np.bincount(columns, minlength=2 * setup.board.squares + 2) / len(games),
+    tally = np.bincount(columns, minlength=2 * setup.board.squares + 2)
+    return attrs.evolve(
+        _odds(setup, chances, np.bincount(rolls) / len(games), tally / len(games)),
+        games=len(games),
+        nobody_wins=fmean(not any(played.won) for played in games),
+        mean_questions=fmean(played.questions for played in games),
+        answers=assumed_answers(rules),
     )
-    return attrs.evolve(odds, games=len(games))
 
 
 def _odds(setup: Started, chances: Chances, lengths: Floats, tally: Floats) -> Odds:

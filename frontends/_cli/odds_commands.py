@@ -4,8 +4,11 @@ import codecs
 import contextlib
 import csv
 import itertools
+import os
+import signal
 import sys
 import tempfile
+import threading
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -15,11 +18,13 @@ import click
 import snakeladder as sl
 from snakeladder.storage import replacing
 
+from .._shared.jobs import JobRunner
+from .._shared.lines import on_line
+from .._shared.setup import Setup
 from .._streams import is_terminal
 from .._text import escaped
-from .files import FILE, OUTPUT, PICTURE
-from .options import Setup, SetupCommand, echo_json, json_option, salvage_option, setup_options
-from .workers import tidy_on_sigterm, workers
+from .files import FILE, OUTPUT, PICTURE, line_option
+from .options import SetupCommand, echo_json, json_option, salvage_option, setup_options
 
 if TYPE_CHECKING:
     from snakeladder.analysis import Batch, Odds, Review
@@ -81,16 +86,17 @@ def analyze(setup: Setup, as_json: bool, plot: Path | None) -> None:
 
 @click.command()
 @click.argument("file", type=FILE)
+@line_option
 @salvage_option
 @json_option
 @_plot_option
-def review(file: Path, salvage: bool, as_json: bool, plot: Path | None) -> None:
+def review(file: Path, line: int | None, salvage: bool, as_json: bool, plot: Path | None) -> None:
     """Tell how much of a saved game was luck."""
     with _needing_the_extra():
         from snakeladder import analysis
-    game = sl.load(file, salvage=salvage)
+    game = on_line(sl.load(file, salvage=salvage), line)
     with _progress_bar() as show:
-        found = analysis.review(game, on_progress=show)
+        found = analysis.review(game.at(game.last_step), on_progress=show)
     _present(found, as_json, plot)
 
 
@@ -115,6 +121,30 @@ def _table(path: Path, names: Sequence[str]) -> Iterator[Callable[["Batch"], Non
         yield add
 
 
+class _Terminated(SystemExit):
+    """Not an `Exception`, which would be blamed on whichever rule it interrupted."""
+
+
+@contextlib.contextmanager
+def _tidy_on_sigterm() -> Iterator[None]:
+    """Have SIGTERM unwind the block as Ctrl-C does, so that no worker or draft is left."""
+
+    def terminate(number: int, _: object) -> None:
+        signal.signal(number, signal.SIG_IGN)
+        raise _Terminated(128 + number)
+
+    with contextlib.ExitStack() as stack:
+        may_catch = threading.current_thread() is threading.main_thread()
+        if may_catch and signal.getsignal(signal.SIGTERM) == signal.SIG_DFL:
+            signal.signal(signal.SIGTERM, terminate)
+            stack.callback(signal.signal, signal.SIGTERM, signal.SIG_DFL)
+        try:
+            yield
+        except _Terminated:
+            click.echo("Terminated.", err=True)
+            raise
+
+
 @click.command(cls=SetupCommand)
 @setup_options("listed")
 @click.option("--games", type=click.IntRange(1), required=True, help="How many to play.")
@@ -128,10 +158,10 @@ def simulate(setup: Setup, games: int, jobs: int | None, as_json: bool, table: P
     with _needing_the_extra():
         from snakeladder import analysis
     game = setup.game()
-    with tidy_on_sigterm(), contextlib.ExitStack() as stack:
+    with _tidy_on_sigterm(), contextlib.ExitStack() as stack:
         add_rows = stack.enter_context(_table(table, game.state.names)) if table else None
         parallel = jobs != 1 and (jobs or games > 500)
-        pool = stack.enter_context(workers(jobs)) if parallel else None
+        pool = stack.enter_context(JobRunner(jobs or os.cpu_count() or 1)) if parallel else None
         show = stack.enter_context(_progress_bar())
         result = analysis.simulate(game, games, executor=pool, on_batch=add_rows, on_progress=show)
 

@@ -80,8 +80,9 @@ def test_an_observation_tells_what_each_choice_does():
     table.reset(seed=1)
     table.step(0)
     seen, *_, info = table.last()
+    assert info == {}  # Trainers cannot stack anything whose size varies.
     assert seen["action_mask"].nonzero()[0].tolist() == [0, 1, 2]
-    assert info["choices"] == ("Stay on 2", "Toss", "Fly")
+    assert [choice.label for choice in table.game.state.choices] == ["Stay on 2", "Toss", "Fly"]
     expected = {
         "player 0: square": 2 / 30,
         "player 0: outlook": 19 / 30,

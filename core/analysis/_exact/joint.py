@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from ..._decider.stepping import Next, Phase, begin_go, up_next
-from ..._model.dice import ways_to_fall
+from ..._model.dice import Dice
 from ..._model.state import State, changed
 from ..._rules.rulebook import Rulebook
 from .._explore.legs import Chooser, Leg, Stop
@@ -16,6 +16,11 @@ from .._explore.ways import NotSolvable, TooBig
 from .._progress import edges_walked
 
 _EDGES_PER_SIZE = 8
+
+
+def _distinct_rolls(dice: Dice) -> int:
+    """A 1 and a 2 mostly lead where a 2 and a 1 do, and then the table holds them once."""
+    return math.comb(len(dice.sides) + dice.count - 1, dice.count)
 
 
 class _WholeGame(Leg):
@@ -118,7 +123,7 @@ class JointWalk(Walk):
             notes = tuple([note for note in frame.memory if note.scope != "go"])
             shared = frame.board, frame.marks, frame.badges, frame.results, notes
             self._common.add((frame.seat, frame.turn, frame.turn_limit, *shared))
-            self._most_rolls = max(self._most_rolls, ways_to_fall(frame.rolling))
+            self._most_rolls = max(self._most_rolls, _distinct_rolls(frame.rolling))
         for seat, pawn in enumerate(position[FIRST_PAWN:]):
             self._pawns[seat].add(pawn)
         positions = len(self._common) * math.prod(map(len, self._pawns.values()))

@@ -22,9 +22,9 @@ from .._explore.ways import NotSolvable, TooBig, states_after
 from .._questions import refuse_secrets
 from .as_if_alone import AsIfAlone
 from .choosers import AsLevels
-from .course import Opening
 from .duel import duel
 from .joint import JointWalk
+from .lengths import Opening
 from .pawns import Pawns
 from .race import FEWEST_GOES, Race
 from .solved import NoBestPlay, Solved
@@ -34,7 +34,7 @@ Model = Race | Solved
 Orders = tuple[tuple[str, ...], ...]
 
 SIZE = 120_000
-"""The largest game that is solved: its positions times the ways that the dice can fall."""
+"""The largest game that is solved: its positions times the distinct rolls of the dice."""
 _QUICK_SIZE = 1_500
 """The largest that is solved in a fraction of a second."""
 _MOST_OPENINGS = 200

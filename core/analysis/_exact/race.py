@@ -7,10 +7,10 @@ import numpy as np
 
 from ..._model.state import State
 from .best_play import BEST_PLAY, BestPlay
-from .course import Course, Opening, Runner, course
 from .go_table import GoTable
+from .lengths import LengthDistribution, Opening, Runner, race_lengths, with_nobody
 from .pawns import HOME, Pawns
-from .race_chances import chances
+from .race_chances import ways_to_finish
 from .table import BETWEEN_GOES, ROLL, Floats, Ints, Table
 
 FEWEST_GOES = "each takes the fewest goes on average"
@@ -63,25 +63,38 @@ class Race:
         ]
 
     def chances(self, states: Sequence[State]) -> Floats:
+        return self._ways_to_finish(states) @ self.pawns.finish.won
+
+    def _ways_to_finish(self, states: Sequence[State]) -> Floats:
         nodes = np.array([self.pawns.nodes(state) for state in states])
         orders = np.array([seats_in_order(state) for state in states])
-        return chances(self._goes(nodes), nodes, orders, self.pawns.finish)
+        return ways_to_finish(self._goes(nodes), nodes, orders, self.pawns.finish)
 
-    def course(self, openings: Sequence[Opening]) -> Course:
-        run, seats = functools.cache(course), len(self.pawns.tables)
-        fields = self.runners([state for _, state in openings])
-        spare = seats - self.pawns.finish.needed
-        courses = [run(tuple(field.values()), len(field) - spare) for field in fields]
-        lengths = np.zeros(max(len(each.lengths) for each in courses))
-        for (chance, _), each in zip(openings, courses, strict=True):
-            lengths[: len(each.lengths)] += chance * each.lengths
-        tally = np.array([chance for chance, _ in openings]) @ [each.tally for each in courses]
-        return Course(lengths, min(each.fewest for each in courses), tally)
+    def _races(self, states: Sequence[State]) -> list[LengthDistribution]:
+        run, spare = (
+            functools.cache(race_lengths),
+            len(self.pawns.tables) - self.pawns.finish.needed,
+        )
+        return [run(tuple(field.values()), len(field) - spare) for field in self.runners(states)]
+
+    def lengths(self, openings: Sequence[Opening]) -> LengthDistribution:
+        weights, states = np.array([chance for chance, _ in openings]), [s for _, s in openings]
+        races = self._races(states)
+        chances = np.zeros(max(len(each.chances) for each in races))
+        for weight, each in zip(weights, races, strict=True):
+            chances[: len(each.chances)] += weight * each.chances
+        return LengthDistribution(
+            chances,
+            min(each.fewest for each in races),
+            weights @ [each.tally for each in races],
+            weights @ self._ways_to_finish(states) @ with_nobody(self.pawns.finish.won),
+            weights @ [each.tail for each in races],
+        )
 
     def rolls_left(self, state: State) -> tuple[float, int]:
         """The mean, and the fewest."""
-        lengths, fewest, *_ = self.course([(1, state)])
-        return float(lengths @ np.arange(len(lengths))), fewest
+        [lengths] = self._races([state])
+        return lengths.mean, lengths.fewest
 
     def choice(self, state: State) -> int:
         walk, policy = self.pawns.walks[state.seat], self._policies[self.pawns.tables[state.seat]]

@@ -5,18 +5,21 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from .course import UNFINISHED
+from .best_play import can_stall
 from .finish import Finish
 from .go_table import GoTable
+from .lengths import UNFINISHED
 from .pawns import HOME
 from .table import Floats, Ints, Meter
 
 
-def chances(goes: Sequence[GoTable], nodes: Ints, orders: Ints, finish: Finish) -> Floats:
-    """Each seat's chance to win.
+def ways_to_finish(goes: Sequence[GoTable], nodes: Ints, orders: Ints, finish: Finish) -> Floats:
+    """By position: the chance of each row of the finish.
 
     `nodes` holds each position's node by seat, and `orders` its seats as they next play.
     """
+    if len(goes) == 1 and not can_stall(goes[0].table):
+        return np.ones((len(nodes), 1))  # However long it takes.
     steps = {g: sum(g.by_rolls.values())[:, :-1] for g in set(goes)}  # type: ignore[index]
     running = {g: np.ones(len(g.nodes)) for g in steps}
     rows = [g.rows(column) for g, column in zip(goes, nodes.T, strict=True)]
@@ -32,7 +35,7 @@ def chances(goes: Sequence[GoTable], nodes: Ints, orders: Ints, finish: Finish) 
         now = out * np.column_stack([running[g][r] for g, r in zip(goes, rows, strict=True)])
         ways += ending(before, now, orders, finish)
         before = now
-    return ways @ finish.won
+    return ways
 
 
 def _last_needed(before: Floats, now: Floats, orders: Ints, finish: Finish) -> Floats:

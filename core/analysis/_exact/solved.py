@@ -12,8 +12,8 @@ from scipy import sparse
 from ..._model.state import State
 from .._explore.ways import NotSolvable, TooBig
 from .best_play import BEST_PLAY, BestPlay, Contest, can_stall, endless
-from .course import UNFINISHED, Course, Opening
 from .go_table import NEGLIGIBLE
+from .lengths import UNFINISHED, LengthDistribution, Opening, with_nobody
 from .table import END, NEW_TURN, ROLL, Blend, Floats, Ints, Meter, Table, at_least, on_average
 
 _MOST_NODES = 12_000_000
@@ -146,7 +146,7 @@ class Solved:
         later, node = self.place(state)
         return self._finder.choice_for(state, int(self._policies[later][node]))
 
-    def course(self, openings: Sequence[Opening]) -> Course:
+    def lengths(self, openings: Sequence[Opening]) -> LengthDistribution:
         """Follow the chance of being at each node, roll by roll."""
         table, meter = self.table, Meter()
         rolling, ends = table.kind == ROLL, np.flatnonzero(table.kind == END)
@@ -188,8 +188,8 @@ class Solved:
                 np.add.at(taken, self._onward_rows, times[self._new_turns])
         places = (self.place(state) for _, state in openings)
         fewest = int(min(self._fewest_rolls[later][node] for later, node in places))
-        won = ended @ table.won[ends] / ended.sum()
-        return Course(np.array(lengths), fewest, taken @ table.tallies, won)
+        won = ended @ with_nobody(table.won[ends]) / ended.sum()
+        return LengthDistribution(np.array(lengths), fewest, taken @ table.tallies, won)
 
 
 def _rolls_of(table: Table) -> Floats:

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 _BARS, _BAR_WIDTH = 16, 40
+_ROLL_SECONDS, _QUESTION_SECONDS = 15, 30
 MOST_ROWS = 20
 SLACK = 1e-12
 """Rounding must not decide a median or a mode that is an exact tie."""
@@ -87,23 +88,40 @@ class Odds(Chances):
     """The mean arrivals in a game on each square of the first board, from square 0."""
     games: int | None = None
     """How many games were sampled, if any."""
+    nobody_wins: float = 0.0
+    """The chance that the game ends with no winner."""
+    mean_questions: float = 0.0
+    answers: str = ""
+    """What was assumed of the answers, if a rule keeps them secret."""
+    tail_variance: float = 0.0
+    """What any games that are too long for `finished_by` add to the variance."""
+
+    @property
+    def mean_minutes(self) -> float:
+        """Roughly how long people take, at 15 seconds a roll and 30 more for each question."""
+        return (_ROLL_SECONDS * self.mean_rolls + _QUESTION_SECONDS * self.mean_questions) / 60
 
     @property
     def variance_rolls(self) -> float:
         """The variance of the rolls in a game."""
         chances = np.diff([0, *self.finished_by])
-        return float(chances @ (np.arange(len(chances)) - self.mean_rolls) ** 2)
+        return (
+            float(chances @ (np.arange(len(chances)) - self.mean_rolls) ** 2) + self.tail_variance
+        )
 
     def percentile(self, percent: float) -> int:
         """The fewest rolls within which this many of every 100 games are over."""
         if not 0 < percent < 100:
             raise IllegalCommand(f"a percentile is above 0 and below 100, not {safe_repr(percent)}")
         rolls = int(np.searchsorted(self.finished_by, percent / 100 - SLACK))
+        if self.tail_variance and rolls == len(self.finished_by):
+            raise IllegalCommand(f"that percentile is over {rolls:,} rolls", code="too-big")
         return max(self.min_rolls, rolls)
 
     def to_dict(self) -> dict[str, Any]:
         """Plain data, as JSON holds it, without the board."""
-        return self._plain("board", variance_rolls=self.variance_rolls)
+        derived = {"variance_rolls": self.variance_rolls, "mean_minutes": self.mean_minutes}
+        return self._plain("board", "tail_variance", **derived)
 
     def __repr__(self) -> str:
         chances = ", ".join(f"{chance:.4f}" for chance in self.win_chance)
@@ -138,6 +156,9 @@ def _report(odds: Odds) -> str:
         f"{counted(len(odds.names), 'player')} on {odds.board.summary}.",
         "Method: exact." if exact else f"Method: sampled, {odds.games:,} games, 95% intervals.",
         *policy_lines(odds.policy),
+        *([f"Answers: {odds.answers}"] if odds.answers else []),
+        "",
+        *_playing_time(odds),
         "",
         f"Rolls in a game: mean {mean}, median {odds.median_rolls}, mode {odds.mode_rolls}, "
         f"fewest {'' if exact else 'seen '}{odds.min_rolls}",
@@ -145,7 +166,10 @@ def _report(odds: Odds) -> str:
         "",
         "Chance to win",
     ]
-    for name, chance in zip(odds.names, odds.win_chance, strict=True):
+    rows = list(zip(odds.names, odds.win_chance, strict=True))
+    if odds.nobody_wins > SLACK:
+        rows.append(("nobody wins", odds.nobody_wins))
+    for name, chance in rows:
         share = f"{chance:9.4%}" if exact else f"{chance:6.1%} +/- {odds.margin:.1%}"
         lines.append(f"  {share}  {name}")
     board, uses = odds.board, odds.jump_uses
@@ -156,6 +180,22 @@ def _report(odds: Odds) -> str:
         lines += ["", f"Mean uses in a game{cut}"]
         lines += [f"  {uses[s]:7.3f}  {labels[s]:<4} {s} to {ends[s]}" for s in busiest]
     return "\n".join(lines)
+
+
+def _playing_time(odds: Odds) -> list[str]:
+    seats, minutes = len(odds.names), odds.mean_minutes
+    goes = f"A game takes about {odds.mean_rolls:,.0f} goes"
+    goes += f" ({odds.mean_rolls / seats:,.0f} for each player)" if seats > 1 else ""
+    pace = f"each roll is a go of {_ROLL_SECONDS} seconds"
+    if odds.mean_questions:
+        goes += f" and {counted(round(odds.mean_questions), 'question')}"
+        pace += f" and a question takes {_QUESTION_SECONDS} more"
+    long = math.ceil(minutes * odds.percentile(90) / max(1, odds.mean_rolls))
+    return [
+        f"{goes}.",
+        f"That is roughly {counted(max(1, round(minutes)), 'minute')}, if {pace}.",
+        f"Nine games in ten are over within {counted(long, 'minute')}.",
+    ]
 
 
 def _histogram(odds: Odds) -> list[str]:

@@ -12,7 +12,7 @@ class Result:
         """Plain data, as JSON holds it."""
         return self._plain()
 
-    def _plain(self, without: str = "", **instead: object) -> dict[str, Any]:
-        fields = attrs.asdict(self, filter=lambda field, _: field.name != without)
+    def _plain(self, *without: str, **instead: object) -> dict[str, Any]:
+        fields = attrs.asdict(self, filter=lambda field, _: field.name not in without)
         plain: dict[str, Any] = json.loads(json.dumps(fields | instead))
         return plain

@@ -8,9 +8,9 @@ from scipy import sparse
 
 from ... import _limits
 from ..._model.state import State
-from .._exact.course import Runner
 from .._exact.finish import Finish
 from .._exact.go_table import GoTable
+from .._exact.lengths import Runner
 from .._exact.models import Model
 from .._exact.solved import Solved
 from .._exact.table import END, NEW_TURN, ROLL, Flags, Floats, Ints, Matrix, Table

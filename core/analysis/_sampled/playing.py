@@ -17,7 +17,7 @@ from ..._model.state import State, won_by_seat
 from ..._rules.rulebook import Rulebook
 from .._explore.ways import tally
 from .._progress import advance
-from .._questions import with_stand_ins
+from .._questions import asks_a_question, with_stand_ins
 
 Z_95 = 1.96
 NO_SCRIPTS: Scripts = {}
@@ -30,6 +30,7 @@ class Played(NamedTuple):
     won: list[bool]
     rolls: int
     choices: int
+    questions: int
     tally: list[int]
 
 
@@ -48,10 +49,10 @@ def play(
 ) -> Played:
     """Play to the end. With no `level`, each seat plays as its own computer does."""
     computer_luck, rolls, columns = Draws(f"computer {luck.key}"), 0, list[int]()
-    state = with_stand_ins(state, rules)
+    state, questions = with_stand_ins(state, rules), 0
     for steps in range(_limits.AUTOMATIC_STEPS):
         if state.over:
-            return Played(won_by_seat(state), rolls, steps - rolls, columns)
+            return Played(won_by_seat(state), rolls, steps - rolls, questions, columns)
         command: Command = _ROLL
         if state.choices:
             command = Choose(automatic_choice(state, rules, computer_luck, scripts, level))
@@ -59,6 +60,7 @@ def play(
             rolls += 1
         events, after = take_step(state, command, rules, luck)
         columns += tally(state, events)
+        questions += asks_a_question(events, rules)
         state = after
     raise too_long()
 

@@ -8,11 +8,16 @@ from scipy import sparse
 
 from ..._model.state import State
 from .._explore.ways import NotSolvable
+from .best_play import can_stall, endless
 from .go_table import NEGLIGIBLE, GoTable
-from .table import Floats, Meter
+from .table import Floats, Matrix, Meter
 
 UNFINISHED = 1e-13
 """Play is followed until the chance that the game is still on is below this."""
+_TOO_LONG = 10_000
+"""If a pawn can need so many rolls on average, that would take too many turns."""
+_USUAL_GOES, _USUAL_TAIL = 2_000, 0.01
+"""It is then followed for at least so many goes, and until the chance is below this."""
 
 Opening = tuple[float, State]
 """A state in which a game may begin, with its chance."""
@@ -23,15 +28,34 @@ class Runner(NamedTuple):
     start: int
 
 
-class Course(NamedTuple):
-    """How a game goes."""
+class LengthDistribution(NamedTuple):
+    """How long a game takes, and what else is found by following it to its end."""
 
-    lengths: Floats
-    """The chance that it takes 0, 1, 2... rolls in all."""
+    chances: Floats
+    """That it takes 0, 1, 2... rolls in all."""
     fewest: int
     tally: Floats
-    won: Floats | None = None
-    """Each seat's chance to win, if that was found on the way."""
+    won: Floats = np.zeros(0)
+    """Each seat's chance to win, and last that nobody does. A model fills it in."""
+    tail: Floats = np.zeros(2)
+    """What any games that are too long for `chances` add to the mean, and to the mean square."""
+
+    @property
+    def mean(self) -> float:
+        return float(self.chances @ np.arange(len(self.chances)) + self.tail[0])
+
+    @property
+    def tail_variance(self) -> float:
+        """What those games add to the variance."""
+        if not self.tail.any():
+            return 0.0
+        mean, share = self.mean, 1 - self.chances.sum()
+        return float(self.tail[1] - 2 * mean * self.tail[0] + mean**2 * share)
+
+
+def with_nobody(won: Floats) -> Floats:
+    """Rows that have a 1 for each winner, with one more column that has a 1 if there is none."""
+    return np.column_stack([won, ~won.any(axis=1)])
 
 
 class _Rolls(NamedTuple):
@@ -66,7 +90,7 @@ class _Standing(NamedTuple):
     runs: float
 
 
-class _Spread:
+class _PawnDistribution:
     """Where one pawn may be, and after how many rolls, as the turns pass."""
 
     def __init__(self, runner: Runner, *, others_play_on: bool) -> None:
@@ -99,34 +123,66 @@ class _Spread:
         self.before, self.now = self.now, _Standing(still, home, running.sum())
 
 
-def course(runners: Sequence[Runner], needed: int) -> Course:
+def race_lengths(runners: Sequence[Runner], needed: int) -> LengthDistribution:
     """The race of these runners, as they next play, until `needed` of them are home."""
     fewest = _fewest(runners, needed)
-    spreads = {runner: _Spread(runner, others_play_on=needed > 1) for runner in set(runners)}
-    field = [spreads[runner] for runner in runners]
+    if len(runners) == 1 and (found := _with_a_long_tail(runners[0], fewest)):
+        return found
+    pawns = {
+        runner: _PawnDistribution(runner, others_play_on=needed > 1) for runner in set(runners)
+    }
+    field = [pawns[runner] for runner in runners]
     endings, meter, unfinished = [_NEVER], Meter(), 1.0
     while unfinished > UNFINISHED:
-        for spread in spreads.values():
-            spread.take_go(meter)
+        for pawn in pawns.values():
+            pawn.take_go(meter)
         endings.append(_ending_now(field, needed))
         unfinished = _count_visits(field, needed)
-    tally = np.sum([s.visits @ runner.goes.tally for runner, s in spreads.items()], axis=0)
-    return Course(_either(endings).chances, fewest, tally)
+    tally = np.sum([s.visits @ runner.goes.tally for runner, s in pawns.items()], axis=0)
+    return LengthDistribution(_either(endings).chances, fewest, tally)
 
 
-def _ending_now(field: Sequence[_Spread], needed: int) -> _Rolls:
+def _with_a_long_tail(runner: Runner, fewest: int) -> LengthDistribution | None:
+    """For a lone pawn that may wait far too long to be followed, as under heavily loaded dice.
+
+    Its mean, variance and tally come from linear equations. Only its usual lengths are followed.
+    """
+    goes, start = runner.goes, runner.goes.rows(np.array(runner.start))
+    if can_stall(goes.table):
+        raise endless()
+    costs = goes.by_rolls.items()
+    onward = sparse.eye_array(len(goes.nodes)) - sum(moves[:, :-1] for _, moves in costs)
+    equations: Matrix = sparse.linalg.splu(sparse.csc_array(onward))
+    means = equations.solve(sum(rolls * moves.sum(axis=1) for rolls, moves in costs))
+    if means.max() < _TOO_LONG:
+        return None
+    after = np.append(means, 0)
+    squares = equations.solve(sum(rolls * moves @ (rolls + 2 * after) for rolls, moves in costs))
+    visits = equations.solve(np.eye(1, len(means), int(start))[0], trans="T")
+
+    pawn, endings, meter = _PawnDistribution(runner, others_play_on=False), [_NEVER], Meter()
+    while pawn.now.runs > _USUAL_TAIL or len(endings) < _USUAL_GOES:
+        pawn.take_go(meter)
+        endings.append(pawn.arrived)
+    chances = _either(endings).chances
+    followed = [chances @ np.arange(len(chances)) ** power for power in (1, 2)]
+    tail = np.array([means[start], squares[start]]) - followed
+    return LengthDistribution(chances, fewest, visits @ goes.tally, tail=tail)
+
+
+def _ending_now(field: Sequence[_PawnDistribution], needed: int) -> _Rolls:
     """The rolls of the games that end in this turn.
 
     The pawns are added one by one. Games are kept apart by how many of those pawns are home, and
     by whether one of them has ended the game, so that the rest did not have their go.
     """
     games = {(0, False): _NO_ROLLS}
-    for left, spread in zip(range(len(field))[::-1], field, strict=True):
+    for left, pawn in zip(range(len(field))[::-1], field, strict=True):
         cases: dict[tuple[int, bool], list[_Rolls]] = {}
         for (count, ended), rolls in games.items():
-            standing = spread.before if ended else spread.now
+            standing = pawn.before if ended else pawn.now
             fates = [(count, ended, standing.running), (count + 1, ended, standing.home)]
-            fates += [] if ended else [(count + 1, True, spread.arrived)]
+            fates += [] if ended else [(count + 1, True, pawn.arrived)]
             for home, over, own in fates:
                 if own is not _NEVER and needed - left <= home <= needed - (not over):
                     cases.setdefault((home, over), []).append(rolls.plus(own))
@@ -134,7 +190,7 @@ def _ending_now(field: Sequence[_Spread], needed: int) -> _Rolls:
     return games.get((needed, True), _NEVER)
 
 
-def _count_visits(field: Sequence[_Spread], needed: int) -> float:
+def _count_visits(field: Sequence[_PawnDistribution], needed: int) -> float:
     """Count each pawn's go by the chance that it is played. Gives the chance of another turn."""
 
     def with_pawn(chances: list[float], runs: float) -> list[float]:
@@ -142,12 +198,12 @@ def _count_visits(field: Sequence[_Spread], needed: int) -> float:
 
     # The chance that at most 0, 1... of the later pawns are home, and just so many of the earlier.
     later = [[1.0] * needed]
-    for spread in field[:0:-1]:
-        later.append(with_pawn(later[-1], spread.before.runs))
+    for pawn in field[:0:-1]:
+        later.append(with_pawn(later[-1], pawn.before.runs))
     earlier = [1.0] + [0.0] * (needed - 1)
-    for spread in field:
-        spread.visits += np.dot(earlier, later.pop()[::-1]) * spread.was
-        earlier = with_pawn(earlier, spread.now.runs)
+    for pawn in field:
+        pawn.visits += np.dot(earlier, later.pop()[::-1]) * pawn.was
+        earlier = with_pawn(earlier, pawn.now.runs)
     return sum(earlier)
 
 
