@@ -32,8 +32,8 @@ async def read_body(request: Request, most: int = _limits.BODY_BYTES) -> bytes:
     return bytes(body)
 
 
-async def json_body(request: Request, most: int = _limits.BODY_BYTES) -> object:
-    return parse_json(await json_bytes(request, most))
+async def json_body(request: Request) -> object:
+    return parse_json(await json_bytes(request, _limits.BODY_BYTES))
 
 
 async def json_bytes(request: Request, most: int) -> bytes:

@@ -1,14 +1,17 @@
 """Run the app by itself, as `snakeladder serve` does."""
 
+import asyncio
 import contextlib
 import signal
 import socket
 import sys
 from collections.abc import Callable
 from pathlib import Path
+from typing import cast
 
 import ifaddr
 import uvicorn
+from starlette.applications import Starlette
 
 import snakeladder as sl
 
@@ -17,6 +20,21 @@ from .._text import escaped
 from ._app import create_app
 from ._guard import is_loopback
 from ._hosted import remember_address
+
+_GRACE_SECONDS = 3
+
+
+class _Server(uvicorn.Server):
+    """Before it stops, uvicorn waits for every response. This sees to it that they all end."""
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        cast(Starlette, self.config.app).state.services().stop()
+        asyncio.get_running_loop().call_later(_GRACE_SECONDS, self._drop_stalled_clients)
+        await super().shutdown(sockets)
+
+    def _drop_stalled_clients(self) -> None:
+        for connection in list(self.server_state.connections):
+            connection.transport.abort()
 
 
 def serve(
@@ -31,19 +49,13 @@ def serve(
         app = create_app(database, url=public, games=own_folder())
         remember_address(database, url or first)
 
-        class Server(uvicorn.Server):
-            async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-                app.state.services().stop()  # Uvicorn waits for responses, and streams never end.
-                await super().shutdown(sockets)
-
         say(f"Open {url or first} to make a game.")
         if others and not url:
             say(f"This machine is also at {' and '.join(others)}")
         if is_loopback(names[0]) and not url:
             say("Only this machine can reach it. To let phones in, add --host 0.0.0.0")
         say(escaped(f"Games are kept in {database}. Press Ctrl-C to stop."))
-        config = uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=3)
-        server = Server(config)
+        server = _Server(uvicorn.Config(app, log_level="warning"))
         if sys.platform != "win32":
             _allow_more_descriptors()
             # Stop tidily when told to or when the terminal closes, unless `nohup` says to go on.

@@ -103,9 +103,12 @@ class Store:
 
         They come a few at a time, so that a client that stops reading holds little memory.
         """
-        while steps := await self._database.transact(partial(_some_steps, game, since, until)):
-            yield steps
-            since = steps[-1][0] + 1
+        more = True
+        while more:
+            steps, more = await self._database.transact(partial(_some_steps, game, since, until))
+            if steps:
+                yield steps
+            since += len(steps)
 
     async def opening(self, game: str) -> str:
         """The JSON events of step 0, with the options that clients may not see."""
@@ -234,18 +237,21 @@ def _parsed(snapshot: str) -> sl.State | None:
         return None
 
 
-def _some_steps(game: str, since: int, until: int | None, db: Connection) -> list[tuple[int, str]]:
+def _some_steps(
+    game: str, since: int, until: int | None, db: Connection
+) -> tuple[list[tuple[int, str]], bool]:
+    """Also says whether there are more."""
     _require_game(db, game)
-    query = "SELECT step, events FROM steps WHERE game = ? AND step >= ? ORDER BY step"
+    query = "SELECT step, events FROM steps WHERE game = ? AND step BETWEEN ? AND ? ORDER BY step"
     steps: list[tuple[int, str]] = []
-    room = _limits.BACKLOG_BYTES
-    with contextlib.closing(db.execute(query, (game, since))) as rows:
+    room, last = _limits.BACKLOG_BYTES, _limits.STEPS if until is None else until
+    with contextlib.closing(db.execute(query, (game, since, last))) as rows:
         for number, events in rows:
             room -= len(events)
-            if (steps and room < 0) or (until is not None and number > until):
-                break
+            if steps and room < 0:
+                return steps, True
             steps.append((number, events))
-    return steps
+    return steps, False
 
 
 def _require_game(db: Connection, game: str) -> None:

@@ -184,7 +184,10 @@ def test_ctrl_c_stops_it_quietly_whatever_is_under_way(serve, until, refusal):
         ThreadPoolExecutor() as pool,
         game.stream() as (_, messages),
         contextlib.closing(sqlite3.connect(server.database)) as db,
+        socket.create_connection(("127.0.0.1", server.port)) as stalled,
     ):
+        head = "POST /api/games HTTP/1.1", "Host: localhost", "Content-Type: application/json"
+        stalled.sendall("\r\n".join([*head, "Content-Length: 9", "", "{"]).encode())
         sent = [pool.submit(looping.send, "Ada")]
         for gate in ("choice", "step"):
             until((server.folder / f"{gate}.reached").exists)
