@@ -113,6 +113,8 @@ def back_up(path: Path, target: Path) -> None:
     with _failing_to("back up", path):
         if target.exists() and (target.samefile(path) or not target.is_file()):
             raise OSError(f"the copy cannot take the place of {target}")
+        if not target.parent.is_dir():
+            raise OSError(f"there is no folder {target.parent} for the copy")
         with tempfile.TemporaryDirectory(dir=target.parent) as folder:
             (draft := Path(folder, "draft")).touch(0o600)
             with (
