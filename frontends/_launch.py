@@ -45,7 +45,7 @@ def replay(replay: Replay, notices: Sequence[str], *, plain: bool) -> None:
     if has_screen() and not plain:
         from ._screen import terminal
 
-        terminal.replay(replay.folder, replay.line, replay.source, notices)  # type: ignore[arg-type]
+        terminal.replay(replay, notices)
     else:
         for notice in notices:
             print(f"Warning: {notice}", file=sys.stderr)

@@ -181,9 +181,12 @@ class Shell:
     # What the application asks for.
 
     def keys(self) -> list[Key]:
-        """Those that work now."""
-        keys = self.prompt_keys() if self.prompt else self.layers[-1].keys
-        return [key for key in keys if key.when()]
+        """Those that work now. Of two that go by one name, that is the first."""
+        working: dict[str, Key] = {}
+        for key in self.prompt_keys() if self.prompt else self.layers[-1].keys:
+            if key.when():
+                working.setdefault(key.names.partition(" ")[0], key)
+        return list(working.values())
 
     def prompt_keys(self) -> list[Key]:
         def cancel() -> None:

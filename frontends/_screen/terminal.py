@@ -10,7 +10,6 @@ import signal
 import sys
 import time
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 
 from prompt_toolkit.application import Application
 from prompt_toolkit.output import ColorDepth
@@ -18,6 +17,7 @@ from prompt_toolkit.output import ColorDepth
 import snakeladder as sl
 from snakeladder.storage import Folder
 
+from .._shared.replay import Replay
 from .._shared.sitting import Sitting
 from .application import application
 from .drawing.theme import Display
@@ -117,9 +117,9 @@ def play(session: Sitting) -> sl.Game:
     return last.game if last.game.setup == session.game.setup else session.game
 
 
-def replay(folder: Folder, game: sl.Game, source: Path, notices: Sequence[str]) -> None:
-    with opening(folder) as shell:
-        watch(shell, game, source)
+def replay(replay: Replay, notices: Sequence[str]) -> None:
+    with opening(replay.folder) as shell:
+        watch(shell, replay)
         shell.tell(*notices)
 
 

@@ -324,7 +324,7 @@ class Seat:
 @pytest.fixture
 def seat(folder, monkeypatch):
     """Opens the shell on its menu, a game or a sitting. It has no analysis of its own."""
-    monkeypatch.setattr(odds, "chances", lambda game: ())
+    monkeypatch.setattr(odds, "chances", lambda game, quick: {})
     monkeypatch.setattr(odds, "review", lambda game: odds.Hindsight())
     with contextlib.ExitStack() as stack:
 

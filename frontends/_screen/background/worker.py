@@ -1,6 +1,7 @@
 """Slow work, done in a thread or a process so that keys are answered meanwhile."""
 
 import threading
+import time
 from collections import defaultdict
 from collections.abc import Callable
 from concurrent.futures import Future, wait
@@ -11,27 +12,23 @@ from ..._shared.jobs import JobError, JobRunner
 _Subject = TypeVar("_Subject")
 _Answer = TypeVar("_Answer")
 _MOMENT = 0.1
-"""Seconds that a new screen may wait for an answer, so that a quick one does not flicker in."""
+"""Seconds to wait for an answer before showing something in its place, which would flicker."""
 _runners: dict[object, JobRunner] = defaultdict(lambda: JobRunner(quiet=True))
-"""Each job has a process of its own, which keeps whatever it has worked out."""
+"""A process lasts as long as the screen, and keeps whatever it has worked out."""
 
 
-def in_process(job: Callable[..., _Answer], *arguments: object) -> _Answer:
+def in_process(job: Callable[..., _Answer], *arguments: object, process: str = "") -> _Answer:
     """Wait for `job(*arguments)` in another process, since even a thread would slow the keys.
 
-    Call it from a `Worker`. If the arguments cannot be sent, the job runs in that thread.
+    Call it from a `Worker`. Jobs have a process each, unless they name one to share. If the
+    arguments cannot be sent, the job runs in the calling thread.
     """
     try:
-        return _runners[job].submit(job, *arguments).result()
+        return _runners[process or job].submit(job, *arguments).result()
     except JobError as error:
         if error.code != "cannot-send":
             raise
     return job(*arguments)
-
-
-def abandon(job: object) -> None:
-    """Stop this job's process if it is at work. Whoever waits for it gets a `CancelledError`."""
-    _runners[job].abandon()
 
 
 class Worker(Generic[_Subject, _Answer]):
@@ -66,3 +63,22 @@ class Worker(Generic[_Subject, _Answer]):
             future.set_result(self._job(subject))
         except Exception as error:
             future.set_exception(error)
+
+
+class Refiner(Generic[_Subject, _Answer]):
+    """Gives `job(subject, False)`. While that is slow to come, it gives `job(subject, True)`."""
+
+    def __init__(self, job: Callable[[_Subject, bool], _Answer]) -> None:
+        self._full = Worker[_Subject, _Answer](lambda subject: job(subject, False))
+        self._quick = Worker[_Subject, _Answer](lambda subject: job(subject, True))
+        self._subject: _Subject | None = None
+        self._asked = 0.0
+
+    def poll(self, subject: _Subject) -> _Answer | None:
+        """The best answer so far for this very subject, or `None` for now."""
+        if subject is not self._subject:
+            self._subject, self._asked = subject, time.monotonic()
+        answer = self._full.poll(subject)
+        if answer is None and time.monotonic() - self._asked >= _MOMENT:
+            return self._quick.poll(subject)
+        return answer

@@ -6,6 +6,7 @@ import attrs
 
 import snakeladder as sl
 
+from ..._shared.choices import Motion
 from .board import Place, Transit
 
 _LOOK = 0.3
@@ -39,7 +40,7 @@ def film(game: sl.Game) -> list[Frame]:
     for event in game.last_events:
         if isinstance(event, sl.LevelBegan):
             break
-        if isinstance(event, sl.Moved | sl.Bounced | sl.Slid | sl.Climbed | sl.Sent):
+        if isinstance(event, Motion):
             seat = state.names.index(event.player)
             for places[seat], seconds in _way(event, state.board):
                 frames.append(Frame(tuple(places), seat, seconds, state.board, state.marks))
@@ -47,9 +48,7 @@ def film(game: sl.Game) -> list[Frame]:
     return frames
 
 
-def _way(
-    event: sl.Moved | sl.Bounced | sl.Slid | sl.Climbed | sl.Sent, board: sl.Board
-) -> Iterator[tuple[Place, float]]:
+def _way(event: Motion, board: sl.Board) -> Iterator[tuple[Place, float]]:
     origin, target = event.origin, event.target
     yield origin, _LOOK
     if isinstance(event, sl.Moved | sl.Bounced):

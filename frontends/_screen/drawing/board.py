@@ -10,11 +10,12 @@ import attrs
 
 import snakeladder as sl
 
-from .canvas import Canvas, Span, line_width
+from ..._shared.view import View
+from .canvas import Canvas, Span, line_width, reads_leftward
 from .figures import draw_figure, furnish
 from .grid import Grid
 from .lettering import EYES, letter_jump
-from .marks import drawable
+from .marks import symbols_by_square
 from .plan import Plan, plan_for
 from .theme import Theme
 
@@ -43,9 +44,18 @@ def seat_style(seat: int) -> str:
 
 @functools.lru_cache(maxsize=8)
 def pawns(names: tuple[str, ...]) -> tuple[Span, ...]:
-    """Each player's pawn: their letter, in their seat's colour."""
-    letters = enumerate(sl.pawn_letters(names))
+    """Each player's pawn: their letter, in their seat's colour. It may be two cells wide.
+
+    After a letter that reads leftward, a terminal would reverse the numbers of the squares. So such
+    a name gets a spare letter.
+    """
+    letters = enumerate(sl.pawn_letters(["" if reads_leftward(name) else name for name in names]))
     return tuple((f"pawn {seat_style(seat)}", letter) for seat, letter in letters)
+
+
+def pawn_of(view: View, name: str) -> Span:
+    names = tuple(player["name"] for player in view["players"])
+    return pawns(names)[names.index(name)]
 
 
 def grid_for(board: sl.Board, width: int, height: int) -> Grid:
@@ -106,22 +116,22 @@ def draw_board(
     scroll: int = 0,
     cursor: int | None = None,
     faults: Collection[int] = (),
-    reach: Collection[int] = (),
+    lit: Collection[int] = (),
     level: int = 1,
     settled: sl.Board | None = None,
 ) -> Picture:
     """As many rows as fit the height, around `focus` or `scroll` rows above it.
 
-    `aims` has choices' numbers by square. On a crowded board a jump is drawn strongly if it begins
-    on a square in `reach` or is being taken, or if either end is aimed at or under the `cursor`.
+    `aims` has choices' keys by square. On a crowded board a jump is drawn strongly if it begins
+    on a square that is `lit` or is being taken, or if either end is under the `cursor`.
     Jumps that are also on the `settled` board lie as they do there.
     """
     plan = plan_for(board, grid, theme, settled)
     rows, scroll = _rows_in_view(plan, height, focus, scroll)
     picture = Picture(plan, rows, scroll)
     taken = [place.origin for _, place in placed if isinstance(place, Transit)]
-    jumps, strong = plan.crossing(rows), {*reach, *taken}
-    strong |= {at for at in jumps if {at, plan.jumps[at]} & {*aims, cursor}}
+    jumps, strong = plan.crossing(rows), {*lit, *taken}
+    strong |= {at for at in jumps if cursor in (at, plan.jumps[at])}
     picture.paste(0, 0, _backdrop(plan, rows, level))
     for origin in jumps if plan.crowded else ():
         if origin in strong:
@@ -136,9 +146,7 @@ def draw_board(
     for figure, place in (*placed, *((number, square) for square, number in aims.items())):
         if isinstance(place, int):
             crowds[place].append(figure)
-    symbols: dict[int, list[str]] = defaultdict(list, {square: ["!"] for square in faults})
-    for mark in drawable(marks, theme):
-        symbols[mark.square].append(mark.symbol)
+    symbols = symbols_by_square([*(sl.Marked(square, "!") for square in faults), *marks], theme)
     for square in picture.squares:
         if square in crowds or square in symbols:
             words, corner = plan.lettering(square), picture.corner(square)

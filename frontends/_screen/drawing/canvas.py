@@ -1,6 +1,7 @@
 """A grid of styled characters to draw on, and text measured in its columns."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
@@ -44,10 +45,38 @@ def wrap(text: str, width: int) -> list[str]:
     return lines[1:]
 
 
+def styled(text: str, width: int, style: str = "") -> list[Line]:
+    return [[(style, line)] for line in wrap(text, width)]
+
+
+def flow(entries: Iterable[Line], width: int, gap: str) -> list[Line]:
+    """The entries side by side, as many to a line as fit."""
+    lines: list[Line] = []
+    for entry in entries:
+        if lines and line_width(lines[-1] + entry) + len(gap) <= width:
+            lines[-1] += [("", gap), *entry]
+        else:
+            lines.append(list(entry))
+    return lines
+
+
+def reads_leftward(text: str) -> bool:
+    """Whether it has letters of a script such as Arabic or Hebrew."""
+    return not text.isascii() and any(unicodedata.bidirectional(c) in ("R", "AL") for c in text)
+
+
 def window(items: Sequence[_Item], focus: int, size: int) -> Sequence[_Item]:
     """At most `size` items, with the one at `focus` as near their middle as can be."""
     first = max(0, min(focus - size // 2, len(items) - size))
     return items[first : first + max(0, size)]
+
+
+def _clear_halves(row: Line, start: int, stop: int) -> None:
+    """Rub out any wide character of which writing on these cells would leave only half."""
+    if not row[start][1]:
+        row[start - 1] = (row[start - 1][0], " ")
+    if stop < len(row) and not row[stop][1]:
+        row[stop] = (row[stop][0], " ")
 
 
 class Canvas:
@@ -85,11 +114,7 @@ class Canvas:
                     base = x - 1 if row[x - 1][1] else x - 2
                     row[base] = (row[base][0], row[base][1] + char)
                 elif size and 0 <= x <= self.width - size:
-                    # Half of a wide character cannot be shown.
-                    if not row[x][1]:
-                        row[x - 1] = (row[x - 1][0], " ")
-                    if x + size < self.width and not row[x + size][1]:
-                        row[x + size] = (row[x + size][0], " ")
+                    _clear_halves(row, x, x + size)
                     row[x : x + size] = [(style, char), (style, "")][:size]
                 x += size
         return x
@@ -100,6 +125,7 @@ class Canvas:
             row = self.rows[y]
             for column, char in enumerate(text, x):
                 if 0 <= column < self.width:
+                    _clear_halves(row, column, column + 1)
                     row[column] = (f"{row[column][0].partition(' ')[0]} {style}", char)
 
     def write_lines(self, x: int, y: int, lines: Iterable[Line]) -> None:

@@ -10,7 +10,7 @@ import attrs
 import snakeladder as sl
 
 from .board import pawns, seat_style
-from .canvas import Canvas
+from .canvas import Canvas, line_width
 from .grid import Cell
 from .pens import DOT_PENS
 
@@ -81,7 +81,7 @@ def draw_chart(
     rows = [int(_depth(height, plot) / 2) for height in heights]
     for row in set(rows):
         crowd = [pawn for pawn, y in zip(pawns(names), rows, strict=True) if y == row]
-        canvas.write(max(plot.left, min(column, canvas.width - len(crowd))), row, *crowd)
+        canvas.write(max(plot.left, min(column, canvas.width - line_width(crowd))), row, *crowd)
     return plot
 
 

@@ -3,13 +3,17 @@
 import re
 from collections.abc import Sequence
 
-from .canvas import Canvas, Span, width_of
+from .canvas import Canvas, Span, line_width, width_of
 from .grid import Cell
 from .lettering import Lettering
 from .marks import plate
 
 _FIGURE = 3
 """The width of a pawn with its skirt, or of a choice's block."""
+
+
+def _breadth(crowd: Sequence[Span]) -> int:
+    return line_width(crowd) + (_FIGURE - 1) * len(crowd)
 
 
 def draw_figure(canvas: Canvas, x: int, y: int, figure: Span, *, tall: bool = False) -> None:
@@ -19,7 +23,7 @@ def draw_figure(canvas: Canvas, x: int, y: int, figure: Span, *, tall: bool = Fa
         canvas.write(x - 1, y, (style, f" {text} "))
         return
     colour, (left, head, right) = style.split()[-1], list(canvas.theme.glyphs["pawn"])
-    canvas.write_over(x - 1, y, colour, left + text + right)
+    canvas.write_over(x - 1, y, colour, left + " " * width_of(text) + right)
     canvas.write(x, y, figure)
     if tall:
         canvas.write_over(x, y - 1, colour, head)
@@ -47,7 +51,7 @@ def furnish(
         rooms = {row: len(cells) for row, cells in free.items()}
         if crowd:
             # Pawns make way for one symbol, but not for its edges.
-            rooms[floor] = max(least, width - sum(len(text) + _FIGURE - 1 for _, text in crowd))
+            rooms[floor] = max(least, width - _breadth(crowd))
         row = next((row for row, room in rooms.items() if room >= least), floor)
         sign = plate(symbols, canvas.theme, rooms[row])
         canvas.write(x + free[row].start, y + row, sign)
@@ -77,7 +81,7 @@ def _stand(
             canvas.write_over(x + cell, y + row, "", " ")
 
     room = free[floor]
-    breadth = sum(len(text) + _FIGURE - 1 for _, text in crowd)
+    breadth = _breadth(crowd)
     if breadth <= len(room):
         column = max(room.start, (width - breadth + 1) // 2) + 1
         if breadth + 4 <= len(room):
@@ -86,14 +90,16 @@ def _stand(
         for figure in crowd:
             tall = column in free[floor - 1] and width >= 2 * _FIGURE
             draw_figure(canvas, x + column, y + floor, figure, tall=tall)
-            column += len(figure[1]) + _FIGURE - 1
+            column += _breadth([figure])
         return
-    letters = [(style, char) for style, text in crowd for char in text]
-    room = room[max(0, len(room) - len(letters)) // 2 :]
-    clear(floor, room.start, len(letters))
-    cells = [(column, floor) for column in room]
-    cells += [(column, row) for row in free if row != floor for column in free[row]]
-    if len(letters) > len(cells):
-        letters[len(cells) - 1] = ("mark", canvas.theme.glyphs["more"])
-    for (column, row), letter in zip(cells, letters, strict=False):
-        canvas.write(x + column, y + row, letter)
+    room = room[max(0, len(room) - line_width(crowd)) // 2 :]
+    clear(floor, room.start, line_width(crowd))
+    waiting, last = list(crowd), (x + room.start, y + floor)
+    for row in sorted(free, key=lambda row: row != floor):
+        cells = room if row == floor else free[row]
+        while waiting and (size := width_of(waiting[0][1])) <= len(cells):
+            last = x + cells.start, y + row
+            canvas.write(*last, waiting.pop(0))
+            cells = cells[size:]
+    if waiting:
+        canvas.write(*last, ("mark", canvas.theme.glyphs["more"]))

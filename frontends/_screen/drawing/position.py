@@ -1,61 +1,63 @@
 """The board of a game in progress: which part is in view, and which jumps matter now."""
 
-from collections.abc import Mapping
-
-import snakeladder as sl
-
-from .board import Picture, Place, draw_board, pawns
+from .board import Picture, Place, draw_board, grid_for, pawns
 from .canvas import Span
-from .grid import Grid
+from .snapshot import Snapshot, last_step_of
 from .theme import Theme
-from .view import View
 
 
-def draw_position(
-    view: View, grid: Grid, theme: Theme, height: int, aims: Mapping[int, Span]
-) -> Picture:
-    """`aims` has a choice's number for each square that one leads to."""
-    state, frame = view.state, view.frame
+def draw_position(snapshot: Snapshot, theme: Theme, width: int, height: int) -> Picture:
+    state, frame = snapshot.state, snapshot.frame
     shown = frame or state
     places = frame.places if frame else [player.square for player in state.players]
     return draw_board(
         shown.board,
-        grid,
+        grid_for(shown.board, width, height),
         theme,
         height,
-        focus=_focus(view, state),
+        focus=_focus(snapshot),
         placed=list(zip(pawns(state.names), places, strict=True)),
-        aims={} if frame else aims,
+        aims={} if frame else _aims(snapshot),
         marks=shown.marks,
-        scroll=view.scroll,
+        scroll=snapshot.scroll,
         level=state.level,
-        reach=_reach(view, state),
+        lit=_lit(snapshot),
     )
 
 
-def _focus(view: View, state: sl.State) -> Place:
-    if view.frame:
-        return view.frame.places[view.frame.mover]
+def _aims(snapshot: Snapshot) -> dict[int, Span]:
+    """Choices' keys by square. Of those that share one, the highlighted is shown, or the first."""
+    found: dict[int, Span] = {}
+    for index, choice in enumerate(snapshot.view["choices"]):
+        target, chosen = choice["target"], index == snapshot.cursor
+        if target and (chosen or target not in found):
+            found[target] = (f"choice{' chosen' * chosen} @choice{index}", choice["key"])
+    return found
+
+
+def _focus(snapshot: Snapshot) -> Place:
+    state, choices = snapshot.state, snapshot.view["choices"]
+    if snapshot.frame:
+        return snapshot.frame.places[snapshot.frame.mover]
     if len(state.results) == state.level and state.home:
         return state.board.squares
-    if state.choices and (aim := state.choices[view.cursor or 0].target):
+    if choices and (aim := choices[snapshot.cursor or 0]["target"]):
         return aim
-    moves = [event for event in view.game.last_events if isinstance(event, sl.Moved | sl.Sent)]
-    if moves and (view.replaying or not (view.move_seen or state.choices)):
-        return state.player(moves[0].player).square
+    motions = last_step_of(snapshot.game)["motions"]
+    if motions and (snapshot.replaying or not (snapshot.move_seen or choices)):
+        return state.player(motions[0]["player"]).square
     return state.roller.square
 
 
-def _reach(view: View, state: sl.State) -> list[int]:
-    """In a replay, where the step's jumps began. In play, the squares that a roll may reach.
-
-    A pawn that has a choice to make may be standing on a jump, and hiding its words.
-    """
-    if view.replaying:
-        events = view.game.last_events
-        return [event.origin for event in events if isinstance(event, sl.Slid | sl.Climbed)]
+def _lit(snapshot: Snapshot) -> list[int]:
+    """Where the jumps begin that a replayed step took, or that a choice or the roll may take."""
+    state, view = snapshot.state, snapshot.view
+    if snapshot.replaying:
+        motions = last_step_of(snapshot.game)["motions"]
+        return [motion["origin"] for motion in motions if motion["way"] in ("climb", "slide")]
     dice, square = state.rolling, state.roller.square
-    if state.choices:
-        return [square]
+    if view["prompt"]:
+        return [square]  # The question may be about the jump that the pawn is standing on.
     pips = range(dice.count, dice.count * dice.faces + 1) if state.phase == "roll" else ()
-    return [square + count for count in pips]
+    chosen = [jump for choice in view["choices"] for jump in choice["jumps"]]
+    return [*chosen, *(square + count for count in pips)]

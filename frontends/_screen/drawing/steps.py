@@ -2,9 +2,9 @@
 
 import snakeladder as sl
 
-from ..._shared.hindsight import Hindsight
+from ..._shared.choices import Motion
 from .board import pawns
-from .canvas import Canvas, Line
+from .canvas import Canvas, Line, width_of
 
 _ROOM_FOR_SENTENCES = 50
 
@@ -15,19 +15,18 @@ def actor(game: sl.Game) -> str:
     return first.player if isinstance(first, sl.Reseated) else _before(game).roller.name
 
 
-def step_line(canvas: Canvas, whole: sl.Game, step: int, hindsight: Hindsight, here: bool) -> Line:
-    """As wide as the canvas. As in chess, `!` marks the turning point and `?` a mistake."""
+def step_line(canvas: Canvas, whole: sl.Game, step: int, marks: str, here: bool) -> Line:
+    """As wide as the canvas, with the `marks` after its number."""
     game, glyphs = whole.at(step), canvas.theme.glyphs
     names = game.state.names
     pawn = pawns(names)[names.index(actor(game))] if step else ("", " ")
-    mark = "!" if step == hindsight.turning_point else "?" if step in hindsight.mistakes else " "
     number = f"{glyphs['pointer'] if here else ' '}{step:>{len(str(whole.step))}}"
-    room = canvas.width - len(number) - 3
+    room = canvas.width - len(number) - len(marks) - width_of(pawn[1]) - 1
     told = " ".join(game.narrate())
     text = told if room >= _ROOM_FOR_SENTENCES else _in_brief(game, canvas) or told
     return [
         ("heading" if here else "faint", number),
-        ("heading", mark),
+        ("heading", marks),
         pawn,
         ("", " "),
         ("cursor" if here else "", canvas.fit(text, room)),
@@ -45,8 +44,7 @@ def _in_brief(game: sl.Game, canvas: Canvas) -> str:
     moves = [
         f"{ways.get(type(event), 'to ')}{event.target}"
         for event in game.last_events
-        if isinstance(event, sl.Moved | sl.Bounced | sl.Slid | sl.Climbed | sl.Sent)
-        and event.player == name
+        if isinstance(event, Motion) and event.player == name
     ]
     match game.last_events[0]:
         case sl.Started():

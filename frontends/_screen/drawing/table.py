@@ -2,32 +2,32 @@
 
 import snakeladder as sl
 
-from ..._shared import phrases
-from ..._shared.session import person_is_due
-from .board import SMALLEST_SQUARE, Picture, grid_for
-from .canvas import Canvas, Line, Span, wrap
+from .board import SMALLEST_SQUARE, Picture
+from .canvas import Canvas, Line, wrap
+from .cards import unread_story
 from .panel import draw_panel
 from .position import draw_position
-from .view import View
+from .snapshot import Snapshot
 
-_PANEL = (20, 36)
-"""The panel's least and greatest width."""
-_LOG = 2
+PANEL_WIDTH = 20
+"""The least. It grows with the window, up to `_WIDEST_PANEL`."""
+LOG_HEIGHT = 2
+"""The least. It takes any rows that a short board leaves."""
+_WIDEST_PANEL = 36
 _NARROWEST = 40
 """The least width that is kept for a board, since the log takes its own from it."""
 
 
-def draw_table(canvas: Canvas, view: View) -> Picture:
+def draw_table(canvas: Canvas, snapshot: Snapshot) -> Picture:
     """Returns the picture of the board, which knows how far it could be scrolled."""
-    draw_title(canvas, view)
-    height = canvas.height - 1 - _LOG
-    room = canvas.width - panel_width(view, canvas.width)
-    grid = grid_for((view.frame or view.state).board, room, height)
-    board = draw_position(view, grid, canvas.theme, height, aims(view))
+    draw_title(canvas, snapshot)
+    height = canvas.height - 1 - LOG_HEIGHT
+    room = canvas.width - panel_width(snapshot, canvas.width)
+    board = draw_position(snapshot, canvas.theme, room, height)
     breadth = max(board.width, _NARROWEST)
-    panel = Canvas(min(canvas.width - breadth, _PANEL[1]), height, canvas.theme)
+    panel = Canvas(min(canvas.width - breadth, _WIDEST_PANEL), height, canvas.theme)
     left = (canvas.width - breadth - panel.width) // 2
-    draw_panel(panel, view)
+    draw_panel(panel, snapshot)
     canvas.paste(left + (breadth - board.width) // 2, 1, board)
     canvas.paste(left + breadth, 1, panel)
 
@@ -35,82 +35,47 @@ def draw_table(canvas: Canvas, view: View) -> Picture:
     spare = height - board.height
     top = 2 + board.height if spare >= 2 else 1 + height
     width = breadth - 1 if spare >= 2 else canvas.width - left - 2
-    canvas.write_lines(left + 1, top, log(view, width, canvas.height - top))
+    canvas.write_lines(left + 1, top, log(snapshot, width, canvas.height - top))
     return board
 
 
-def draw_title(canvas: Canvas, view: View) -> None:
-    state, frame = view.state, view.frame
-    name = ", ".join(filter(None, (view.status, phrases.level(state)))) or "Snakes and Ladders"
-    now = view.doing or phrases.due(state)
-    if frame:
-        now = f"{state.players[frame.mover].name} is moving"
-    canvas.title(name, phrases.turn(state), now)
+def draw_title(canvas: Canvas, snapshot: Snapshot) -> None:
+    state, view, frame = snapshot.state, snapshot.view, snapshot.frame
+    board = state.board.name and f"Board: {state.board.name}"
+    name = ", ".join(filter(None, (snapshot.status, view["level"] or board)))
+    now = f"{state.names[frame.mover]} is moving" if frame else snapshot.doing or view["due"]
+    canvas.title(name or "Snakes and Ladders", view["turn"], now)
 
 
-def panel_width(view: View, width: int) -> int:
+def panel_width(snapshot: Snapshot, width: int) -> int:
     """What the board must leave of a window's width."""
-    spare = width - (view.frame or view.state).board.columns * SMALLEST_SQUARE[0]
-    return max(_PANEL[0], min(width // 5, spare))
+    spare = width - (snapshot.frame or snapshot.state).board.columns * SMALLEST_SQUARE[0]
+    return max(PANEL_WIDTH, min(width // 5, spare))
 
 
-def aims(view: View) -> dict[int, Span]:
-    """Of choices that share a square, the highlighted one is shown, or else the first."""
-    found: dict[int, Span] = {}
-    for index, choice in enumerate(view.state.choices):
-        if choice.target and (index == view.cursor or choice.target not in found):
-            style = "choice chosen" if index == view.cursor else "choice"
-            found[choice.target] = (f"{style} @choice{index}", str(index + 1))
-    return found
-
-
-def news(view: View) -> list[sl.Game]:
-    """The steps since a person last acted, that one included, latest first."""
-    games = []
-    for game in view.recent():
-        games.append(game)
-        if view.replaying or not game.step or person_is_due(game.undo().state):
-            break
-    return games
-
-
-def _told(view: View, game: sl.Game) -> list[str]:
-    if not (view.frame and game.step == view.game.step):
-        on_a_card = "" if view.story_read or game.state.over else game.state.story
+def _told(snapshot: Snapshot, game: sl.Game, on_a_card: str) -> list[str]:
+    if not (snapshot.frame and game.step == snapshot.game.step):
         return [told for told in game.narrate() if not (on_a_card and on_a_card in told)]
     match game.last_events[0]:
         case sl.Rolled(name, faces):
             return [f"{name} rolled {'+'.join(map(str, faces))}..."]
-    return [f"{view.state.roller.name} has chosen..."]
+    return [f"{snapshot.view['current']} has chosen..."]
 
 
-def log(view: View, width: int, height: int) -> list[Line]:
+def log(snapshot: Snapshot, width: int, height: int) -> list[Line]:
     """The news, run together if it must be, under as much of the past as there is room for."""
-    latest = [_told(view, game) for game in reversed(news(view)[: 3 * height])]
+    story = unread_story(snapshot)
+    latest = [_told(snapshot, game, story) for game in reversed(snapshot.news()[: 3 * height])]
     fresh = [line for step in latest for line in wrap(" ".join(step), width)]
     if len(fresh) > height:
         sentences = [sentence for step in latest for sentence in step][-4 * height :]
         while len(fresh := wrap(" ".join(sentences), width)) > height and len(sentences) > 1:
             del sentences[0]
-        return [[("strong", line)] for line in fresh[-height:]]
+        return [[("strong", line)] for line in fresh[:height]]
     lines: list[Line] = [[("strong", line)] for line in fresh]
-    for game in list(view.recent())[len(latest) :]:
+    for game in list(snapshot.recent())[len(latest) :]:
         older = wrap(" ".join(game.narrate()), width)
         if len(lines) + len(older) > height:
             break
         lines[:0] = [[("faint", line)] for line in older]
     return lines
-
-
-def opening(view: View, width: int) -> list[str]:
-    """The paragraphs that began the game or a level, story first, if the log is too short for them.
-
-    There are none once a person has had time to read them.
-    """
-    for game in [] if view.story_read else news(view):
-        if not game.step or any(isinstance(event, sl.Titled) for event in game.last_events):
-            sentences, story = game.narrate(), game.state.story
-            told = [sentence for sentence in sentences if story and story in sentence]
-            rest = " ".join(sentence for sentence in sentences if sentence not in told)
-            return [*told, rest] if told or len(wrap(rest, width)) > _LOG else []
-    return []

@@ -5,32 +5,33 @@ from collections.abc import Sequence
 import snakeladder as sl
 from snakeladder.storage import Career, tallies
 
-from ..._shared import phrases, report, results
 from ..._shared.hindsight import Hindsight, remarks
 from ..._shared.records import Records, called, score_line
 from ..._shared.sitting import Sitting
+from ..._shared.view import View, answers_view
 from ..background import odds
 from ..background.worker import Worker
-from ..drawing.board import pawns
-from ..drawing.canvas import Canvas, Line, line_width, wrap
+from ..drawing.board import pawn_of
+from ..drawing.canvas import Canvas, Line, line_width, styled
+from ..drawing.cards import centred
 from ..drawing.chart import Chart, draw_chart
 from ..keys import Key
-from ..shell import Scene, Shell
-from .pages import columns
+from ..shell import Shell
+from .pages import Page, columns
 
 _PAIRS = 3
 _CHART = (5, 20)
 """The chart's least and greatest height."""
 
 
-class End(Scene):
-    def __init__(self, shell: Shell, session: Sitting, offers: Sequence[Key]) -> None:
-        super().__init__(shell)
-        self._session = session
+class End(Page):
+    def __init__(self, shell: Shell, session: Sitting, view: View, offers: Sequence[Key]) -> None:
+        super().__init__(shell, "Game over", self._lines)
+        self._session, self._view, self._offers = session, view, offers
         self._game = game = session.game
-        self._offers = offers
         self._race = Chart.of_race(game)
         self._tallies = {tally.name: tally for tally in tallies(game)}
+        self._answers = answers_view(game.events)
         self._counter = Worker(Records.of)
         self._records = self._counter.wait_a_moment(shell.folder)
         self._reviewer = Worker(odds.review)
@@ -41,10 +42,11 @@ class End(Scene):
             Key("enter escape m", "Menu", self.shell.home),
             *self._offers,
             Key("b backspace", "Board", self.shell.back),
+            *self.scroll_keys(),
         )
 
     def tick(self, now: float) -> bool:
-        if self._session.game is not self._game:
+        if self._session.game.state != self._game.state:  # A guest's game can move on.
             self.shell.back()
             return True
         records, hindsight = self._records, self._hindsight
@@ -52,59 +54,69 @@ class End(Scene):
         self._hindsight = self._reviewer.poll(self._game)
         return self._records is not records or self._hindsight is not hindsight
 
-    def draw(self, canvas: Canvas) -> None:
-        state, hindsight = self._game.state, self._hindsight or Hindsight()
-        canvas.title("Game over", phrases.turn(state), phrases.level(state))
-        canvas.centre(2, ("heading", canvas.clip(phrases.due(state), canvas.width - 2)))
-        why = wrap(results.verdict(state) or report.line_up(state), canvas.width - 2)[:2] or [""]
-        for y, line in enumerate(why, 3):
-            canvas.centre(y, ("", line))
+    def draw_title(self, canvas: Canvas) -> None:
+        canvas.title("Game over", self._view["turn"], self._view["level"])
+
+    def _lines(self, canvas: Canvas) -> list[Line]:
+        view, hindsight, width = self._view, self._hindsight or Hindsight(), canvas.width
+        head = styled(view["due"], width, "heading") + styled(view["why"] or view["line_up"], width)
+        head += styled(hindsight.dice, width, "strong")
         seats = {sl.Seat(tally.name, tally.computer) for tally in self._tallies.values()}
         records = self._records and self._records.among(seats)
-        table = self._table(canvas, hindsight, records)
+        lines = [*centred(head, width), [], *self._table(canvas, hindsight, records)]
         if records and records.pairs:
-            pairs = f"Head to head: {'; '.join(map(score_line, records.pairs[:_PAIRS]))}."
-            table += [[("", line)] for line in wrap(pairs, canvas.width - 2)[:2]]
-        canvas.write_lines(1, 3 + len(why), table)
+            pairs = "; ".join(map(score_line, records.pairs[:_PAIRS]))
+            lines += styled(f"Head to head: {pairs}.", width)
+        lines += [[], *self._questions(width)]
 
-        notes = [] if self._hindsight else ["The luck and the turning point are being worked out."]
-        if (step := hindsight.turning_point) is not None:
-            notes = wrap(remarks(self._game, step, hindsight)[0], canvas.width - 2)
-        top = 4 + len(why) + len(table)
-        height = min(canvas.height - top - max(2, len(notes)), _CHART[1])
-        if height >= _CHART[0]:
-            chart = Canvas(canvas.width - 1, height, canvas.theme)
-            draw_chart(chart, self._race, turning_point=step)
-            canvas.paste(0, top, chart)
-            top += height
-        canvas.write_lines(1, top, ([("", line)] for line in notes))
+        step, note = hindsight.turning_point, "" if self._hindsight else "Reviewing the game..."
+        notes = styled(note if step is None else remarks(self._game, step, hindsight)[0], width)
+        height = min(canvas.height - len(lines) - max(2, len(notes)), _CHART[1])
+        chart = Canvas(width, max(height, _CHART[0]), canvas.theme)
+        draw_chart(chart, self._race, turning_point=step)
+        return [*lines, *chart.rows, *notes]
+
+    def _questions(self, width: int) -> list[Line]:
+        """Each player's right answers, and the questions that they missed."""
+        lines: list[Line] = []
+        for answers in self._answers:
+            name, score = answers["name"], f"{answers['right']} of {answers['asked']} right"
+            lines.append([pawn_of(self._view, name), ("heading", f" {name} got {score}.")])
+            for missed in answers["missed"]:
+                told = styled(missed["question"], width - 4, "strong")
+                lines += [[("", "  "), *line] for line in told]
+                lines += [[("", "    "), *line] for line in styled(missed["told"], width - 4)]
+        return lines and [*lines, []]
 
     def _table(self, canvas: Canvas, hindsight: Hindsight, records: Records | None) -> list[Line]:
-        state = self._game.state
-        places, levels = results.places(state), results.levels_won(state)
-        parts = [self._tallies[name] for name in places]
+        names = self._view["standings"]
+        by_name = {player["name"]: player for player in self._view["players"]}
+        players, parts = [by_name[n] for n in names], [self._tallies[n] for n in names]
         cells: dict[str, Sequence[object]] = {
             "": [called(sl.Seat(tally.name, tally.computer)) for tally in parts],
-            "Levels": [levels[name] for name in places] if levels is not None else [],
+            "Levels": [p["levels_won"] for p in players if p["levels_won"] is not None],
+            "Goes saved": [hindsight.luck[name] for name in names if hindsight.luck],
             "Rolls": [tally.rolls for tally in parts],
             "Snakes": [tally.snakes for tally in parts],
             "Ladders": [tally.ladders for tally in parts],
             "Score": [tally.score for tally in parts],
-            "Luck": [hindsight.luck[name] for name in places if hindsight.luck],
         }
-        game = list(zip(*([head, *map(str, c)] for head, c in cells.items() if c), strict=True))
         careers = {career.name: career for career in records.careers} if records else {}
         ever = [["", "Won", "Lost", "Total"]]
-        for career in (careers.get(name, Career(name)) for name in places):
+        for career in (careers.get(name, Career(name)) for name in names):
             totals = map(str, (career.wins, career.losses, career.score))
             ever.append(["", *(totals if records else ["..."] * 3)])
 
-        pawn = dict(zip(state.names, pawns(state.names), strict=True))
-        room = max(map(len, places.values()))
-        chips = [[("faint", place.rjust(room)), ("", " "), pawn[n]] for n, place in places.items()]
+        chips: list[Line] = [
+            [("faint", f"{player['place']:>3} "), pawn_of(self._view, player["name"])]
+            for player in players
+        ]
+        margin = max(map(line_width, chips)) + 1
+        game = list(zip(*([head, *map(str, c)] for head, c in cells.items() if c), strict=True))
         right = columns(canvas, ever, 0)
-        left = columns(canvas, game, canvas.width - 5 - room - line_width(right[0]))
-        headings = "This game".rjust(line_width(left[0]) + room + 3)
+        left = columns(canvas, game, canvas.width - margin - line_width(right[0]))
+        headings = "This game".rjust(margin + line_width(left[0]))
         headings += "All games".rjust(line_width(right[0]))
-        rows = zip([[("", " " * (room + 2))], *chips], left, right, strict=True)
-        return [[("heading", headings)], *([*chip, ("", " "), *a, *b] for chip, a, b in rows)]
+        rows = zip([[], *chips], left, right, strict=True)
+        lines = ([*chip, ("", " " * (margin - line_width(chip))), *a, *b] for chip, a, b in rows)
+        return [[("heading", headings)], *lines]

@@ -6,15 +6,16 @@ from prompt_toolkit.layout import Container, HSplit
 
 import snakeladder as sl
 
-from ..._shared import phrases, report
+from ..._shared import phrases
 from ..._shared.records import Records, called, score_line
+from ..._shared.view import View
 from ..._text import listed
 from ..background.worker import Worker
 from ..controls import now
 from ..drawing.canvas import Canvas, Line, width_of, wrap
-from ..drawing.marks import drawable
+from ..drawing.marks import legend
 from ..keys import Key
-from ..parts import indented, rule_under, title_bar
+from ..parts import indented, rule_under
 from ..shell import Scene, Shell
 
 Content = Callable[[Canvas], list[Line]]
@@ -25,25 +26,29 @@ _LEGEND = "S1 marks a snake's head and L1 a ladder's foot, each with the square 
 class Page(Scene):
     """Text that scrolls."""
 
-    back_keys = "escape enter ?"
-
     def __init__(self, shell: Shell, title: str, content: Content) -> None:
         super().__init__(shell)
         self._title = title
         self._top = 0
         self._text = shell.text(
-            lambda width, _: content(Canvas(width, 0, shell.theme)),
+            lambda width, height: content(Canvas(width, height, shell.theme)),
             cursor=lambda: self._top,
             get_vertical_scroll=lambda _: self._top,
         )
 
     def layout(self) -> Container:
         shell, text = self.shell, self._text
-        return HSplit([title_bar(shell, self._title), indented(text), rule_under(shell, text)])
+        title = shell.picture(self.draw_title, height=2)
+        return HSplit([title, indented(text), rule_under(shell, text)])
+
+    def draw_title(self, canvas: Canvas) -> None:
+        canvas.title(self._title)
 
     def keys(self) -> Sequence[Key]:
+        return Key("escape enter ?", "Back", self.shell.back), *self.scroll_keys()
+
+    def scroll_keys(self) -> Sequence[Key]:
         return (
-            Key(self.back_keys, "Back", self.shell.back),
             Key("down", "Scroll", lambda: self._scroll(1), caption="up-down"),
             Key("up", "", lambda: self._scroll(-1)),
             Key("pagedown space", "", lambda: self._scroll(10)),
@@ -61,24 +66,29 @@ def _section(canvas: Canvas, heading: str, *paragraphs: str) -> list[Line]:
     return [[("heading", heading)], *body, []]
 
 
-def instructions(game: sl.Game, rules: str, keys: Sequence[Key]) -> Content:
+def instructions(view: View, rules: str, keys: Sequence[Key]) -> Content:
     """This game's rules, its story so far, all that the panel may lack room for, and the keys."""
     base, *variants = rules.split("\n\n")
-    sections = [("The game", f"{base} {_LEGEND}")]
-    sections += [(title, text) for title, _, text in (v.partition(": ") for v in variants)]
-    if game.state.story:
-        sections.append((phrases.level(game.state), game.state.story))
-    if hands := [f"{p.name} holds {listed(p.cards)}." for p in game.state.players if p.cards]:
-        sections.append(("Hands", " ".join(hands)))
-    if game.state.sides:
-        sections.append(("Sides", f"{report.line_up(game.state)}."))
-    if badges := [phrases.sentence(f"{b.player}: {b.text}") for b in game.state.badges]:
-        sections.append(("Badges", " ".join(badges)))
+    players = view["players"]
+    sections = [(title, text) for title, _, text in (v.partition(": ") for v in variants)]
+    sections += [
+        (view["level"], view["story"]),
+        ("Sides", view["line_up"] and f"{view['line_up']}."),
+    ]
+    details = {
+        "Hands": [f"{p['name']} holds {listed(p['cards'])}" for p in players if p["cards"]],
+        "Badges": [f"{p['name']}: {badge}" for p in players for badge in p["badges"]],
+        "Computers": [f"{p['name']} plays at {p['computer']}" for p in players if p["computer"]],
+    }
+    sections += [(title, " ".join(map(phrases.sentence, told))) for title, told in details.items()]
 
     def content(canvas: Canvas) -> list[Line]:
-        marks = report.marks(drawable(game.state.marks, canvas.theme))
-        shown = [sections[0], ("Marks", *marks), *sections[1:]] if marks else sections
-        lines = [line for section in shown for line in _section(canvas, *section)]
+        lines = _section(canvas, "The game", f"{base} {_LEGEND}")
+        if marks := legend(canvas, view["legend"]):
+            lines += [[("heading", "Marks")], *marks, []]
+        lines += [
+            line for title, text in sections if text for line in _section(canvas, title, text)
+        ]
         lines.append([("heading", "Keys")])
         buttons = [key.button(canvas.theme) for key in keys if now(key.label)]
         across = max(1, min(canvas.width, _MEASURE) // 25)

@@ -2,35 +2,39 @@
 
 import functools
 from collections.abc import Callable, Sequence
-from pathlib import Path
 
 import attrs
 
 import snakeladder as sl
 
+from ..._shared.choices import ChoiceView
 from ..._shared.halts import Halt
-from ..._shared.session import Session, computer_is_due, read_faces
+from ..._shared.replay import Replay
+from ..._shared.session import Session, computer_is_due
 from ..._shared.sitting import Sitting, leads_to
 from ..._text import escaped
 from ..background.worker import Worker
+from ..card import card_size
 from ..controls import Click
+from ..drawing import cards
 from ..drawing.canvas import Canvas, Line
-from ..drawing.table import draw_table, news
-from ..drawing.victory import victory
-from ..drawing.view import View
-from ..keys import Action, Key
-from ..parts import card_size
+from ..drawing.snapshot import Snapshot
+from ..drawing.table import draw_table
+from ..keys import Key
 from ..prompt import Prompt
 from ..shell import Shell
-from .choices import Choices, digit_keys
+from .choices import Choices, Chooser
 from .end import End
 from .hints import Hinter
-from .replay import Replay
+from .replay import ReplayScene
+from .rolls import RealRolls, ask_for_faces
 from .seats import Seats
 from .stage import Stage
 
 _PAUSE = 0.6
 """Seconds that a computer waits, so that a person can follow what it does."""
+_READING_SPEED = 15
+"""Characters a second. A computer also waits while the words on a card are read."""
 _BACKLOG = 12
 """The most steps that are shown one by one. A screen that is further behind jumps ahead."""
 _THINKING = 0.3
@@ -52,13 +56,8 @@ def sit_down(shell: Shell, session: Sitting) -> None:
     shell.open(PlayHere(shell, session) if isinstance(session, Session) else Play(shell, session))
 
 
-def watch(shell: Shell, game: sl.Game, source: Path | None) -> None:
-    """Replay a game, with the offer to play on from any step of it."""
-
-    def play_on(game: sl.Game) -> None:
-        sit_down(shell, Session.branch(shell.folder, game, source))
-
-    shell.open(Replay(shell, game, play_on))
+def watch(shell: Shell, replay: Replay) -> None:
+    shell.open(ReplayScene(shell, replay, functools.partial(sit_down, shell)))
 
 
 class Play(Stage):
@@ -67,39 +66,47 @@ class Play(Stage):
     def __init__(self, shell: Shell, session: Sitting) -> None:
         super().__init__(shell, session.game)
         self._session = session
-        self._hints = Hinter(shell)
-        self._cursor = self._scroll = 0
+        self._hints = Hinter(shell, lambda: self.game)
+        self._chooser = Chooser(self.view, self._offered, self._choose)
         self._move_seen = self._win_seen = True
         self._celebrating = False
         self._last_key: float | None = None
 
     def draw(self, canvas: Canvas) -> None:
-        self._scroll = draw_table(canvas, self.view()).scroll
+        self.board_drawn(draw_table(canvas, self.snapshot()))
 
-    def view(self) -> View:
-        view = super().view()
-        untaught = not view.state.over and _has_people(self.game) and not news(view)[-1].step
+    def snapshot(self) -> Snapshot:
+        snapshot = super().snapshot()
+        untaught = not self.view["over"] and self._has_people() and not snapshot.news()[-1].step
         return attrs.evolve(
-            view,
-            cursor=self._cursor if self._may_choose() else None,
+            snapshot,
+            cursor=self._chooser.cursor if self._offered() else None,
             status=self._hints.progress or self._session.status,
             doing=self._waiting(),
-            hints=self._hints.texts if self._may_choose() else (),
-            teaching=self.instructions() if untaught else "",
+            hints=self._hints.texts if self._offered() else (),
+            instructions=self.instructions() if untaught else "",
             move_seen=self._move_seen,
-            scroll=self._scroll,
         )
 
+    def _has_people(self) -> bool:
+        return not all(player["computer"] for player in self.view["players"])
+
     def _waiting(self) -> str:
-        player = self.game.state.current
+        player = None if self.view["stuck"] else self.game.state.current
         elsewhere = player and not player.computer and not self._session.acts_for(player.name)
         return f"Waiting for {player.name}" if player and elsewhere else ""
 
     def card(self, width: int) -> list[Line]:
         if self._celebrating and self._is_over():
-            buttons = [key.button(self.shell.theme) for key in self._win_keys() if key.when()]
-            return victory(self.game, *card_size(), buttons)
+            return cards.victory(
+                self.snapshot(), width, card_size()[1], self._buttons(self._win_keys())
+            )
+        if self._is_stuck():
+            return cards.stuck(self.view, width, self._buttons(self.ways_out()))
         return self._hints.card(width) or super().card(width)
+
+    def _buttons(self, keys: Sequence[Key]) -> list[Line]:
+        return [key.button(self.shell.theme) for key in keys if key.when()]
 
     def instructions(self) -> str:
         return self._session.instructions
@@ -108,39 +115,42 @@ class Play(Stage):
         return not self.moving and self.game is self._session.game
 
     def _may_act(self) -> bool:
-        return self.at_rest() and self._session.is_up
+        return self.at_rest() and self._session.is_up and not self.view["stuck"]
 
     def may_roll(self) -> bool:
-        return self._may_act() and not self.game.state.choices
+        return self._may_act() and not self.view["choices"]
 
-    def _may_choose(self) -> bool:
-        return self._may_act() and bool(self.game.state.choices)
+    def _offered(self) -> Sequence[ChoiceView]:
+        """The choices that a person at this terminal may take now."""
+        return self.view["choices"] if self._may_act() else ()
 
     def _is_over(self) -> bool:
-        return self.at_rest() and self.game.state.over
+        return self.at_rest() and self.view["over"]
+
+    def _is_stuck(self) -> bool:
+        return self.at_rest() and bool(self.view["stuck"])
 
     def keys(self) -> Sequence[Key]:
         def may_reseat() -> bool:
             state = self.game.state
             return not state.over and any(map(self._session.can_reseat, state.names))
 
-        def scroll(rows: int) -> Action:
-            return lambda: setattr(self, "_scroll", self._scroll + rows)
-
         return (
             Key("space enter", "Skip", self.interrupt, when=lambda: not self.at_rest()),
+            self._roll_first_key(),
+            *self._chooser.keys(),
+            Key("c", "All choices", self._show_choices, False, when=lambda: bool(self._offered())),
             *self._win_keys(),
             Key("space enter", "Roll", lambda: self.give(sl.Roll()), when=self.may_roll),
-            *self._choice_keys(),
             Key("h", "Hint", self._hint, listed=self._may_act),
             *self.own_keys(),
             *self.common_keys(),
             Key("escape m", "Menu", self.shell.home),
             Key("p", "Players", self._show_seats, when=may_reseat),
-            Key("pageup", "Scroll", scroll(_PAGE), listed=False, caption="PgUp/Dn"),
-            Key("pagedown", "", scroll(-_PAGE)),
-            Key("up", "", scroll(1)),
-            Key("down", "", scroll(-1)),
+            self._replay_key("v", listed=False),
+            *self.scroll_keys(_PAGE),
+            Key("up", "", lambda: self.scroll_by(1)),
+            Key("down", "", lambda: self.scroll_by(-1)),
         )
 
     def _win_keys(self) -> Sequence[Key]:
@@ -154,42 +164,33 @@ class Play(Stage):
             if (session := self._session.rematch()) is not self._session:
                 sit_down(self.shell, session)
 
-        return Key(
-            "n", "Rematch", rematch, when=lambda: self._is_over() and self._session.can_rematch
-        )
+        def offered() -> bool:
+            return (self._is_over() or self._is_stuck()) and self._session.can_rematch
+
+        return Key("n", "Rematch", rematch, when=offered)
+
+    def ways_out(self) -> Sequence[Key]:
+        """Of a game that is stuck."""
+        return [self._rematch_key()]
 
     def own_keys(self) -> Sequence[Key]:
         return ()
 
-    def _choice_keys(self) -> Sequence[Key]:
-        key = functools.partial(Key, when=self._may_choose)
+    def _roll_first_key(self) -> Key:
+        """Where a rule offers something else before the roll, Space still rolls."""
 
-        def count() -> int:
-            return len(self.game.state.choices)
-
-        def may_just_roll() -> bool:
-            return self._may_choose() and self.game.state.choices[0] == _JUST_ROLL
+        def offered() -> bool:
+            return bool(self._offered()) and self.game.state.choices[0] == _JUST_ROLL
 
         def roll() -> None:
             self._choose(0)
             if self._session.is_up and self._session.game.state.phase == "roll":
                 self.give(sl.Roll())
 
-        def highlight(by: int) -> None:
-            self._cursor = (self._cursor + by) % count()
-
-        return [
-            Key("space", "Roll", roll, when=may_just_roll),
-            key("", "Choose", self.interrupt, caption=lambda: f"1-{min(9, count())}"),
-            *digit_keys(count, self._choose, self._may_choose),
-            key("enter", "Pick", lambda: self._choose(self._cursor), caption="up-down-enter"),
-            key("down right tab", "", lambda: highlight(1)),
-            key("up left", "", lambda: highlight(-1)),
-            key("c", "All choices", self._show_choices, listed=False),
-        ]
+        return Key("space", "Roll", roll, when=offered)
 
     def click(self, click: Click) -> None:
-        if click.tag.startswith("choice") and self._may_choose():
+        if click.tag.startswith("choice") and self._offered():
             self._choose(int(click.tag.removeprefix("choice")))
 
     def _choose(self, index: int) -> None:
@@ -216,7 +217,7 @@ class Play(Stage):
         return super().tick(now) | self._hints.poll() | seen
 
     def next_move(self, rested: float) -> bool:
-        seen = not (self._move_seen or self._scroll) and rested >= _MOVE_SEEN
+        seen = not (self._move_seen or self.scroll) and rested >= _MOVE_SEEN
         self._move_seen |= seen
         return self._catch_up() | seen
 
@@ -233,33 +234,31 @@ class Play(Stage):
         return True
 
     def show(self, game: sl.Game, *, animated: bool = False) -> None:
-        self._cursor = self._scroll = 0
         self._celebrating, self._win_seen = game.state.over, not game.state.over
         self._move_seen, self._last_key = False, None
         self._hints.forget()
         super().show(game, animated=animated)
+        self._chooser.reset(self.view)
 
     def _hint(self) -> None:
         if not self._may_act():
             raise sl.IllegalCommand("hints are for your own go. Press ? for help")
-        self._hints.toggle(self.game)
+        self._hints.toggle()
+
+    def _replay_key(self, names: str, *, listed: bool) -> Key:
+        return Key(names, "Replay", lambda: watch(self.shell, Replay.of(self._session)), listed)
 
     def _show_results(self) -> None:
-        shell, session = self.shell, self._session
-        source = session.path if isinstance(session, Session) else None
-        replay = Key("r", "Replay", lambda: watch(shell, self.game, source))
+        offers = [self._rematch_key(), self._replay_key("r v", listed=True)]
         self._celebrating = False
-        shell.open(End(shell, session, [self._rematch_key(), replay]))
+        self.shell.open(End(self.shell, self._session, self.view, offers))
 
     def _show_choices(self) -> None:
-        self.shell.open(Choices(self.shell, self.game, self._cursor, self._hints, self._choose))
+        cursor = self._chooser.cursor or 0
+        self.shell.open(Choices(self.shell, self.view, cursor, self._hints, self._choose))
 
     def _show_seats(self) -> None:
         self.shell.open(Seats(self.shell, self._session, self.give))
-
-
-def _has_people(game: sl.Game) -> bool:
-    return not all(player.computer for player in game.state.players)
 
 
 class PlayHere(Play):
@@ -276,12 +275,12 @@ class PlayHere(Play):
         self._stalled = False
         """Whether a computer's step failed, so that it is not tried without end."""
 
-    def view(self) -> View:
-        view = super().view()
+    def snapshot(self) -> Snapshot:
+        snapshot = super().snapshot()
         if self._stalled:
-            return attrs.evolve(view, status=view.status or "Stopped")
-        thinking = f"{view.state.roller.name} is thinking{'.' * self._dots:<3}"
-        return attrs.evolve(view, doing=thinking) if self._dots else view
+            return attrs.evolve(snapshot, status=snapshot.status or "Stopped")
+        thinking = f"{snapshot.view['current']} is thinking{'.' * self._dots:<3}"
+        return attrs.evolve(snapshot, doing=thinking) if self._dots else snapshot
 
     def own_keys(self) -> Sequence[Key]:
         def hurry() -> str:
@@ -290,13 +289,32 @@ class PlayHere(Play):
         return (
             Key("space enter", hurry, self._hurry, when=self._computer_is_due),
             Key("d", "Real dice", self._ask_for_faces, when=self.may_roll),
-            Key("u backspace", "Undo", lambda: self._travel(self._session.undo)),
-            Key("r", "Redo", lambda: self._travel(self._session.redo), lambda: self.game.can_redo),
+            self._undo_key(),
+            Key(
+                "r",
+                "Redo",
+                lambda: self._travel(self._session.redo),
+                lambda: self._session.can_redo,
+            ),
+            Key("f", "Fix a roll", self._show_rolls, self._has_real_dice),
             Key("s", "Save", self._ask_where_to_save),
         )
 
+    def _undo_key(self) -> Key:
+        return Key("u backspace", "Undo", lambda: self._travel(self._session.undo))
+
+    def ways_out(self) -> Sequence[Key]:
+        return [*([self._undo_key()] if self._session.can_undo else []), *super().ways_out()]
+
     def _computer_is_due(self) -> bool:
-        return self.at_rest() and computer_is_due(self.game.state)
+        return self.at_rest() and computer_is_due(self.game.state) and not self.view["stuck"]
+
+    def _pause(self) -> float:
+        """How long a computer waits before its step."""
+        if self._hurried:
+            return 0
+        texts = [*cards.to_read(self.snapshot()), self.view["prompt"]] if self._has_people() else []
+        return _PAUSE * self.shell.settings.animation + sum(map(len, texts)) / _READING_SPEED
 
     def next_move(self, rested: float) -> bool:
         if self._stalled or not self._computer_is_due():
@@ -306,8 +324,7 @@ class PlayHere(Play):
         except sl.SnakeLadderError:
             self._stalled = True
             raise
-        patient = self.shell.settings.animation and not self._hurried
-        if after is not None and not (patient and rested < _PAUSE):
+        if after is not None and rested >= self._pause():
             self._session.go_to(after)
         beats = int(rested / _THINKING) if after is None else 0
         before, self._dots = self._dots, beats and 1 + (beats - 1) % 3
@@ -328,12 +345,14 @@ class PlayHere(Play):
         self._hurried, self._stalled = True, False
 
     def _ask_for_faces(self) -> None:
-        def roll(text: str) -> None:
-            self.give(sl.Roll(tuple(read_faces(text))))
+        ask_for_faces(self.shell, self.game.state, lambda faces: self.give(sl.Roll(tuple(faces))))
 
-        count = self.game.state.rolling.count
-        question = "Your die shows:" if count == 1 else f"Your {count} dice show (with spaces):"
-        self.shell.ask(Prompt(question, roll, pattern="[0-9 +,]"))
+    def _show_rolls(self) -> None:
+        self.shell.open(RealRolls(self.shell, self._session))
+
+    def _has_real_dice(self) -> bool:
+        firsts = (game.last_events[0] for game in self.snapshot().recent())
+        return any(isinstance(event, sl.Rolled) and event.real for event in firsts)
 
     def _ask_where_to_save(self) -> None:
         def accept(name: str) -> None:

@@ -1,7 +1,8 @@
 """The screen that steps through a game, with a list of its steps and a chart of its chances."""
 
 import functools
-from collections.abc import Callable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
 
 import attrs
 from prompt_toolkit.application import get_app
@@ -20,17 +21,20 @@ import snakeladder as sl
 
 from ..._shared import phrases
 from ..._shared.hindsight import REVIEWED, Hindsight, Sight, next_sight, remarks
+from ..._shared.replay import Replay
+from ..._shared.session import Session
 from ..background import odds
 from ..background.worker import Worker
 from ..controls import Click, Numbered
-from ..drawing.board import grid_for, pawns
+from ..drawing.board import pawn_of
 from ..drawing.canvas import Canvas, Line, wrap
+from ..drawing.cards import parted
 from ..drawing.chart import Chart, Plot, draw_chart
 from ..drawing.panel import draw_panel
 from ..drawing.position import draw_position
-from ..drawing.steps import actor, step_line
-from ..drawing.table import aims, draw_title, log, panel_width
-from ..drawing.view import View
+from ..drawing.snapshot import Snapshot
+from ..drawing.steps import step_line
+from ..drawing.table import draw_title, log, panel_width
 from ..keys import Action, Key
 from ..parts import buttons, filling, paragraphs
 from ..prompt import Prompt
@@ -44,7 +48,7 @@ _SIGHTS: dict[str, Sight] = {"k": "snake", "l": "ladder", "x": "mistake", "u": "
 _PAGE = 10
 _SCROLL = 3
 _ROWS_FOR_CHART = 24
-"""In a lower window, or with a full panel, the chart and its keys are only on the wide face."""
+"""In a lower window, or with a full panel, the chart and its keys are only on the wide layout."""
 _ROWS_FOR_DICE = 36
 _DICE = 5
 _ROWS_BESIDES_PANEL = 7
@@ -54,33 +58,50 @@ def _window() -> Size:
     return get_app().output.get_size()
 
 
-class Replay(Stage):
-    """It has two faces: the board with a narrow column beside it, or a wide chart and list."""
+class ReplayScene(Stage):
+    """It has two layouts: the board with a narrow column beside it, or a wide chart and list."""
 
-    def __init__(self, shell: Shell, game: sl.Game, play_on: Callable[[sl.Game], None]) -> None:
-        super().__init__(shell, game.at(0))
-        self._whole, self._last = game, game.step
-        self._play_on = play_on
+    def __init__(self, shell: Shell, replay: Replay, sit_down: Callable[[Session], None]) -> None:
+        super().__init__(shell, replay.line.at(0))
+        self._replay, self._sit_down = replay, sit_down
         self._running = self._wide = False
-        self._scroll = 0
         self._reviewer = Worker(odds.review)
-        self._hindsight: Hindsight | None = None
         self._sought: Sight | None = None
         """What the player asked to see, while the review that will find it is being made."""
-        self._chart = Chart.of_race(game)
         self._plot: Plot | None = None
+        self._begin_line()
+
+    def _begin_line(self) -> None:
+        self._whole, self._last = self._replay.line, self._replay.line.step
+        self._hindsight: Hindsight | None = None
+        self._chart = Chart.of_race(self._whole)
+        self._mark_steps()
+
+    def _mark_steps(self) -> None:
+        """As in chess, `!` marks the turning point and `?` a mistake."""
+        glyphs, hindsight = self.shell.theme.glyphs, self._hindsight or Hindsight()
+        marked: dict[str, Iterable[int]] = {
+            glyphs["fork"]: self._replay.forks,
+            glyphs["comment"]: self._replay.line.comments,
+            "!": [] if hindsight.turning_point is None else [hindsight.turning_point],
+            "?": hindsight.mistakes,
+        }
+        self._marks = defaultdict[int, str](str)
+        for mark, steps in marked.items():
+            for step in steps:
+                self._marks[step] += mark
 
     # What it shows.
 
     def body(self) -> Container:
         shell = self.shell
-        title = shell.picture(lambda canvas: draw_title(canvas, self.view()), height=1)
-        faces = {False: self._board_face(), True: self._wide_face()}
-        return filling(title, DynamicContainer(lambda: faces[self._wide]))
+        title = shell.picture(lambda canvas: draw_title(canvas, self.snapshot()), height=1)
+        layouts = {False: self._board_layout(), True: self._wide_layout()}
+        return filling(title, DynamicContainer(lambda: layouts[self._wide]))
 
-    def _board_face(self) -> Container:
+    def _board_layout(self) -> Container:
         def width() -> int:
-            return panel_width(self.view(), _window().columns)
+            return panel_width(self.snapshot(), _window().columns)
 
         def needed() -> int:
             """By the panel: the players and the last roll, and with rules, marks and choices."""
@@ -97,14 +118,16 @@ class Replay(Stage):
             return min(needed() + _DICE, rows - _ROWS_BESIDES_PANEL)
 
         shell, steps = self.shell, self._steps()
-        panel = shell.picture(lambda canvas: draw_panel(canvas, self.view()), height=panel_height)
+        panel = shell.picture(
+            lambda canvas: draw_panel(canvas, self.snapshot()), height=panel_height
+        )
         chart = self._chart_window(lambda: (_window().rows + 1) // 5)
         full, low = HSplit([panel, chart, steps, self._sights()]), HSplit([panel, steps])
         column = HSplit([DynamicContainer(lambda: full if has_chart() else low)], width=width)
         told = shell.text(self._log, height=lambda: max(2, _window().rows // 12))
         return filling(VSplit([shell.picture(self._draw_board), column], height=Dimension()), told)
 
-    def _wide_face(self) -> Container:
+    def _wide_layout(self) -> Container:
         def words(width: int, _: int) -> list[Line]:
             told = self._remarks() or [" ".join(self.game.narrate())]
             if self._hindsight and self._hindsight.why_not:
@@ -127,10 +150,8 @@ class Replay(Stage):
         def draw(canvas: Canvas) -> None:
             x = canvas.write(1, 0, ("heading", self._chart.title))
             if self._wide and self._hindsight and self._hindsight.chances:
-                view = self.view()
-                for pawn, chance in zip(pawns(view.state.names), view.chances, strict=False):
-                    figure = ("" if view.chances_fresh else "faint", f" {chance}")
-                    x = canvas.write(x + 2, 0, pawn, figure)
+                for name, chance in (self.snapshot().chances or {}).items():
+                    x = canvas.write(x + 2, 0, pawn_of(self.view, name), ("", f" {chance}"))
             chart = Canvas(canvas.width, canvas.height - 1, canvas.theme)
             turning_point = self._hindsight.turning_point if self._hindsight else None
             step = self.game.step - self.moving
@@ -144,15 +165,15 @@ class Replay(Stage):
         return self.shell.picture(draw, click, height=height)
 
     def _steps(self) -> Window:
-        def line(step: int) -> Line:
-            hindsight = self._hindsight or Hindsight()
-            return step_line(canvas, self._whole, step, hindsight, here=step == self.game.step)
-
         def lines(width: int, height: int) -> Sequence[Line]:
-            canvas.width, canvas.theme = width, self.shell.theme
+            def line(step: int) -> Line:
+                marks, here = self._marks.get(step, "").ljust(room), step == self.game.step
+                return step_line(canvas, self._whole, step, marks, here)
+
+            canvas = Canvas(width, 0, self.shell.theme)
+            room = max(map(len, self._marks.values()), default=1)
             return Numbered(line, self._last + 1, height)
 
-        canvas = Canvas(0, 0, self.shell.theme)
         return self.shell.text(
             lines,
             lambda click: self._go(click.y),
@@ -161,35 +182,34 @@ class Replay(Stage):
         )
 
     def _draw_board(self, canvas: Canvas) -> None:
-        view = self.view()
-        grid = grid_for((view.frame or view.state).board, canvas.width, canvas.height)
-        board = draw_position(view, grid, canvas.theme, canvas.height, aims(view))
+        board = draw_position(self.snapshot(), canvas.theme, canvas.width, canvas.height)
         canvas.paste((canvas.width - board.width) // 2, 0, board)
-        self._scroll = board.scroll
+        self.board_drawn(board)
 
     def _log(self, width: int, height: int) -> list[Line]:
-        return [[("", " "), *line] for line in log(self.view(), width - 2, height)]
+        return [[("", " "), *line] for line in log(self.snapshot(), width - 2, height)]
 
     def _remarks(self) -> list[str]:
         if self._sought:
             return [f"Looking for the {self._sought}. The replay goes there when it is found."]
-        return remarks(self._whole, self.game.step, self._hindsight or Hindsight())
+        step, hindsight = self.game.step, self._hindsight or Hindsight()
+        dice = [hindsight.dice] if hindsight.dice and step == 0 else []
+        return [*dice, *self._replay.notes(step), *remarks(self._whole, step, hindsight)]
 
-    def view(self) -> View:
+    def snapshot(self) -> Snapshot:
         status = f"Step {self.game.step:,} of {self._last:,}"
         if self._running or self.speed != 1:
             status += f" (x{self.speed:g})"
+        status = ", ".join(filter(None, (status, self._replay.title)))
         doing = "Reviewing the game..." if self._sought else ""
-        view = super().view()
-        return attrs.evolve(view, status=status, doing=doing, replaying=True, scroll=self._scroll)
+        return attrs.evolve(super().snapshot(), status=status, doing=doing, replaying=True)
 
     def card(self, width: int) -> list[Line]:
         if self._wide:
             return []
-        return paragraphs([] if self.moving else self._remarks(), width) or super().card(width)
-
-    def watched(self) -> sl.Player:
-        return self.game.state.player(actor(self.game))
+        return parted(
+            super().card(width), paragraphs([] if self.moving else self._remarks(), width)
+        )
 
     # What it does.
 
@@ -203,23 +223,23 @@ class Replay(Stage):
         def by(steps: int) -> Action:
             return lambda: self._go(max(0, min(self.game.step + steps, self._last)))
 
-        def scroll(rows: int) -> Action:
-            return lambda: setattr(self, "_scroll", self._scroll + rows)
-
         return (
             Key("right enter n <scroll-down>", "Step", by(1), caption="left-right"),
             Key("left backspace b <scroll-up>", "", by(-1)),
             Key("space", lambda: "Pause" if running() else "Auto", self._start_or_pause),
             Key("+ = up", "Speed", lambda: self._shift_speed(1), running, "+/-"),
             Key("- down", "", lambda: self._shift_speed(-1)),
-            Key("tab", lambda: "Board" if wide() else "Chart", self._turn_over),
-            Key("p", "Play on", lambda: self._play_on(self.game)),
+            Key("tab", "Board", self._switch_layout, when=wide),
+            Key("o", "Line", self._change_line, lambda: bool(self._replay.title)),
+            Key("p", "Play on", lambda: self._play_on(same_dice=False)),
+            Key("c", "Comment", self._ask_for_comment, listed=lambda: not running()),
+            Key("tab", "Chart", self._switch_layout),
+            Key("d", "Same dice", lambda: self._play_on(same_dice=True), listed=False),
             Key("g", "Go to", self._ask_for_step, listed=lambda: not running()),
             *self._sight_keys(),
             Key("pagedown", "", by(_PAGE), when=wide),
             Key("pageup", "", by(-_PAGE), when=wide),
-            Key("pageup", "Scroll", scroll(_SCROLL), listed=False, caption="PgUp/Dn"),
-            Key("pagedown", "", scroll(-_SCROLL)),
+            *self.scroll_keys(_SCROLL),
             *self.common_keys(),
             Key("escape m", "Back", self.shell.back),
             Key("home s", "Start", lambda: self._go(0)),
@@ -237,6 +257,7 @@ class Replay(Stage):
         if self._hindsight or not (hindsight := self._reviewer.poll(self._whole)):
             return changed
         self._hindsight = hindsight
+        self._mark_steps()
         if hindsight.chances:
             self._chart = Chart.of_chances(self._whole, hindsight.chances)
         if sight := self._sought:
@@ -255,7 +276,6 @@ class Replay(Stage):
         self._running, self._sought = False, None
         if 0 <= step <= self._last and (animated or step != self.game.step):
             animated |= step == self.game.step + 1
-            self._scroll = 0
             self.show(self.game.at(step), animated=animated and not self._wide)
 
     def _seek(self, sight: Sight) -> None:
@@ -266,7 +286,26 @@ class Replay(Stage):
             step = next_sight(self._whole, sight, self.game.step, self._hindsight or Hindsight())
             self._go(step, animated=True)
 
-    def _turn_over(self) -> None:
+    def _change_line(self) -> None:
+        step, endings = self._replay.change_line(self.game.step)
+        self._running, self._sought = False, None
+        self._begin_line()
+        self.show(self._whole.at(step))
+        self.shell.tell(endings)
+
+    def _play_on(self, *, same_dice: bool) -> None:
+        self._sit_down(self._replay.play_on(self.game.step, same_dice=same_dice))
+
+    def _ask_for_comment(self) -> None:
+        def keep(text: str) -> None:
+            self._replay.comment(step, text)
+            self._mark_steps()
+
+        self._running, step = False, self.game.step
+        question = f"Comment on step {step:,} (blank for none):"
+        self.shell.ask(Prompt(question, keep, self._replay.line.comments.get(step, "")))
+
+    def _switch_layout(self) -> None:
         self._wide = not self._wide
 
     def _start_or_pause(self) -> None:

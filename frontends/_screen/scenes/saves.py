@@ -2,7 +2,6 @@
 
 import functools
 import itertools
-import time
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -11,9 +10,11 @@ import attrs
 import snakeladder as sl
 from snakeladder.storage import Damaged, Saved
 
-from ..._shared import phrases
-from ..._shared.session import Session, typed_path, warnings_into
-from ..._text import escaped, listed
+from ..._shared.paths import typed_path
+from ..._shared.replay import Replay
+from ..._shared.saves import save_row
+from ..._shared.session import Session, warnings_into
+from ..._text import escaped
 from ..keys import Key
 from ..prompt import Prompt
 from ..shell import Shell
@@ -31,7 +32,7 @@ def open_save(shell: Shell, path: Path, *, replay: bool = False, salvage: bool =
         game = sl.load(path, salvage=salvage)
     shell.tell(*notices)
     if replay or game.state.over:
-        watch(shell, game, path)
+        watch(shell, Replay(shell.folder, game, path, salvaged=salvage))
     else:
         sit_down(shell, Session.resume(shell.folder, game, path))
 
@@ -71,36 +72,26 @@ class Saves(Menu):
         """Returns whether there was anything left to read."""
         files = list(itertools.islice(self._unread, most))
         for file in files:
-            gist, row = _gist(file), self._row(file)
+            identity, row = _identity(file), self._row(file)
             if not self.shell.folder.is_autosave(file.path):
-                self._named.add(gist)
-                for hidden in self._autosaves.pop(gist, ()):
+                self._named.add(identity)
+                for hidden in self._autosaves.pop(identity, ()):
                     self._rows.remove(hidden)
-            elif gist in self._named:
+            elif identity in self._named:
                 continue
             else:
-                self._autosaves.setdefault(gist, []).append(row)
+                self._autosaves.setdefault(identity, []).append(row)
             self._rows.insert(-1, row)
         return bool(files)
 
     def _row(self, file: Saved | Damaged) -> Row:
-        when = time.strftime("%Y-%m-%d %H:%M", time.localtime(file.modified))
-        label = when if self.shell.folder.is_autosave(file.path) else escaped(file.path.stem)
         load = functools.partial(open_save, self.shell, file.path)
         if isinstance(file, Damaged):
             salvage = functools.partial(load, replay=True, salvage=True)
-            return Row(label, "Damaged", file.problem, "Salvage", salvage)
-        state = file.state
-        outlook = phrases.due(state) if state.over else f"turn {state.turn:,}"
-        about = f"{state.board.summary}. Rules: {listed(state.rules)}. Step {file.step:,}."
-        return Row(
-            label,
-            f"{listed(state.names)}: {outlook}",
-            escaped(f"{about} Saved {when} as {file.path.name}."),
-            "Replay" if state.over else "Continue",
-            load,
-            other=functools.partial(load, replay=True),
-        )
+            return Row(escaped(file.path.stem), "Damaged", file.problem, "Salvage", salvage)
+        told, replay = save_row(self.shell.folder, file), functools.partial(load, replay=True)
+        verb = "Replay" if file.state.over else "Continue"
+        return Row(told.label, told.summary, told.about, verb, load, other=replay)
 
     def _ask_for_path(self) -> None:
         def accept(text: str) -> None:
@@ -109,5 +100,8 @@ class Saves(Menu):
         self.shell.ask(Prompt("Path:", accept))
 
 
-def _gist(file: Saved | Damaged) -> object:
-    return (file.setup, file.step, file.state) if isinstance(file, Saved) else file
+def _identity(file: Saved | Damaged) -> object:
+    """What two saves have in common if they hold the same game."""
+    if isinstance(file, Damaged):
+        return file
+    return file.setup, file.step, file.state, file.last_state, file.lines

@@ -5,7 +5,6 @@ import threading
 import pytest
 
 import snakeladder as sl
-from snakeladder.frontends._shared import results
 from snakeladder.frontends._shared.records import Records
 
 BOT = ("Ada", sl.Computer("Bot"))
@@ -104,12 +103,10 @@ def test_a_tie_in_levels_explains_itself(seat, run):
     assert f"{why}\n1st, {winner}: 1 level won" in run("resume", "game.jsonl").stdout
 
 
-def test_other_endings_explain_themselves(race):
-    assert results.verdict(levels(2, rules=["levels:count=2"]).state) == "Ada won 2 of 2 levels."
-    timed = race(1, 2, rules=["turn-limit:turns=1"]).state
-    assert results.verdict(timed) == "The time ran out after 1 turn."
-    assert results.places(timed) == {"Ben": "1st", "Ada": "2nd"}
-    assert results.verdict(race(3, 1, 6).state) == ""
+def test_other_endings_explain_themselves(seat, race):
+    assert "Ada won 2 of 2 levels." in seat(levels(2, rules=["levels:count=2"])).press("space").text
+    timed = seat(race(1, rules=["turn-limit:turns=1"])).press("d").type("2").text
+    assert all(told in timed for told in ("time ran out after 1 turn.", "1st B Ben  2nd A Ada"))
 
 
 def test_the_statistics_tell_computers_apart(seat, run, race, folder):

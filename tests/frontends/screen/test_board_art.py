@@ -8,13 +8,15 @@ import attrs
 import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
+from prompt_toolkit.utils import get_cwidth
 
 import snakeladder as sl
 from snakeladder.frontends._screen.drawing.board import Transit, draw_board, grid_for, pawns
 from snakeladder.frontends._screen.drawing.plan import plan_for
 from snakeladder.frontends._screen.drawing.position import draw_position
+from snakeladder.frontends._screen.drawing.snapshot import Snapshot
 from snakeladder.frontends._screen.drawing.theme import Display, theme_for, theme_names
-from snakeladder.frontends._screen.drawing.view import View
+from snakeladder.frontends._shared.view import view_of
 
 CLASSIC = sl.Board.named("classic")
 LARGE = sl.Board.generate(400, seed=3)
@@ -183,10 +185,9 @@ def test_a_label_has_its_own_snake_s_colour(size):
 @pytest.mark.parametrize(
     "why",
     [
-        {"reach": range(85, 91)},
+        {"lit": range(85, 91)},
         {"cursor": 87},
         {"cursor": 24},
-        {"aims": {24: ("choice", "1")}},
         {"placed": [(("pawn seat0", "A"), Transit(87, 0.5))]},
     ],
 )
@@ -215,7 +216,7 @@ def test_on_a_roomy_board_a_snake_is_cut_neither_by_a_ladder_nor_by_its_top_s_na
         return [["snake" in style for style, _ in row] for row in canvas.rows]
 
     grid, canvas = picture(CLASSIC, size=ROOMS[1])
-    assert snakes(picture(CLASSIC, size=ROOMS[1], reach=[9])[1]) == snakes(canvas)
+    assert snakes(picture(CLASSIC, size=ROOMS[1], lit=[9])[1]) == snakes(canvas)
     assert ["top" in text_of(grid, canvas, square) for square in (42, 44)] == [False, True]
 
 
@@ -225,6 +226,14 @@ def test_with_sixteen_colours_no_label_is_on_blue():
     labels = [style for row in canvas.rows for style, char in row if char in "SL↓↑"]
     looks = (" ".join(theme.styles[name] for name in style.split()) for style in labels)
     assert {re.findall("bg:(.[a-z]*)", look)[-1] for look in looks} == {"ansiblack"}
+
+
+@pytest.mark.parametrize("count", [1, 2, 3, 4])
+def test_a_pawn_has_a_letter_of_its_own_script_even_a_wide_one(count):
+    crowd = pawns(("さくら", "Omar", "민준", "Иван")[:count])
+    grid, canvas = picture(CLASSIC, placed=[(pawn, 55) for pawn in crowd])
+    assert set("さO민И"[:count]) <= set(text_of(grid, canvas, 55))
+    assert {get_cwidth("".join(char for _, char in row)) for row in canvas.rows} == {60}
 
 
 def test_eight_pawns_share_a_square():
@@ -261,19 +270,34 @@ def test_scrolling_stops_at_the_ends(asked, got, first):
     assert (canvas.scroll, canvas.squares.start) == (got, first)
 
 
+def position(game, **more):
+    return draw_position(
+        Snapshot(game, view_of(game), **more), theme_for("garden", Display()), 60, 20
+    )
+
+
 def test_the_view_stays_with_a_pawn_until_its_move_has_been_seen():
-    board = sl.Board(400, ladders={4: 300})
-    view = View(sl.Game.new(["Ada", "Ben"], board, order="listed").roll(3))
-    room = grid_for(board, 60, 20), theme_for("garden", Display()), 20, {}
-    assert 300 in draw_position(view, *room).squares
-    assert 1 in draw_position(attrs.evolve(view, move_seen=True), *room).squares
+    game = sl.Game.new(["Ada", "Ben"], sl.Board(400, ladders={4: 300}), order="listed").roll(3)
+    assert 300 in position(game).squares
+    assert 1 in position(game, move_seen=True).squares
 
 
-def test_the_ladder_under_a_pawn_that_must_choose_is_strong():
-    game = sl.Game.new(["Ada"], CLASSIC, ["quiz"]).roll(4)
-    grid = grid_for(CLASSIC, 60, 20)
-    canvas = draw_position(View(game), grid, theme_for("garden", Display()), 20, {})
-    assert any("on-ladder" in style for style, _ in cells(grid, canvas, 14))
+def lit_ladders(game):
+    grid, canvas = grid_for(CLASSIC, 60, 20), position(game)
+    styles = {foot: [style for style, _ in cells(grid, canvas, foot)] for foot in CLASSIC.ladders}
+    return [foot for foot in styles if any("on-ladder" in style for style in styles[foot])]
+
+
+def test_the_ladder_under_a_pawn_that_must_answer_is_lit():
+    assert lit_ladders(sl.Game.new(["Ada"], CLASSIC, ["quiz"]).roll(4)) == [4]
+
+
+def test_only_a_ladder_that_a_choice_climbs_is_lit():
+    game = sl.Game.new(["Ada"], CLASSIC, ["pick"]).roll(4, 5)
+    assert lit_ladders(game) == [4, 9]
+    game = game.choose([choice.target for choice in game.state.choices].index(5)).roll(4, 5)
+    assert {choice.target for choice in game.state.choices} == {31, 10, 14}
+    assert lit_ladders(game) == [9]
 
 
 def test_a_click_finds_its_square():

@@ -172,7 +172,7 @@ def test_a_damaged_save_is_listed_beside_the_others_and_can_be_salvaged(seat, ra
     text = sl.dumps(race(1, 2, 3, seed=2)).replace('"faces": [3]', '"faces": "3"')
     (bad := folder.path / "bad.jsonl").write_text(text)
     player = seat().press("l")
-    assert "Ada and Ben: turn 1" in player.text
+    assert "step 1: Ada and Ben" in player.text
     assert "Step 0 of 2" in player.point_at("bad").press("enter").text
     assert player.press("end", "p", "space").game.step == 3
     assert bad.read_text() == text

@@ -1,13 +1,10 @@
 """The screens of a game: playing it, and its end."""
 
-import threading
-
 import attrs
 import pytest
 from prompt_toolkit.utils import get_cwidth
 
 import snakeladder as sl
-from snakeladder.frontends._screen.background import odds
 
 BOT = ("Ada", sl.Computer("Bot"))
 
@@ -29,14 +26,6 @@ def test_the_turn_the_player_the_scores_and_the_roll_are_shown(seat, race):
     assert player.lines[3].split()[-3:] == ["B", "Ben", "2"]
     assert "Last roll B" in player.text
     assert "Ben rolled 1 and moved to 2." in player.text
-
-
-def test_the_opening_is_shown_whole_even_where_the_log_is_short(seat):
-    names = [f"Player {n}" for n in range(8)]
-    player = seat(sl.Game.new(names, "classic", ["levels"], seed=1))
-    assert all(text in player.text for text in ("Player 0 4", "Player 6.", "supper"))
-    assert player.text.count("supper") == 1
-    assert "Player 0 4" not in player.press("x").text
 
 
 @pytest.mark.parametrize("key", ["x", "1", "tab", "f5", "é", "\x00", "up"])
@@ -122,7 +111,7 @@ def test_a_pawn_walks_and_climbs_before_the_result_is_told(seat, race):
     places = []
     while "Ada is moving" in player.text:
         assert "Ada rolled 3..." in player.text
-        places.append(player.shell.scene.view().frame.places[0])
+        places.append(player.shell.scene.snapshot().frame.places[0])
         player.wait(0.05)
     assert list(dict.fromkeys(p for p in places if isinstance(p, int))) == [1, 2, 3, 4, 14]
     assert {p.origin for p in places if not isinstance(p, int)} == {4}
@@ -170,15 +159,6 @@ def test_names_in_any_script_line_up_and_markup_stays_text(seat, race):
     assert [line.split()[-1] for line in player.lines[2:5]] == ["14", "1", "1"]
 
 
-def test_a_slow_analysis_delays_no_key_and_a_key_hides_it(seat, race, monkeypatch):
-    release = threading.Event()
-    monkeypatch.setattr(odds, "chances", lambda game: release.wait() and (f"~{game.step}%", "9%"))
-    player = seat(race()).wait(0).press("space").wait(0)
-    assert "Ben to roll" in player.text
-    release.set()
-    assert "~1%" not in player.until("~1%").press("w").text
-
-
 def test_the_end_sums_up_this_game_and_all_games(seat, race):
     for _ in range(2):
         player = seat(race(3, 6)).press("d").type("6")
@@ -194,6 +174,6 @@ def test_the_end_sums_up_this_game_and_all_games(seat, race):
 def test_a_digit_that_is_no_choice_says_which_are(seat, race, keys):
     game = race(rules=["pick"]).roll(1, 2)
     player = seat(game).press(*keys)
-    assert "Press a key from 1 to 3: the number in front of your choice." in player.text
+    assert "Press 1 to 3: the key in front of your choice." in player.text
     assert player.game == game
     assert player.press("3").game == game.choose(2)

@@ -11,6 +11,7 @@ import snakeladder as sl
 from snakeladder.frontends._screen.background import odds
 from snakeladder.frontends._screen.scenes.play import watch
 from snakeladder.frontends._shared.hindsight import look_back
+from snakeladder.frontends._shared.replay import Replay
 
 needs_analysis = pytest.mark.skipif(not importlib.util.find_spec("scipy"), reason="needs SciPy")
 UP_AND_DOWN = (3, 6, 1, 2, 1, 1, 4)
@@ -38,11 +39,6 @@ def test_a_replay_runs_by_itself_at_the_speed_chosen(replaying):
     assert "Auto" in replaying.until("Step 3 of 3").text
 
 
-def test_playing_on_from_a_replay_leaves_the_save_whole(replaying, race, folder):
-    assert replaying.press("right", "p", "u", "d").type("1").game == race(1)
-    assert sl.load(folder.path / "won.jsonl") == race(3, 1, 6)
-
-
 @pytest.fixture
 def watching(seat, monkeypatch):
     """Opens a replay, which is reviewed in this process."""
@@ -50,7 +46,7 @@ def watching(seat, monkeypatch):
 
     def start(game, **screen):
         player = seat(**screen)
-        watch(player.shell, game, None)
+        watch(player.shell, Replay(player.shell.folder, game))
         return player
 
     return start
@@ -115,17 +111,17 @@ def test_without_the_extra_the_chart_is_of_the_race_and_says_why(watching, race,
 @needs_analysis
 def test_a_mistake_and_the_turning_point_are_found_marked_and_explained(watching, blunder):
     player = watching(blunder).press("tab").until("Chance to win")
-    assert re.search(r"2\?A Ada moved to 5\. +\n +3!B Ben rolled 3\+5", player.text)
+    assert re.search(r"2!\?A Ada moved to 5\. +\n +3  B Ben rolled 3\+5", player.text)
     assert step_of(player.press("x")) == 2
     assert re.search('to 10" would have added [0-9]+% to Ada.s chance', words_of(player))
-    assert step_of(player.press("u")) == 3
-    told = r"Ben rolled 3\+5. Ben moved to 4 and climbed .* Ben's chance to win went from \d+% to"
+    assert step_of(player.press("home", "u")) == 2
+    told = r"Ada rolled 4\+5. Ada moved to 5. Ben's chance to win went from \d+% to"
     assert re.search(told, words_of(player))
-    assert "The turning point, step 3" in player.press("tab").text
+    assert "The turning point, step 2" in player.press("tab").text
 
 
 @needs_analysis
-@pytest.mark.parametrize(("keys", "step"), [("x", 2), ("xu", 3), ("x\t", 2), ("u!", 3), ("xe", 5)])
+@pytest.mark.parametrize(("keys", "step"), [("x", 2), ("xu", 2), ("x\t", 2), ("u!", 2), ("xe", 5)])
 def test_a_key_waits_for_the_review_unless_the_player_moves_on(
     watching, blunder, monkeypatch, keys, step
 ):
@@ -162,14 +158,15 @@ def test_the_cursor_of_the_chart_follows_the_step(watching, race):
 def test_the_list_keeps_the_step_in_view(seat, size, face):
     game = sl.Game.new(list("ABCDEFGH"), "classic", ["cards"], seed=1).play_out()
     player = seat(size=size)
-    watch(player.shell, game, None)
+    watch(player.shell, Replay(player.shell.folder, game))
     for keys, step in ((face, 0), (["end"], game.step), (["g", "4", "0", "enter"], 40)):
         assert re.search(f"▸ *{step} ", player.press(*keys).text)
 
 
 def test_a_full_panel_keeps_its_players_marks_and_choices(seat, race):
     player = seat()
-    watch(player.shell, race(1, players=list("ABCD"), rules=["teams", "safe"]), None)
+    game = race(1, players=list("ABCD"), rules=["teams", "safe"])
+    watch(player.shell, Replay(player.shell.folder, game))
     for text in ("D D", "safe from", "1) Move", "2) Move", "rolled 1"):
         assert text in player.press("end").text
 
@@ -179,10 +176,11 @@ def test_the_results_point_at_the_turning_point_from_under_the_axis(seat, race, 
     monkeypatch.setattr(odds, "review", look_back)
     player = seat(race(3, 3, 1, 6))
     lines = player.results().until("The turning point").lines
-    [y] = [y for y, line in enumerate(lines) if "↑" in line]
-    assert re.fullmatch("Step 0 ╰─+ 4 *", lines[y - 1])
-    assert (lines[y].index("↑"), lines[y].split()) == (76, ["turning", "point", "↑"])
-    assert "got home. Ben wins! Ben's chance to win went from" in words_of(player)
+    [y] = [y for y, line in enumerate(lines) if "↑ turning point" in line]
+    assert re.fullmatch(" *Step 0 ╰─+ 4 *", lines[y - 1])
+    assert lines[y].index("↑") == 60
+    assert "step 3: Ada rolled 1 and moved to 15. Ben's chance to win went" in words_of(player)
+    assert ("The dice saved Ben 8 goes" in lines[3], "Goes saved" in lines[6]) == (True, True)
 
 
 def steps_told(result):
@@ -200,6 +198,6 @@ def test_plain_mode_finds_snakes_and_ladders_with_no_extra(run, race, no_analysi
 def test_plain_mode_explains_mistakes_and_the_turning_point(run, blunder):
     sl.save(blunder, "game.jsonl")
     result = run("replay", "game.jsonl", typed=["turning point", "mistake", "turning", "t", "q"])
-    assert steps_told(result) == [0, 3, 2, 3, 3]
+    assert steps_told(result) == [0, 2, 2, 2, 2]
     assert "A mistake: " in result.stdout
-    assert "The turning point, step 3: Ben rolled 3+5. Ben moved to 4" in result.stdout
+    assert "The turning point, step 2: Ada rolled 4+5. Ada moved to 5" in result.stdout

@@ -39,7 +39,7 @@ def test_two_people_play_save_resume_undo_win_and_replay(terminal, folder):
         ("Race", "Turn 1", "wins!"),
         ("Co-op", "turns left", "The team"),
         ("Continuous levels", "Level 1: The Orchard", "win"),
-        ("Loser", "Loser", "is the loser"),
+        ("Loser", "not be the last", "is the loser"),
     ],
 )
 def test_each_mode_is_set_up_and_played_to_its_end(terminal, folder, mode, sign, ending):
@@ -125,11 +125,11 @@ def test_pasted_text_works_no_keys(terminal, folder):
     assert folder.unfinished().step == 1
 
 
-def test_the_analysis_adds_chances_luck_and_the_turning_point(terminal):
+def test_the_analysis_adds_chances_and_the_goes_that_the_dice_saved(terminal):
     pytest.importorskip("scipy")
     player = terminal("play", *TINY, settings={"chances": True}).sees("Win", "%")
     player.press("d6", "enter", "d1", "enter", "d3", "enter").sees("100%", "Results")
-    player.press("space").sees("Luck", "The turning point").press("q").exits_cleanly()
+    player.press("space").sees("Goes saved", "The dice").press("q").exits_cleanly()
 
 
 def test_without_the_analysis_the_game_plays_on(terminal):
@@ -139,7 +139,7 @@ def test_without_the_analysis_the_game_plays_on(terminal):
     player = terminal("play", *TINY, program=program, settings={"chances": True}).sees("Turn 1")
     player.press("d6", "enter", "d1", "enter", "d3", "enter").sees("Results")
     player.press("space").sees("Game over", "Rolls")
-    assert "Luck" not in player.text
+    assert "Goes saved" not in player.text
     player.press("q").exits_cleanly()
 
 

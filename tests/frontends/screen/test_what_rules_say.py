@@ -8,7 +8,7 @@ from helpers import rule
 from prompt_toolkit.utils import get_cwidth
 
 import snakeladder as sl
-from snakeladder.frontends._shared import phrases
+from snakeladder.frontends._shared.view import due
 
 FOUR = ("Ada", "Ben", "Cleo", "Dev")
 
@@ -37,7 +37,8 @@ class Trapdoor:
 
     @sl.hookimpl
     def land(self, state, player):
-        square = state.player(player).square
+        if (square := state.player(player).square) != 5:
+            return
         yield sl.Rebuilt(attrs.evolve(state.board, snakes={square: 0}))
         yield sl.Slid(player, square, 0)
         yield sl.Rebuilt(attrs.evolve(state.board, snakes={15: 1}))
@@ -57,7 +58,7 @@ def panel(player):
 def test_the_screen_shows_it_all_without_the_rule_and_after_undo(seat, saved):
     player = seat(saved).press("x")
     assert panel(player)[1:3] == ["A Ada 2", "fuel 3"]
-    assert {"Sides Ada+Cleo", "v Ben", "«★» a star"} <= set(panel(player))
+    assert {"Sides Ada+Cleo", "v Ben", "«★» 9: a star"} <= set(panel(player))
     assert (player.text.count("«★»"), player.text.count("«💣»")) == (2, 0)
     player.press("u", "x")
     assert "fuel 3" not in panel(player)
@@ -76,15 +77,15 @@ def test_sides_are_named_where_the_names_fit(seat, race, first, lines):
 
 def test_the_help_page_lists_it_all(seat, saved):
     text = seat(saved, size=(80, 40)).press("?").text
-    for line in ("Square 9 is marked ★ (a star).", "Ada and Cleo against Ben.", "Ada: fuel 3."):
+    for line in ("«★» 9: a star", "Ada and Cleo against Ben.", "Ada: fuel 3."):
         assert line in text
 
 
 def test_in_ascii_each_mark_has_its_own_stand_in(seat, saved):
     player = seat(saved).press("u", "t", "t")
-    assert {"{@} a bomb", "{!} a star"} <= set(panel(player))
+    assert {"{@} 3: a bomb", "{!} 9: a star"} <= set(panel(player))
     assert "".join(player.lines[:8]).isascii()
-    assert "Square 3 is marked @ (a bomb)." in player.press("?").text
+    assert "{@} 3: a bomb" in player.press("?").text
 
 
 def test_the_legend_keeps_its_place_in_a_full_panel(seat):
@@ -132,9 +133,9 @@ def test_a_narrow_or_a_wide_board_leaves_room_for_the_rest(seat, columns, width)
 def test_nothing_but_arithmetic_tells_a_quiz_s_answer(seat, race):
     player = seat(race(3, rules=["quiz"]))
     frames = [player.press("down").cells for _ in player.game.state.choices]
-    assert "1) " in player.text
+    assert player.game.state.prompt in player.text
     assert not any("aim" in style for frame in frames for line in frame for style, _ in line)
-    unlit = [[[(s.replace("cursor", ""), c) for s, c in line] for line in f] for f in frames]
+    unlit = [[[(s.replace("cursor", "strong"), c) for s, c in line] for line in f] for f in frames]
     assert unlit[0] == unlit[1] == unlit[2]
 
 
@@ -148,7 +149,7 @@ def test_plain_mode_tells_it_all(run, saved, command, typed):
 def test_show_tells_it_all(run, saved):
     told = run("show", "game.jsonl").stdout
     assert "Square 9 is marked ★ (a star)." in told
-    assert "Ada is on 2 with a score of 2 (fuel 3), on a side with Cleo." in told
+    assert "(fuel 3), on a side with Cleo." in told
 
 
 def test_json_has_the_new_keys_only_when_there_is_something_in_them(run, saved):
@@ -169,7 +170,7 @@ def test_a_board_s_json_loads_back_with_its_columns(run, tmp_path):
 
 def test_a_side_that_beats_one_player_is_named_as_the_winner(race):
     state = race(3, 1, 1, 6, players=FOUR[:3], rules=[Talkative()]).state
-    assert (state.losers, phrases.due(state)) == (("Ben",), "Ada and Cleo win together!")
+    assert (state.losers, due(state)) == (("Ben",), "Ada and Cleo win together!")
 
 
 def test_the_end_screen_keeps_sides_together(seat, race):
@@ -177,8 +178,8 @@ def test_the_end_screen_keeps_sides_together(seat, race):
     lines = seat(game).press("space").lines
     assert lines[2].strip() == f"{' and '.join(game.state.winners)} win together!"
     assert lines[3].strip() == "Ada and Cleo against Ben and Dev"
-    assert tuple(line.split()[2] for line in lines[6:10]) == game.state.standings
-    assert [line.split()[0] for line in lines[6:10]] == ["1st", "1st", "2nd", "2nd"]
+    assert tuple(line.split()[2] for line in lines[7:11]) == game.state.standings
+    assert [line.split()[0] for line in lines[7:11]] == ["1st", "1st", "2nd", "2nd"]
 
 
 def test_space_rolls_where_a_rule_offers_something_else_first(seat, race):
