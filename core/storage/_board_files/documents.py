@@ -95,7 +95,7 @@ def _read_jumps(jumps: Value, kind: str | None, draft: Draft) -> None:
     if isinstance(jumps, Entries):
         for origin, target in jumps.entries:
             if not kind and isinstance(target, Text) and is_words(target.text):
-                draft.specials.append(SpecialEntry(origin, target))
+                draft.add_special(SpecialEntry(origin, target))
             else:
                 draft.add(kind, origin, target)
     elif isinstance(jumps, Items):

@@ -72,6 +72,11 @@ class Draft:
             raise Fault(origin.where, f"a board has fewer than {_limits.SQUARES:,} jumps")
         self.jumps.append(_Jump(origin.where, kind, number(origin), number(target)))
 
+    def add_special(self, special: SpecialEntry) -> None:
+        if len(self.specials) == _limits.SQUARES:
+            raise Fault(special.square.where, f"a board has at most {_limits.SQUARES:,} squares")
+        self.specials.append(special)
+
     def add_record(self, kind: str | None, where: str, record: Iterable[Iterable[Value]]) -> None:
         """Take a jump whose parts are named, as in `{head: 17, tail: 4}` or a row of a table.
 
@@ -92,7 +97,7 @@ class Draft:
                 raise Fault(
                     where, "the square is missing; give the number of the one that is meant"
                 )
-            self.specials.append(SpecialEntry(filled["origin"], **said))
+            self.add_special(SpecialEntry(filled["origin"], **said))
         may_be_plain = fields.keys() & {"text", "action"} and not any(kinds)
         if may_be_plain and not filled.keys() & {"target", "kind"}:
             return

@@ -23,6 +23,7 @@ from .draft import Draft, SpecialEntry
 from .source import Source
 from .values import Fault, Items, Text, Value, line_of, number
 
+_RULES = 100
 _BETWEEN_RULES = re.compile(r"[,;](?! *(?:\w+ *=|-?\d))| and ")
 _STAND_IN = (Question("?"),)
 """A board's question squares are sound even if its questions are yet to be added."""
@@ -121,9 +122,11 @@ def _board(draft: Draft) -> Board | str:
 
 def _rules(given: Value | None) -> list[str]:
     """Each variant as text under its proper name, from a list or from a line such as `a, b:x=1`."""
-    rules = []
+    rules: list[str] = []
     for value in given.items if isinstance(given, Items) else [given] if given else []:
         for typed in filter(str.strip, _BETWEEN_RULES.split(line_of(value))):
+            if len(rules) == _RULES:
+                raise Fault(value.where, f"a game has at most {_RULES} rules")
             name, colon, options = typed.strip().partition(":")
             if folded(name) != "none":
                 with _blaming(value.where, "; rules in your own words go under 'text'"):

@@ -1,9 +1,10 @@
 """Questions, from a table with or without a header, from Aiken text, or from a document."""
 
 import contextlib
+import functools
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import islice, zip_longest
+from itertools import chain, islice, repeat
 from string import ascii_lowercase
 from typing import NamedTuple
 
@@ -93,6 +94,7 @@ def ignored_sheet(name: str) -> tuple[str, str]:
 # Tables.
 
 
+@functools.lru_cache(1024)
 def _role(name: str) -> str:
     return next((role for role, start in _ROLES.items() if re.match(start, folded(name))), "")
 
@@ -138,9 +140,14 @@ def from_rows(rows: Sequence[Row], notices: Notices) -> list[Question]:
         notices.append((rows[0].where, skipped + safe_repr(" ".join(rows[0].words))))
     body = [row for row in rows[index + 1 :] if row.words != header.words]
     roles = _roles_of(header, body, notices)
-    columns = sorted(range(len(roles)), key=lambda column: _place(header.fields[column]))
-    cells = (([(roles[n], row.fields[n]) for n in columns if row.fields[n:]], row) for row in body)
-    cards = list(filter(None, (_card(row.where, each) for each, row in cells)))
+    columns = [column for column, role in enumerate(roles) if role in ("text", *_ANSWER_ROLES)]
+    columns.sort(key=lambda column: _place(header.fields[column]))
+
+    def card_of(row: Row) -> _Card | None:
+        cells = row.fields + [""] * len(roles)
+        return _card(row.where, [(roles[column], cells[column]) for column in columns])
+
+    cards = list(islice(filter(None, map(card_of, body)), QUESTIONS + 2))
     if "type" in roles and cards and _is_instructions(cards[0]):
         notices.append((cards.pop(0).where, "skipped this row, which tells how to fill in a row"))
     by_number = _SAYS_BY_NUMBER.search("".join(map(folded, _named(header, roles, "right", "type"))))
@@ -167,7 +174,9 @@ def _roles_of(header: Row, body: list[Row], notices: Notices) -> list[str]:
     first = next(n for n, name in enumerate(header.fields) if name)
     ignored: dict[str, None] = {}
     for row in body:
-        for column, (name, cell) in enumerate(zip_longest(header.fields, row.fields)):
+        for column, (cell, name) in enumerate(
+            zip(row.fields, chain(header.fields, repeat("")), strict=False)
+        ):
             if cell and not name and not (column < first and cell.rstrip(".").isdecimal()):
                 advice = "name the column, or put a text that has a comma in quotes"
                 raise Fault(row.where, f"{safe_repr(cell)} is in a column with no name; {advice}")

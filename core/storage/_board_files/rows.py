@@ -10,6 +10,7 @@ from .values import Fault, words
 
 LINES = 100_000
 LINE_LENGTH = 10_000
+COLUMNS = 100
 TOO_LONG = f"a table has at most {LINES:,} lines, of at most {LINE_LENGTH:,} characters each"
 DELIMITERS = "\t;,"
 
@@ -24,7 +25,7 @@ class Row(NamedTuple):
     where: str
     written: str
     fields: list[str]
-    """Every cell, with no space around it."""
+    """Every cell up to the last that holds anything, with no space around it."""
     words: list[str]
     cells: list[str]
     """The fields, if two or more of them hold anything."""
@@ -32,6 +33,10 @@ class Row(NamedTuple):
     @classmethod
     def of(cls, where: str, written: str, fields: Sequence[str]) -> Self:
         bare = [field.strip() for field in fields]
+        while not bare[-1]:
+            bare.pop()
+        if len(bare) > COLUMNS:
+            raise Fault(where, f"a table has at most {COLUMNS} columns")
         cells = bare if sum(map(bool, bare)) > 1 else []
         return cls(where, written, bare, words(" ".join(bare)), cells)
 

@@ -89,7 +89,7 @@ def _read_table(rows: list[Row], draft: Draft) -> None:
         elif first.isdecimal() and not rest and not header:
             counts.append((Text(row.where, first), kind, len(draft.jumps)))
         elif not header and (special := _special(row)):
-            draft.specials.append(special)
+            draft.add_special(special)
         elif header or counts or draft.jumps or len(draft.titles) == TITLES or _resembles_data(row):
             opens_bare |= not (header or kind or draft.jumps) and len(row.words) == 2
             _read_jump(row, header, kind, draft)

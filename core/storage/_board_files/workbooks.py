@@ -12,10 +12,13 @@ from .rows import COMMENT_LINE, LINE_LENGTH, TOO_LONG, Row
 from .values import NOT_AS_TYPED, Fault
 
 UNPACKED_BYTES = 8 * 2**20
+_TAGS = 300_000
+"""Each costs the library far more than its bytes. The largest deck needs about 180,000."""
 _CELLS_AND_CHARACTERS = 8_000_000
 """A small file can place a cell a million rows down, or use one long text in every cell."""
 _COPY = "copy just the game to a new workbook"
 _TOO_BIG = f"a workbook is at most {UNPACKED_BYTES >> 20} MiB unpacked; {_COPY}"
+_TOO_MANY = f"it has too many cells; {_COPY}"
 _FRACTION_OR_MONEY = re.compile("[/$£¥€₹]")
 
 
@@ -25,6 +28,8 @@ def read_workbook(data: bytes, notices: list[tuple[str, str]]) -> dict[str, list
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             if sum(member.file_size for member in archive.infolist()) > UNPACKED_BYTES:
                 raise Fault("", _TOO_BIG)
+            if sum(archive.read(member).count(b"<") for member in archive.infolist()) > _TAGS:
+                raise Fault("", _TOO_MANY)
         with warnings.catch_warnings(action="ignore"):  # Of styles and drawings that it skips.
             return _sheets(data, notices)
     except Fault:
@@ -51,7 +56,7 @@ def _sheets(data: bytes, notices: list[tuple[str, str]]) -> dict[str, list[Row]]
             fields = list(map(_shown, *pair))
             length = sum(map(len, fields))
             if (size := size + 4 * (len(fields) + 1) + length) > _CELLS_AND_CHARACTERS:
-                raise Fault(name, f"it has too many cells; {_COPY}")
+                raise Fault(name, _TOO_MANY)
             if length > LINE_LENGTH:
                 raise Fault(f"{name}, row {number}", TOO_LONG)
             if length and (written := " ".join(filter(None, fields)).strip()):

@@ -186,10 +186,13 @@ def test_layouts_of_questions(suffix, content, tmp_path):
 @pytest.mark.parametrize(
     ("suffix", "content", "pairs"),
     [
-        ("txt", '#separator:tab\n"Hi" in Welsh?\tHelo\n# of toes?\t10', [('"Hi" in Welsh?', "Helo"), ("# of toes?", "10")]),
-        ("txt", "Stop, look; listen.\n\n# Ours\nCafe\u0301?", [("Stop, look; listen.", ""), ("Café?", "")]),
+        ("txt", '#separator:tab\n"Hi" in Welsh?\tHelo\n# of toes?\t10',
+         [('"Hi" in Welsh?', "Helo"), ("# of toes?", "10")]),
+        ("txt", "Stop, look; listen.\n\n# Ours\nCafe\u0301?",
+         [("Stop, look; listen.", ""), ("Café?", "")]),
         ("csv", 'Prompts\n"Stop, look"\nHop; skip', [("Stop, look", ""), ("Hop; skip", "")]),
-        ("xlsx", workbook({"B1": "0%"}, S=[["Half?", 0.5], ["So?", True]]), [("Half?", "50%"), ("So?", "True")]),
+        ("xlsx", workbook({"B1": "0%"}, S=[["Half?", 0.5], ["So?", True]]),
+         [("Half?", "50%"), ("So?", "True")]),
     ],
     ids=brief,
 )  # fmt: skip
@@ -217,6 +220,7 @@ OPTIONS = "Question,Answer 1,Answer 2,Correct answer\n"
         ("txt", "A?\nA. x\nC. y\nANSWER: C", "line 3: the answers are not lettered"),
         ("txt", "Hop\n" + "x" * 501, "line 2: a text has at most 500 characters"),
         ("txt", "Hop\n" * 2001, "line 2001: a game has at most 2,000 questions"),
+        ("csv", "A?" + ",x" * 100, "line 1: a table has at most 100 columns"),
         ("txt", "Hop\x1b[2J", "line 1: 'Hop\\x1b[2J' has a control code"),
         ("json", '[{"q": "A?", "options": ["x", "y"], "answer": 1}]', "[0]: '1' does not name"),
         ("xlsx", workbook(S=[["Half?", datetime.date(2020, 2, 1)]]), "'S', row 1: a cell holds"),
@@ -296,7 +300,8 @@ def repacked(change):
     ("change", "message"),
     [
         (lambda xml: xml + b" " * 2**23, "at most 8 MiB unpacked"),
-        (lambda xml: xml.replace(b'<row r="1"', b'<row r="9999999999"'), "too many cells"),
+        (lambda xml: xml.replace(b"</row>", b"<c/>" * 300_000 + b"</row>"), "too many cells"),
+        (lambda xml: xml.replace(b"</row>", b"</row>" + b'<row><c r="XFD2"/></row>' * 200), "many"),
         (lambda xml: b'<!DOCTYPE a [<!ENTITY b "c">]>' + xml, "not a workbook that can be read"),
     ],
 )
