@@ -108,7 +108,7 @@ function resultOf(scene, name) {
   );
 }
 
-const levelsWon = ({ levels }) =>
+const levelsWon = ({ level_winners: levels }) =>
   html(
     "ol",
     { class: "levels-won", "aria-label": "Levels won" },

@@ -30,7 +30,8 @@ def shows_the_go(shown, state):
     """The pawn in play, whose go it is, the question and the choices, or else Roll."""
     shown.settled().shows(shown.heading)
     if not state["choices"]:
-        return shown.shows(shown.button("Roll"))
+        shown.shows(shown.button("Roll"))
+        return
     [player] = [one for one in state["players"] if one["name"] == state["current"]]
     shown.shows(shown.pawn(player["name"][0]), shown.choices.first)
     if player["cards"]:
