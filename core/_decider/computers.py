@@ -17,7 +17,7 @@ from .._rules.resolve import resolve_for
 from .._rules.rulebook import Rulebook
 from .._text import escaped, is_plain, safe_repr
 from ..hooks import Rules, Strategy
-from .step import Step
+from .step_builder import StepBuilder
 
 DEFAULT_LEVEL = "normal"
 _SCRIPT = "script:"
@@ -126,5 +126,5 @@ def progress(state: State, player: str, rules: Rules) -> int:
 
 def progress_under(rules: Rulebook, state: State, player: str) -> int:
     square = state.player(player).square
-    answer: int | None = Step(rules, state, Draws(None)).ask(rules.progress, player)[0]
+    answer: int | None = StepBuilder(rules, state, Draws(None)).ask(rules.progress, player)[0]
     return square if answer is None else answer

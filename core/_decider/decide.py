@@ -17,7 +17,7 @@ from .._text import safe_repr
 from ..hooks import Rules
 from .computers import level_named
 from .engine import follow, run
-from .step import Source, Step
+from .step_builder import Source, StepBuilder
 
 _Rolled = reusing(e.Rolled)
 
@@ -39,7 +39,7 @@ def take_step(
     state: State, command: Command, rules: Rulebook, luck: Source
 ) -> tuple[tuple[e.Event, ...], State]:
     """As `decide`, and also the state after the step."""
-    step = Step(rules, state, luck)
+    step = StepBuilder(rules, state, luck)
     run(step, follow(step, accept(state, command, luck)))
     return tuple(step.events), step.state
 

@@ -18,7 +18,7 @@ from .._text import escaped
 from .moves import move, move_by_choice
 from .phases import Next, Phase
 from .playing import apply, are_choices, emit, land, offer, rest, take
-from .step import Step
+from .step_builder import StepBuilder
 
 _JUST_ROLL = e.Choice("Roll", then="roll")
 _GoBegan, _RollDue = reusing(e.GoBegan), reusing(e.RollDue)
@@ -26,13 +26,13 @@ Winners = tuple[tuple[str, ...], str | None]
 """Who won, and the rule that said so, if one did."""
 
 
-def run(step: Step, phase: Next, until: Container[Phase] = ()) -> None:
+def run(step: StepBuilder, phase: Next, until: Container[Phase] = ()) -> None:
     """Play from this phase until the game waits for a command, or comes to one of `until`."""
     while phase is not None and phase not in until:
         phase = PHASES[phase](step)
 
 
-def follow(step: Step, first: e.Rolled | e.Chose | e.Reseated) -> Next:
+def follow(step: StepBuilder, first: e.Rolled | e.Chose | e.Reseated) -> Next:
     """Record the event of an accepted command, and say where play goes on."""
     if isinstance(first, e.Rolled):
         emit(step, first)
@@ -46,7 +46,7 @@ def follow(step: Step, first: e.Rolled | e.Chose | e.Reseated) -> Next:
 # A level's start, and a go's.
 
 
-def _begin_level(step: Step) -> Next:
+def _begin_level(step: StepBuilder) -> Next:
     reason, rule = step.ask(step.rules.refuse)
     if reason:
         raise Refusal(f"rule {rule} cannot be played: {escaped(reason)}")
@@ -55,12 +55,12 @@ def _begin_level(step: Step) -> Next:
     return Phase.BEFORE_PLAY
 
 
-def _before_play(step: Step) -> Next:
+def _before_play(step: StepBuilder) -> Next:
     choices, _ = step.ask(step.rules.before_play)
     return offer(step, choices) if choices else Phase.NEXT_GO
 
 
-def _next_go(step: Step) -> Next:
+def _next_go(step: StepBuilder) -> Next:
     name, new_turn, rule = up_next(step)
     limit, order = step.state.turn_limit, step.state.order
     if name is None:
@@ -72,7 +72,7 @@ def _next_go(step: Step) -> Next:
     return begin_go(step, name, rule)
 
 
-def up_next(step: Step) -> tuple[str | None, bool, str | None]:
+def up_next(step: StepBuilder) -> tuple[str | None, bool, str | None]:
     """Whose go follows, if anyone can play; whether it begins a turn; and any rule that says so."""
     name, new_turn = next_up(step.state)
     if name and step.state.turn:
@@ -84,7 +84,7 @@ def up_next(step: Step) -> tuple[str | None, bool, str | None]:
     return name, new_turn, None
 
 
-def begin_go(step: Step, name: str, rule: str | None = None) -> Next:
+def begin_go(step: StepBuilder, name: str, rule: str | None = None) -> Next:
     step.pawn = name
     emit(step, _GoBegan(name, rule=rule))
     answer, _ = step.ask(step.rules.miss_go)
@@ -96,19 +96,19 @@ def begin_go(step: Step, name: str, rule: str | None = None) -> Next:
     return Phase.PASS
 
 
-def _before_roll(step: Step) -> Next:
+def _before_roll(step: StepBuilder) -> Next:
     offers = step.ask(step.rules.before_roll)
     return offer(step, offers, usual=_JUST_ROLL) if offers else Phase.AWAIT_ROLL
 
 
-def _await_roll(step: Step) -> Next:
+def _await_roll(step: StepBuilder) -> Next:
     dice, rule = step.ask(step.rules.dice)
     roller = step.state.names[step.state.seat]
     step.record(_RollDue(roller, dice, rule=rule, after=len(step.events)))
     return None
 
 
-def _offer_or_pass(step: Step, choices: tuple[e.Choice, ...]) -> Next:
+def _offer_or_pass(step: StepBuilder, choices: tuple[e.Choice, ...]) -> Next:
     """Offer choices when there is no roll left to spend, so that `done` ends the go."""
     return offer(step, [attrs.evolve(c, then="pass") if c.then == "done" else c for c in choices])
 
@@ -116,17 +116,17 @@ def _offer_or_pass(step: Step, choices: tuple[e.Choice, ...]) -> Next:
 # A go's end.
 
 
-def level_finished(step: Step) -> Verdict:
+def level_finished(step: StepBuilder) -> Verdict:
     answer, rule = step.ask(step.rules.level_finished)
     return (answer, rule) if rule else (bool(step.state.home), None)
 
 
-def _unless_finished(following: Phase) -> Callable[[Step], Next]:
+def _unless_finished(following: Phase) -> Callable[[StepBuilder], Next]:
     """A phase that only asks whether the level is finished."""
     return lambda step: Phase.END_LEVEL if level_finished(step)[0] else following
 
 
-def _roll_again(step: Step) -> Next:
+def _roll_again(step: StepBuilder) -> Next:
     can_roll = can_play(step.state, step.state.names[step.state.seat])
     if not (answer := can_roll and step.ask(step.rules.roll_again)[0]):
         return Phase.END_GO
@@ -136,7 +136,7 @@ def _roll_again(step: Step) -> Next:
     return Phase.BEFORE_ROLL
 
 
-def _end_go(step: Step) -> Next:
+def _end_go(step: StepBuilder) -> Next:
     if not (step.rules.after_turn and up_next(step)[1]):
         return Phase.NEXT_GO
     step.between_turns = True
@@ -149,14 +149,14 @@ def _end_go(step: Step) -> Next:
 # A level's end, and the game's.
 
 
-def _end_level(step: Step) -> Next:
+def _end_level(step: StepBuilder) -> Next:
     winners, rule = _level_winners(step, step.state.order)
     emit(step, e.LevelEnded(winners, rule=rule or level_finished(step)[1]))
     offers = step.ask(step.rules.after_level) if level_decided(step.state) else ()
     return offer(step, offers) if offers else Phase.AFTER_LEVEL
 
 
-def _level_winners(step: Step, tie_break: tuple[str, ...]) -> Winners:
+def _level_winners(step: StepBuilder, tie_break: tuple[str, ...]) -> Winners:
     standings = ranked(step.state, tie_break)
     verdict = step.ask(step.rules.decide_level, standings)
     if step.observer:
@@ -164,7 +164,7 @@ def _level_winners(step: Step, tie_break: tuple[str, ...]) -> Winners:
     return _winners(step, verdict, leaders(step.state, standings))
 
 
-def _winners(step: Step, verdict: Verdict, default: tuple[str, ...]) -> Winners:
+def _winners(step: StepBuilder, verdict: Verdict, default: tuple[str, ...]) -> Winners:
     winners, rule = verdict
     if rule is None:
         return default, None
@@ -173,7 +173,7 @@ def _winners(step: Step, verdict: Verdict, default: tuple[str, ...]) -> Winners:
     return winners, rule
 
 
-def _after_level(step: Step) -> Next:
+def _after_level(step: StepBuilder) -> Next:
     if not level_decided(step.state):
         return Phase.BEGIN_LEVEL
     winners, rule = _winners(step, step.ask(step.rules.decide_game), step.state.results[-1])
@@ -186,7 +186,7 @@ def _after_level(step: Step) -> Next:
     return None
 
 
-PHASES: dict[Phase, Callable[[Step], Next]] = {
+PHASES: dict[Phase, Callable[[StepBuilder], Next]] = {
     Phase.BEGIN_LEVEL: _begin_level,
     Phase.BEFORE_PLAY: _before_play,
     Phase.NEXT_GO: _next_go,

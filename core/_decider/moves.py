@@ -15,14 +15,14 @@ from .._model.values import reusing
 from .._rules import answers
 from .phases import Next
 from .playing import come_to_rest, offer, play
-from .step import Effects, Route, Step, by_chance
+from .step_builder import Effects, Route, StepBuilder, by_chance
 
 _STILL_TO_MOVE = ("before-roll", "roll", "move")
 _Move = reusing(Move)
 _square = attrgetter("square")
 
 
-def move(step: Step) -> Next:
+def move(step: StepBuilder) -> Next:
     usual = usual_move(step.state)
     routes = [step.route(move) for move in proposed_moves(step, usual)]
     if step.rules.permit:
@@ -33,7 +33,7 @@ def move(step: Step) -> Next:
     return play(step, only.player, events, then)
 
 
-def move_by_choice(step: Step) -> Next:
+def move_by_choice(step: StepBuilder) -> Next:
     if not step.state.faces:
         rule = next((event.rule for event in reversed(step.events) if event.rule), None)
         raise RuleError(f'rule {rule} gave then="move" with no roll to play; emit a Recast')
@@ -46,7 +46,7 @@ def usual_move(state: State) -> Move:
     return _Move(roller.name, roller.square, sum(state.faces))
 
 
-def proposed_moves(step: Step, usual: Move) -> tuple[Move, ...]:
+def proposed_moves(step: StepBuilder, usual: Move) -> tuple[Move, ...]:
     """What the stages make of the usual move, before any rule's veto."""
     moves: tuple[Move, ...] = (usual,)
     for stage in step.rules.stages:
@@ -55,12 +55,12 @@ def proposed_moves(step: Step, usual: Move) -> tuple[Move, ...]:
     return moves
 
 
-def _destination(step: Step, asking_rule: str, move: Move) -> int | None:
+def _destination(step: StepBuilder, asking_rule: str, move: Move) -> int | None:
     [checked] = answers.moves([move], getattr(move, "rule", None) or asking_rule)
     return as_choice(step, step.route(checked))[0].target
 
 
-def _distinct(step: Step, routes: Iterable[Route]) -> list[e.Choice]:
+def _distinct(step: StepBuilder, routes: Iterable[Route]) -> list[e.Choice]:
     """The moves as choices, leaving out any that ends as an earlier one does."""
     choices: list[e.Choice] = []
     endings: dict[tuple[int, ...], list[object]] = {}
@@ -74,7 +74,7 @@ def _distinct(step: Step, routes: Iterable[Route]) -> list[e.Choice]:
     return choices
 
 
-def as_choice(step: Step, route: Route) -> tuple[e.Choice, State, object]:
+def as_choice(step: StepBuilder, route: Route) -> tuple[e.Choice, State, object]:
     """A move as it is offered, the state that it is sure to lead to, and what is left open."""
     move, events, then = route
     left_open: object = move.player, events, then
@@ -87,10 +87,10 @@ def as_choice(step: Step, route: Route) -> tuple[e.Choice, State, object]:
 
 
 def _rehearse(
-    step: Step, pawn: str, effects: Effects, then: e.Then
+    step: StepBuilder, pawn: str, effects: Effects, then: e.Then
 ) -> tuple[object, State, list[e.Event]]:
     """Play a move on a copy of the step until its pawn rests: what would follow, where, and how."""
-    trial = Step(step.rules, step.state, step.luck, step.observer)
+    trial = StepBuilder(step.rules, step.state, step.luck, step.observer)
     trial.left_open = []
     phase = come_to_rest(trial, play(trial, pawn, effects, then))
     return (phase, *trial.left_open), trial.state, trial.events

@@ -21,7 +21,7 @@ from .._text import safe_repr, unknown
 from .computers import Computer, level_named
 from .engine import run
 from .phases import Phase
-from .step import Step
+from .step_builder import StepBuilder
 
 _ORDERS = get_args(Order)
 
@@ -71,7 +71,7 @@ def _seat(player: str | Computer) -> Seat:
 
 def open_game(setup: Started, rules: Rulebook, luck: Draws) -> tuple[tuple[Event, ...], State]:
     """Roll off if the setup says so, and begin the first go."""
-    step = Step(rules, begin(setup), luck)
+    step = StepBuilder(rules, begin(setup), luck)
     names = step.state.names
     rolls, order = _roll_off(names, luck) if setup.order == "roll-off" else ([], names)
     step.events += (setup, *rolls)

@@ -14,7 +14,7 @@ from .._model.state import State
 from .._rules.resolve import resolve_for
 from ..hooks import Rules
 from .decide import accept, take_step
-from .step import Source
+from .step_builder import Source
 
 _Result = TypeVar("_Result")
 

@@ -13,12 +13,14 @@ from .._describe.labels import label_of_landing
 from .._model import events as e
 from .._model.state import State, level_decided
 from .phases import AFTER_CHOICE, Next, Phase
-from .step import WALKS, Effects, Step, by_chance
+from .step_builder import WALKS, Effects, StepBuilder, by_chance
 
 _ASIDES = (e.Landed, e.Pushed)
 
 
-def play(step: Step, pawn: str, effects: Effects, then: e.Then, untrusted: bool = False) -> Phase:
+def play(
+    step: StepBuilder, pawn: str, effects: Effects, then: e.Then, untrusted: bool = False
+) -> Phase:
     """Make the effects of a move or a choice happen, and say what follows them."""
     if step.observer:
         step.observer.playing(step.state, pawn)
@@ -42,18 +44,18 @@ def play(step: Step, pawn: str, effects: Effects, then: e.Then, untrusted: bool 
 # Reactions.
 
 
-def emit(step: Step, event: e.Event) -> None:
+def emit(step: StepBuilder, event: e.Event) -> None:
     """Record an event of the engine's own, and let the rules react to it."""
     step.record(event)
     react(step, (event,))
 
 
-def apply(step: Step, effects: Effects) -> None:
+def apply(step: StepBuilder, effects: Effects) -> None:
     """Make a rule's effects happen, and then let the rules react to them."""
     react(step, step.enact(effects))
 
 
-def react(step: Step, events: Iterable[e.Event], depth: int = 0) -> None:
+def react(step: StepBuilder, events: Iterable[e.Event], depth: int = 0) -> None:
     if step.aside_depth + depth > _limits.REACTION_DEPTH:
         raise step.endless()
     for event in events:
@@ -64,7 +66,7 @@ def react(step: Step, events: Iterable[e.Event], depth: int = 0) -> None:
             _play_aside(step, event, depth + 1)
 
 
-def _play_aside(step: Step, aside: e.Landed | e.Pushed, depth: int) -> None:
+def _play_aside(step: StepBuilder, aside: e.Landed | e.Pushed, depth: int) -> None:
     kept, pawn = (step.pawn, step.aside_depth), aside.player
     step.pawn, step.aside_depth = pawn, step.aside_depth + depth
     effects, then = step.route_of_push(aside)[1:] if isinstance(aside, e.Pushed) else ((), "land")
@@ -77,7 +79,7 @@ def _play_aside(step: Step, aside: e.Landed | e.Pushed, depth: int) -> None:
 # Landing.
 
 
-def land(step: Step) -> Next:
+def land(step: StepBuilder) -> Next:
     """The square acts on the pawn, unless the roller may choose otherwise."""
     rules, pawn = step.rules, step.pawn
     square = step.state.player(pawn).square
@@ -108,7 +110,7 @@ def land(step: Step) -> Next:
     return play(step, pawn, answer, _chained(answer, pawn, "rest") if again else "rest")
 
 
-def _jump(step: Step, square: int, chaining_rule: str | None) -> e.Slid | e.Climbed:
+def _jump(step: StepBuilder, square: int, chaining_rule: str | None) -> e.Slid | e.Climbed:
     # A jump that follows a jump is the doing of the rule that asked for it.
     motions = (event for event in reversed(step.events) if isinstance(event, e.PawnEvent))
     last = next((event for event in motions if event.player == step.pawn), None)
@@ -117,7 +119,7 @@ def _jump(step: Step, square: int, chaining_rule: str | None) -> e.Slid | e.Clim
     return (e.Slid if target < square else e.Climbed)(step.pawn, square, target, rule=rule)
 
 
-def rest(step: Step) -> Next:
+def rest(step: StepBuilder) -> Next:
     """The pawn has stopped, and the rules say what follows from that."""
     pawn, rested, may_choose = step.pawn, len(step.rested), False
     for _, answer in step.ask(step.rules.after_move, pawn):
@@ -139,7 +141,7 @@ def rest(step: Step) -> Next:
 _LANDING = {Phase.LAND: land, Phase.REST: rest}
 
 
-def come_to_rest(step: Step, phase: Next) -> Next:
+def come_to_rest(step: StepBuilder, phase: Next) -> Next:
     """Go on for as long as the pawn is landing. Returns what follows that."""
     while phase in _LANDING:
         phase = _LANDING[phase](step)
@@ -175,7 +177,7 @@ def are_choices(answer: Any) -> bool:
     return bool(answer) and isinstance(answer[0], e.Choice)
 
 
-def offer(step: Step, choices: Sequence[e.Choice], usual: e.Choice | None = None) -> Next:
+def offer(step: StepBuilder, choices: Sequence[e.Choice], usual: e.Choice | None = None) -> Next:
     """End the step with these choices, or take the only one.
 
     Any that are for another player than the usual chooser are offered first, and by themselves.
@@ -195,7 +197,7 @@ def offer(step: Step, choices: Sequence[e.Choice], usual: e.Choice | None = None
     return None
 
 
-def take(step: Step, choice: e.Choice, untrusted: bool = False) -> Phase:
+def take(step: StepBuilder, choice: e.Choice, untrusted: bool = False) -> Phase:
     between_levels, begun = level_decided(step.state), step.state.turn
     then = play(step, choice.pawn or step.state.roller.name, choice.events, choice.then, untrusted)
     return Phase.AFTER_LEVEL if between_levels else then if begun else Phase.BEFORE_PLAY

@@ -56,8 +56,8 @@ def bound(rules: tuple[Rule, ...], by_name: bool = False) -> Rulebook:
     """
     saved = [as_saved(rule) for rule in rules]
     rules, used = tuple([rule for rule, _ in saved]), tuple([entry for _, entry in saved])
-    settled = by_name or all(is_built_in(describe(rule)) for rule in rules)
-    if not (settled and all(map(_is_only_its_options, rules))):
+    unchanging = by_name or all(is_built_in(describe(rule)) for rule in rules)
+    if not (unchanging and all(map(_is_only_its_options, rules))):
         return Rulebook(rules, used)
     # By `repr`, since to `==` an option of 1 is an option of True.
     return _shared(tuple(map(type, rules)), used, repr([entry.options for entry in used]))
@@ -85,7 +85,7 @@ def _is_only_its_options(rule: Rule) -> bool:
 
 def _may_clash(hook: Hook[Any]) -> bool:
     """Whether two rules of equal rank answer a question that takes one answer."""
-    ranks = [bound.rank for bound in hook.plain]
+    ranks = [implementation.rank for implementation in hook.plain]
     return hook.combine is one_answer and len(set(ranks)) < len(ranks)
 
 

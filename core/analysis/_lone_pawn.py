@@ -13,7 +13,7 @@ import attrs
 import numpy as np
 
 from .._decider.computers import DEFAULT_LEVEL, automatic_choice
-from .._decider.stepping import Phase, Step, follow, run
+from .._decider.stepping import Phase, StepBuilder, follow, run
 from .._errors import RuleError
 from .._model.board import fingerprint
 from .._model.dice import Dice
@@ -133,7 +133,9 @@ def _outcome(
 ) -> tuple[list[int], bool]:
     """The squares among which this roll lets the pawn choose, and whether it ends the go."""
     name, luck = alone.names[0], Draws(f"look ahead {square} {faces}")
-    step = Step(rules, changed(alone, players=(Player(name, square, 0), *alone.players[1:])), luck)
+    step = StepBuilder(
+        rules, changed(alone, players=(Player(name, square, 0), *alone.players[1:])), luck
+    )
     run(step, follow(step, Rolled(name, faces, False)), until=_END_OF_A_GO)
     if is_question(state := step.state):
         index = automatic_choice(state, rules, luck, {}, DEFAULT_LEVEL)

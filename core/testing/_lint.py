@@ -3,7 +3,7 @@
 import difflib
 from typing import Any
 
-from .._decider.stepping import Observer, Step, follow, run
+from .._decider.stepping import Observer, StepBuilder, follow, run
 from .._game import Game, code_of
 from .._model.draws import Draws
 from .._model.events import Chose, Noted, Rolled
@@ -56,7 +56,7 @@ def lint_steps(game: Game, name: str) -> None:
         before, first = game.at(number - 1), game.at(number).last_events[0]
         assert isinstance(first, (Rolled, Chose))
         luck = Draws(game.setup.seed, before.luck.after([first]).draws)
-        step = Step(rules, before.state, luck, linter)
+        step = StepBuilder(rules, before.state, luck, linter)
         run(step, follow(step, first))
     keys = {event.key for event in game.events if isinstance(event, Noted) and event.rule == name}
     for rule, key in sorted(linter.recalled):

@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from ..._decider.stepping import Phase, Step, level_finished
+from ..._decider.stepping import Phase, StepBuilder, level_finished
 from ..._model.draws import Draws
 from ..._model.state import State, changed, won_by_seat
 from ..._rules.rulebook import Rulebook
@@ -103,7 +103,7 @@ def finish_of(rules: Rulebook, opening: State, most_orders: int) -> Finish:
 
 def _endings(rules: Rulebook, state: State, reads: Reads) -> Iterator[State]:
     """The state at each order of arrival that ends the level. Only its `home` is true."""
-    finished, _ = level_finished(Step(rules, state, Draws(None), ReadTracker(rules, reads)))
+    finished, _ = level_finished(StepBuilder(rules, state, Draws(None), ReadTracker(rules, reads)))
     if reads - {"home"} or (finished and not state.home):
         raise NotSolvable("it is not decided by who gets home")
     if finished or len(state.home) == len(state.names):

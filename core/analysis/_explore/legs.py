@@ -15,7 +15,7 @@ from typing import Any, Literal, NamedTuple
 import attrs
 
 from ..._decider import stepping
-from ..._decider.stepping import Effects, Next, Phase, Source, Step
+from ..._decider.stepping import Effects, Next, Phase, Source, StepBuilder
 from ..._model import events as e
 from ..._model.dice import Dice, every_roll, ways_to_fall
 from ..._model.proposals import Move
@@ -65,7 +65,7 @@ class Leg:
     def __init__(self, cache: "TransitionCache", state: State, luck: Source, reads: Reads) -> None:
         self.cache, self.reads = cache, reads
         self.tracker = ReadTracker(cache.rules, reads)
-        self.step = Step(cache.rules, state, luck, self.tracker)
+        self.step = StepBuilder(cache.rules, state, luck, self.tracker)
         self.onward: Onward = "roll"
 
     def run(self, phase: Next) -> None:

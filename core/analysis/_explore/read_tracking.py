@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 import attrs
 
-from ..._decider.stepping import PHASES, Next, Observer, Phase, Step
+from ..._decider.stepping import PHASES, Next, Observer, Phase, StepBuilder
 from ..._model import events as e
 from ..._model.proposals import Move
 from ..._model.state import Note, Player, State, seat_of
@@ -168,7 +168,7 @@ class ReadTracker(Observer):
     def __init__(self, rules: Rulebook, reads: Reads) -> None:
         self.rules, self.reads = rules, reads
 
-    def perform(self, step: Step, phase: Phase) -> Next:
+    def perform(self, step: StepBuilder, phase: Phase) -> Next:
         """Play one phase of the step that this observes."""
         if phase in _MOVING:
             self.reads.update(("faces", step.state.seat))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
 from ..._decider.outcomes import TooManyWays, every_way
-from ..._decider.stepping import Next, Source, Step
+from ..._decider.stepping import Next, Source, StepBuilder
 from ..._model import events as e
 from ..._model.state import State
 from ..._rules.rulebook import Rulebook
@@ -32,13 +32,13 @@ def each_way(play: Callable[[Source], _Result]) -> Iterator[tuple[float, _Result
 
 
 def states_after(
-    rules: Rulebook, state: State, start: Callable[[Step], Next], reads: Reads
+    rules: Rulebook, state: State, start: Callable[[StepBuilder], Next], reads: Reads
 ) -> Iterator[tuple[float, State]]:
     """Each state in which a step can end once it is started, with its chance."""
     tracker = ReadTracker(rules, reads)
 
     def play(luck: Source) -> State:
-        step = Step(rules, state, luck, tracker)
+        step = StepBuilder(rules, state, luck, tracker)
         phase = start(step)
         while phase is not None:
             phase = tracker.perform(step, phase)

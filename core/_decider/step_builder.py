@@ -57,7 +57,7 @@ class Observer:
         """The standings have been shown to `decide_level`, which this rule answered, if any did."""
 
 
-class Step:
+class StepBuilder:
     """One step in the making: its `events` so far, and the `state` that they lead to."""
 
     __slots__ = (
