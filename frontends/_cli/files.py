@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from .._shared.paths import expanded as expanded
+from .._shared.paths import expanded
 from .._streams import is_terminal
 from .._text import escaped
 

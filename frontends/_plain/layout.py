@@ -3,7 +3,7 @@
 import snakeladder as sl
 from snakeladder.storage import Folder, tallies
 
-from .._shared import phrases, report
+from .._shared import phrases
 from .._shared.records import Records, called, score_line
 from .._shared.view import MarkView, PlayerView, View, answers_view, view_of
 from .._text import counted, listed
@@ -49,7 +49,7 @@ def marks(legend: list[MarkView]) -> list[str]:
 
 
 def board(game: sl.Game) -> list[str]:
-    return [*report.jumps(game.state.board), *marks(view_of(game)["legend"])]
+    return [*phrases.jumps(game.state.board), *marks(view_of(game)["legend"])]
 
 
 def results(game: sl.Game, view: View) -> list[str]:

@@ -1,1 +1,1 @@
-"""What the screen and plain mode share: a game in play, settings and phrases."""
+"""What the frontends share: the view of a game, a session, a setup and the runner of jobs."""

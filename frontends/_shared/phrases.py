@@ -1,4 +1,4 @@
-"""Phrases that the screen and plain mode share."""
+"""Phrases that the frontends share."""
 
 import os
 import shlex
@@ -6,7 +6,7 @@ import subprocess
 
 import snakeladder as sl
 
-from .._text import counted, escaped, listed
+from .._text import escaped
 
 HOW_TO_PLAY = (
     "Take turns to roll the die and race your pawn to the last square. "
@@ -37,35 +37,15 @@ def percent(chance: float) -> int:
     return round(100 * chance) if chance in (0, 1) else min(99, max(1, round(100 * chance)))
 
 
-def due(state: sl.State) -> str:
-    """What the game waits for, or how it ended."""
-    if not state.over:
-        return f"{state.roller.name} to {'choose' if state.choices else 'roll'}"
-    if state.team:
-        return "The team wins!" if state.winners else "The team loses"
-    if set(state.winners) in map(set, state.sides):
-        return f"{listed(state.winners)} win together!"
-    if len(state.winners) > 1 and len(state.losers) == 1:
-        return f"{state.losers[0]} loses"
-    if not state.winners:
-        return "Nobody wins"
-    return f"{listed(state.winners)} {'wins' if len(state.winners) == 1 else 'win'}!"
-
-
-def turn(state: sl.State) -> str:
-    """The turn's number, and what the limit leaves."""
-    if not state.turn:
-        return "Setting up"
-    if state.turns_left is None or state.over:
-        return f"Turn {state.turn:,}"
-    return f"Turn {state.turn:,}, {counted(state.turns_left, 'turn')} left"
-
-
-def level(state: sl.State) -> str:
-    """The level's number and title, in a game that has levels."""
-    if state.title:
-        return f"Level {state.level}: {state.title}"
-    return f"Level {state.level}" if state.level > 1 else ""
+def jumps(board: sl.Board) -> list[str]:
+    """A sentence for each snake and ladder, for those who cannot see the board."""
+    kinds = (("Snake", "down", board.snakes), ("Ladder", "up", board.ladders))
+    labels = board.labels
+    return [
+        f"{kind} {labels[origin]} goes from {origin} {way} to {target}."
+        for kind, way, ends in kinds
+        for origin, target in ends.items()
+    ]
 
 
 def whole_move(game: sl.Game, step: int) -> list[str]:

@@ -14,7 +14,7 @@ from snakeladder.storage import Folder, SaveConflict
 from .._text import escaped, quoted
 from .halts import explained
 from .lines import amend_roll
-from .paths import typed_path as typed_path
+from .paths import typed_path
 from .phrases import command_line, sentence
 from .save_file import SaveFile, make
 from .sitting import Sitting

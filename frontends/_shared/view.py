@@ -28,7 +28,6 @@ class PlayerView(TypedDict):
     """The number of their side, from 1, in a game of sides."""
     levels_won: int | None
     """`None` in a game without levels."""
-    home: bool
     winner: bool
     place: str
     """Such as `2nd`, once the game is over. A team has no places."""
@@ -158,7 +157,7 @@ def _players(state: sl.State, sides: list[list[str]]) -> list[PlayerView]:
     side_numbers = {name: number for number, side in enumerate(sides, 1) for name in side}
     levels_won = _levels_won(state) if _level(state) else None
     places = state.places if state.over and not state.team else None
-    home, winners = set(state.home), set(state.winners)
+    winners = set(state.winners)
     return [
         {
             "name": player.name,
@@ -170,7 +169,6 @@ def _players(state: sl.State, sides: list[list[str]]) -> list[PlayerView]:
             "cards": list(player.cards),
             "side": side_numbers.get(player.name),
             "levels_won": None if levels_won is None else levels_won[player.name],
-            "home": player.name in home,
             "winner": player.name in winners,
             "place": "" if places is None else ordinal(places[player.name]),
         }

@@ -115,7 +115,7 @@ def test_such_saves_are_listed_replayed_and_counted(seat, run, race, folder, cop
     game = race(3).reseat("Ben", lambda state, rules: 0).roll(1).roll(6)
     sl.save(copy(game), path := folder.new_path())
     player = seat(animation=True).press("l")
-    assert "Ada and Ben: Ada wins!" in player.text
+    assert "20 squares, Ada wins: Ada and Ben" in player.text
     assert "takes Ben's seat" in player.press("enter", "right", "right").text
     assert "Ada wins!" in player.press("space").until("Step 4 of 4").until("wins!").text
     assert "takes Ben's seat" in run("replay", str(path)).stdout

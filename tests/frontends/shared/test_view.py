@@ -146,6 +146,16 @@ def test_places_follow_levels_won_and_allies_share_one():
     assert shown["line_up"] == "A and C against B and D"
 
 
+def test_the_reason_is_given_unless_the_first_pawn_home_won():
+    assert view_of(new().roll(3).roll(1).roll(6))["why"] == ""
+    timed = view_of(new("turn-limit:turns=1").roll(1).roll(2))
+    assert (timed["why"], timed["standings"]) == ("The time ran out after 1 turn.", ["Ben", "Ada"])
+    level_each = new("levels:count=2", "overshoot").roll(3).roll(1).roll(6).choose(0)
+    while not level_each.state.over:
+        level_each = level_each.roll(6 if level_each.state.roller.name == "Ben" else 1)
+    assert "won 1 level each, so the higher score wins" in view_of(level_each)["why"]
+
+
 def test_without_its_rules_a_game_shows_all_that_its_state_holds():
     game = new("pick", "capture").roll(1, 2).choose(0).roll(1, 2)
     whole, bare = view_of(game), view(game.state)
