@@ -29,7 +29,7 @@ from snakeladder import (
     option,
 )
 
-from .specials import ASKS_A_QUESTION, Specials
+from ._question_squares import question_squares
 
 Ask = Literal["squares", "ladders", "snakes", "every-go"]
 
@@ -52,11 +52,6 @@ def _for_this_go(key: str, value: int, player: str | None = None) -> Noted:
     return Noted(key=key, value=value, player=player, scope="go")
 
 
-def _question_squares(state: State) -> Iterator[int]:
-    own = (mark for mark in state.marks if mark.rule == Specials.name)
-    return (mark.square for mark in own if mark.symbol == ASKS_A_QUESTION)
-
-
 @attrs.frozen(cache_hash=True)
 class Questions:
     """{how_to_play} An easy computer is right 5 times in 10, a normal one 7 and an expert 9."""
@@ -76,7 +71,7 @@ class Questions:
     def refuse(self, state: State) -> str | None:
         if not self.questions:
             return "it has no questions; give it a file of them, as with --questions FILE"
-        if state.level == 1 and Specials.name not in state.rules and not self._asks_anywhere(state):
+        if state.level == 1 and "specials" not in state.rules and not self._asks_anywhere(state):
             return self._nowhere_to_ask
         return None
 
@@ -94,11 +89,11 @@ class Questions:
         return f"this board has no {places} to ask at; add some, or set ask to every-go"
 
     def _asks_anywhere(self, state: State) -> bool:
-        return self.ask == "every-go" or any(self._jumps(state)) or any(_question_squares(state))
+        return self.ask == "every-go" or any(self._jumps(state)) or any(question_squares(state))
 
     def _jumps(self, state: State) -> Collection[int]:
         """The squares whose snake or ladder depends on an answer."""
-        if self.ask == "ladders" or (self.ask is None and not any(_question_squares(state))):
+        if self.ask == "ladders" or (self.ask is None and not any(question_squares(state))):
             return state.board.ladders
         return state.board.snakes if self.ask == "snakes" else ()
 
@@ -115,7 +110,7 @@ class Questions:
 
     @hookimpl
     def after_move(self, state: State, player: str) -> Iterator[Choice]:
-        if state.player(player).square in _question_squares(state):
+        if state.player(player).square in question_squares(state):
             yield Choice("Take a question", _for_this_go("due", _ON_A_SQUARE), then="land")
 
     def _occasion(self, state: State, player: str) -> int:
@@ -195,7 +190,7 @@ class Questions:
                 yield from self._judge(state, event.value)
             case Rolled() if state.recall(self.name, "settled"):
                 yield _for_this_go("settled", 0)
-            case Moved() if any(_question_squares(state)):
+            case Moved() if any(question_squares(state)):
                 # One more than the square, since a note of 0 is no note.
                 yield _for_this_go("began on", event.origin + 1, event.player)
 

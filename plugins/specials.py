@@ -26,9 +26,7 @@ from snakeladder import (
 )
 
 from ._missed_goes import miss_owed_go, owe_goes
-
-ASKS_A_QUESTION = "?"
-"""The symbol by which the `questions` variant knows where to ask."""
+from ._question_squares import ASKS_A_QUESTION
 
 _MOST_GOES = 10
 _NUMBERS = "a one two three four five six seven eight nine ten".split()  # noqa: SIM905
@@ -98,7 +96,7 @@ def _read_square(special: Special) -> _Square:
         )
     text = special.text
     stop = "." if text and not unicodedata.category(text[-1]).startswith("P") else ""
-    return _Square(f"{text}{stop} {str(action).capitalize()}.".lstrip(), action)
+    return _Square(f"{text}{stop} {str(action).capitalize()}".lstrip(), action)
 
 
 def _symbol(board: Board, square: int, action: _Action | None) -> str:
@@ -175,7 +173,7 @@ class Specials:
         """Tell a square's words, unless the pawn has already bounced on from it."""
         if isinstance(event, Moved | Bounced | Slid | Climbed) and event.target in self._squares:
             words = self._squares[event.target].words
-            if words not in ("", "Question.") and state.player(event.player).square == event.target:
+            if words not in ("", "Question") and state.player(event.player).square == event.target:
                 yield Noted(words)
 
     @hookimpl(trylast=True)  # The others act on this square, and not on where an action leads.

@@ -23,13 +23,13 @@ def told(scenario):
 @pytest.mark.parametrize(
     ("shown", "spellings"),
     [
-        ("Miss a go.", ["miss a go", "Miss 1 turn", "Skip your next turn!", "lose a turn"]),
-        ("Miss 2 goes.", ["miss 2 goes", "MISS TWO TURNS"]),
-        ("Roll again.", ["Roll again!", "have another go", "extra turn", "roll-again"]),
-        ("Forward 3.", ["forward 3", "Go forward three spaces", "move ahead 3", "advance 3"]),
-        ("Back 3.", ["Go back 3", "back  3 squares.", "back ३"]),
-        ("Go to 5.", ["go to 5", "Go back to square 5", "goto 5"]),
-        ("Go to the start.", ["Back to start", "return to the start"]),
+        ("Miss a go", ["miss a go", "Miss 1 turn", "Skip your next turn!", "lose a turn"]),
+        ("Miss 2 goes", ["miss 2 goes", "MISS TWO TURNS"]),
+        ("Roll again", ["Roll again!", "have another go", "extra turn", "roll-again"]),
+        ("Forward 3", ["forward 3", "Go forward three spaces", "move ahead 3", "advance 3"]),
+        ("Back 3", ["Go back 3", "back  3 squares.", "back ३"]),
+        ("Go to 5", ["go to 5", "Go back to square 5", "goto 5"]),
+        ("Go to the start", ["Back to start", "return to the start"]),
     ],
 )
 def test_actions_are_read_as_people_type_them(shown, spellings):
@@ -40,7 +40,7 @@ def test_actions_are_read_as_people_type_them(shown, spellings):
 def test_words_are_told_at_both_ends_of_a_jump_and_shown_on_their_squares():
     rule = Specials((sl.Special(17, "Told a fib"), sl.Special(4, "Say sorry", "miss a go")))
     fallen = on(15, rule).when_rolled(2)
-    assert told(fallen) == ["Told a fib", "Say sorry. Miss a go."]
+    assert told(fallen) == ["Told a fib", "Say sorry. Miss a go"]
     assert [mark.text for mark in fallen.state.marks] == told(fallen)[::-1]
 
 

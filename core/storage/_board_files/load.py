@@ -37,7 +37,8 @@ def load_board(path: PathLike) -> Board:
         draft = _draft(source)
         board = draft.board()
         left_out = {
-            "the squares' labels and actions": draft.specials,
+            "the squares' labels": draft.specials,
+            "their actions": any(each.action.where for each in draft.specials),
             "the questions": draft.question_tables or "questions" in draft.parts,
             **{repr(part): part not in ("board", "questions") for part in draft.parts},
         }

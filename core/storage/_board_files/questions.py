@@ -323,7 +323,9 @@ def _questions(
     best = [way for way in readings if fits[way] == max(fits.values())]
     questions = [_question(card, best[:1] if first_wins else best) for card in cards]
     if (prompts := [c for c in cards if not c.right]) and len(prompts) < len(cards):
-        notice = f"found no answer to {counted(len(prompts), 'question')}, so any answer will do"
+        notice = (
+            f"found no answer to {counted(len(prompts), 'question')}; those are played as prompts"
+        )
         notices.append((prompts[0].where, notice))
     return questions
 
