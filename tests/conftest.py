@@ -67,7 +67,7 @@ def assert_sound():
         loaded = sl.loads(sl.dumps(game), game.rules)
         assert (loaded, loaded.state) == (game, game.state)
         loaded.verify()
-        assert all(sentence[-1] in '.!"' for sentence in game.narrate(range(game.step + 1)))
+        assert all(sentence[-1] in '.!?"' for sentence in game.narrate(range(game.step + 1)))
         if game.state.over:
             assert sorted(game.state.winners + game.state.losers) == sorted(game.state.names)
 

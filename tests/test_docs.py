@@ -170,7 +170,7 @@ def test_every_command_variant_and_preset_has_a_row(snakeladder):
     commands = re.findall(r"^  (\w+) ", snakeladder("--help").stdout.split("Commands:")[1], re.M)
     variants = {name for name, v in sl.variants().items() if v.package == "snakeladder"}
     assert "play" in commands
-    assert len(variants) == 20
+    assert len(variants) == 22
     assert set(commands) <= in_tables("commands.md")
     assert variants <= in_tables("rules.md")
     for name, preset in sl.presets().items():
