@@ -20,6 +20,7 @@ from snakeladder.storage import Folder
 from .._shared.replay import Replay
 from .._shared.sitting import Sitting
 from .application import application
+from .background.worker import end_processes
 from .drawing.theme import Display
 from .editor.scene import edit
 from .scenes.play import sit_down, watch
@@ -88,6 +89,7 @@ def _run(shell: Shell) -> None:
     finally:
         if shell.session:
             shell.session.close()
+        end_processes()
 
 
 @contextlib.contextmanager

@@ -31,6 +31,11 @@ def in_process(job: Callable[..., _Answer], *arguments: object, process: str = "
     return job(*arguments)
 
 
+def end_processes() -> None:
+    while _runners:
+        _runners.popitem()[1].shutdown()
+
+
 class Worker(Generic[_Subject, _Answer]):
     """Does its job for one subject at a time, and skips all but the latest that it is asked about.
 
