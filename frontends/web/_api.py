@@ -242,8 +242,7 @@ async def take_seat(services: Services, request: Request, game: str) -> Response
 
 
 async def own_seat(services: Services, request: Request, game: str) -> Response:
-    _, actor = await services.referee.admit(game, token(request))
-    return JSONResponse({"name": actor})
+    return JSONResponse({"name": await services.referee.hear(game, token(request))})
 
 
 async def free_seat(services: Services, request: Request, game: str) -> Response:

@@ -17,6 +17,7 @@ from ._errors import RequestError
 _Result = TypeVar("_Result")
 _ATTEMPT_SECONDS = 0.02
 """A wait for a lock is cut into attempts, so that other requests get their turn in between."""
+_LONGEST_PAUSE_SECONDS = 0.02
 
 Write = Callable[[sqlite3.Connection], object]
 
@@ -76,7 +77,7 @@ class BatchWriter:
 
     async def _write_batches(self) -> None:
         while self._waiting:
-            batch, self._waiting = self._waiting, {}
+            batch, self._waiting, began = self._waiting, {}, time.monotonic()
             try:
                 work = partial(_write_each, [*batch.values()])
                 errors = await self._database.transact(work, writes=True)
@@ -90,6 +91,8 @@ class BatchWriter:
                 else:
                     done.set_result(None)
             self.committed.set()
+            # Nothing can be read during a commit, so let watchers read this batch before the next.
+            await asyncio.sleep(min((time.monotonic() - began) / 2, _LONGEST_PAUSE_SECONDS))
 
 
 def _write_each(writes: Sequence[Write], db: sqlite3.Connection) -> list[Exception | None]:

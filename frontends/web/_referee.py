@@ -33,13 +33,18 @@ class Referee:
         seat = next((seat for seat in table.seats.values() if seat.token == held), None)
         if seat is None:
             raise RequestError("that token holds no seat in this game", code="no-such-token")
-        # Hearing from a seat costs a write, so it is not noted at every request.
-        if time.time() > seat.heard + _limits.AWAY_SECONDS / 12:
-            with contextlib.suppress(RequestError):
-                await self._store.hear(game, seat.player)
-            if seat.player in self.away(table):
-                self._feed.notify(game)
         return table, seat.player
+
+    async def hear(self, game: str, token: str) -> str | None:
+        """Note that whoever holds this token is here, and say who that is."""
+        table, actor = await self.admit(game, token)
+        # Noting it costs a write, so a client that asks very often is not noted every time.
+        if actor and time.time() > table.seats[actor].heard + _limits.AWAY_SECONDS / 12:
+            with contextlib.suppress(RequestError):
+                await self._store.hear(game, actor)
+            if actor in self.away(table):
+                self._feed.notify(game)
+        return actor
 
     def away(self, table: Table) -> list[str]:
         """The people who have not been heard from. Nobody could be while the server was down."""
@@ -102,7 +107,7 @@ class Referee:
             raise RequestError(f"the computer plays {actor}'s seat", code="not-yours")
         if isinstance(command, sl.Roll) and command.faces:
             raise RequestError("the server rolls the dice", code="bad-roll")
-        return await self.play(last, attrs.evolve(command, by=actor))
+        return await self.play(last, attrs.evolve(command, by=actor), actor)
 
     async def _reseat(self, table: Table, actor: str | None, command: sl.Reseat) -> int:
         last, name, seat = table.last, command.player, table.seats.get(command.player)
@@ -118,16 +123,22 @@ class Referee:
         if level and actor is not HOST and seat and seat.handovers >= _limits.HANDOVERS:
             fault = f"players may hand a seat to the computer {_limits.HANDOVERS} times in a game"
             raise RequestError(f"{fault}; after that, only the host may", code="too-fast")
-        return await self.play(last, sl.Reseat(name, level), change)
+        return await self.play(last, sl.Reseat(name, level), actor, change)
 
     def _is_awaited_and_away(self, table: Table, name: str) -> bool:
         current = table.last.state.current
         return current is not None and current.name == name and name in self.away(table)
 
-    async def play(self, last: Step, command: sl.Command, change: SeatChange | None = None) -> int:
+    async def play(
+        self,
+        last: Step,
+        command: sl.Command,
+        by: str | None = None,
+        change: SeatChange | None = None,
+    ) -> int:
         """Add the step after `last`, and return its number."""
         events = await self._rules.call(last.game, _decide, last.state, command, last.luck)
-        await self._store.append(step := last.followed_by(events), change)
+        await self._store.append(step := last.followed_by(events), by, change)
         return step.number
 
     async def why_stuck(self, last: Step) -> str | None:

@@ -115,11 +115,16 @@ class Store:
         rows = await self._rows("SELECT events FROM openings WHERE game = ?", game)
         return str(_existing(rows)[0][0])
 
-    async def append(self, step: Step, change: SeatChange | None = None) -> None:
-        """Add a step, with any change of seat that it makes, unless another got there first."""
+    async def append(self, step: Step, by: str | None, change: SeatChange | None) -> None:
+        """Add a step, with any change of seat that it makes, unless another got there first.
+
+        If it is `by` a seat's token, that seat has been heard from.
+        """
 
         def write(db: Connection) -> None:
             _add_step(db, step)
+            if by:
+                _hear(db, step.game, by)
             if change:
                 _change_seat(db, step.game, change)
 
@@ -189,8 +194,7 @@ class Store:
         await self.writer.write(lambda db: _change_seat(db, game, change))
 
     async def hear(self, game: str, player: str) -> None:
-        query = "UPDATE seats SET heard = ? WHERE game = ? AND player = ?"
-        await self.writer.write(lambda db: db.execute(query, (time.time(), game, player)))
+        await self.writer.write(lambda db: _hear(db, game, player))
 
     # What is new, whichever process wrote it.
 
@@ -300,6 +304,11 @@ def _add_step(db: Connection, step: Step, size: int = 0) -> None:
 def _seats(db: Connection, game: str) -> dict[str, Seat]:
     rows = db.execute(f"SELECT {_SEAT_COLUMNS} FROM seats WHERE game = ? ORDER BY id", [game])
     return {seat.player: seat for seat in (Seat(*row) for row in rows)}
+
+
+def _hear(db: Connection, game: str, player: str) -> None:
+    query = "UPDATE seats SET heard = ? WHERE game = ? AND player = ?"
+    db.execute(query, (time.time(), game, player))
 
 
 def _change_seat(db: Connection, game: str, change: SeatChange) -> None:
