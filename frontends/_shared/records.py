@@ -1,7 +1,7 @@
 """The statistics, as every frontend words them."""
 
 from collections.abc import Collection
-from typing import Any, Self
+from typing import Self
 
 import attrs
 
@@ -32,8 +32,3 @@ class Records:
         return type(self)(
             careers, [p for p in self.pairs if p.player in seats and p.rival in seats]
         )
-
-    def row(self) -> dict[str, Any]:
-        """For JSON. Only a computer has the key `computer`."""
-        row = attrs.asdict(self, filter=lambda _, value: value is not None)
-        return {"players": row["careers"], "head_to_head": row["pairs"]}

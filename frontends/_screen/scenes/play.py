@@ -81,8 +81,8 @@ class Play(Stage):
         return attrs.evolve(
             snapshot,
             cursor=self._chooser.cursor if self._offered() else None,
-            status=self._hints.progress or self._session.status,
-            doing=self._waiting(),
+            status=self._session.status,
+            doing=self._hints.progress or self._waiting(),
             hints=self._hints.texts if self._offered() else (),
             instructions=self.instructions() if untaught else "",
             move_seen=self._move_seen,
@@ -296,7 +296,7 @@ class PlayHere(Play):
                 lambda: self._travel(self._session.redo),
                 lambda: self._session.can_redo,
             ),
-            Key("f", "Fix a roll", self._show_rolls, self._has_real_dice),
+            Key("f", "Fix", self._show_rolls, self._has_real_dice),
             Key("s", "Save", self._ask_where_to_save),
         )
 

@@ -5,7 +5,6 @@ import threading
 import pytest
 
 import snakeladder as sl
-from snakeladder.frontends._shared.records import Records
 
 BOT = ("Ada", sl.Computer("Bot"))
 
@@ -114,9 +113,6 @@ def test_the_statistics_tell_computers_apart(seat, run, race, folder):
         sl.save(race(3, 1, 6, players=("Ada", sl.Computer("Bot", level))), folder.new_path())
     for text in (seat().press("s").until("Head to head").text, run("stats").stdout):
         assert all(f"Ada 1, Bot ({level}) 0" in text for level in ("easy", "normal"))
-    row = Records.of(folder).row()
-    assert row["players"][0] == {"name": "Ada", "wins": 2, "losses": 0, "score": 40}
-    assert row["head_to_head"][0]["rival"] == {"name": "Bot", "computer": "easy"}
 
 
 @pytest.mark.parametrize(("size", "whole"), [((80, 24), True), ((60, 14), False)])
