@@ -113,7 +113,8 @@ def view(state: sl.State, rules: Sequence[sl.Rule] | None = None) -> View:
 def due(state: sl.State) -> str:
     """What the game waits for, or how it ended."""
     if not state.over:
-        return f"{state.roller.name} to {'choose' if state.choices else 'roll'}"
+        verb = "answer" if state.prompt else "choose" if state.choices else "roll"
+        return f"{state.roller.name} to {verb}"
     if state.team:
         return "The team wins!" if state.winners else "The team loses"
     if set(state.winners) in map(set, state.sides):
@@ -242,6 +243,10 @@ class StepView(TypedDict):
     """On the board as it was before the step."""
     words: list[str]
     """What a rule has read out from the squares on which pawns stopped."""
+    asked: str
+    """The question that was answered in this step."""
+    asked_before: bool
+    """Whether a question was on show before it. A computer's never is."""
     verdict: str
     """What a rule has said of the answer that was given."""
     level_ended: bool
@@ -266,6 +271,8 @@ def step_view(step: int, events: Sequence[sl.Event], before: sl.State) -> StepVi
             for mark in before.marks
             if mark.square in stops and mark.text and any(mark.text in x.text for x in notes)
         ],
+        "asked": next((note.text for note in notes if note.key == "asked"), ""),
+        "asked_before": bool(before.prompt),
         "verdict": next((note.text for note in notes if _is_verdict(note)), ""),
         "level_ended": any(isinstance(event, sl.LevelEnded) for event in events),
     }

@@ -114,7 +114,9 @@ def test_no_key_can_be_mistaken_for_an_answer(labels, keys):
 
 def test_answers_are_counted_for_any_rule():
     game = asking("plum", "pear").choose(1).roll(3).choose(0)
-    assert last_step(game)["verdict"] == "It is plum."
+    step = last_step(game)
+    assert (step["asked"], step["asked_before"], step["verdict"]) == ("Which?", True, "It is plum.")
+    assert view_of(game.undo())["due"] == "Ben to answer"
     missed = [{"question": "Which?", "told": "It is plum."}]
     assert answers_view(game.events) == [
         {"name": "Ada", "right": 0, "asked": 1, "missed": missed},
