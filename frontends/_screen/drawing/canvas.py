@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
-from prompt_toolkit.utils import get_cwidth
+from prompt_toolkit.utils import _CHAR_SIZES_CACHE, get_cwidth
 
 from .theme import Theme
 
@@ -15,6 +15,12 @@ Line = list[Span]
 _Item = TypeVar("_Item")
 RESHAPING = "\u200d\ufe0f"
 """These join or widen emoji in some terminals only, so that nothing after them would line up."""
+
+# Terminals give a column to a spacing vowel sign, such as those of Hindi. prompt_toolkit gives it
+# none, which garbles the rest of the line, and has no public way to correct a width.
+_CHAR_SIZES_CACHE.update(
+    (char, 1) for char in map(chr, range(0x900, 0xAC00)) if unicodedata.category(char) == "Mc"
+)
 
 
 def width_of(text: str) -> int:

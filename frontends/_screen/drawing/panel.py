@@ -67,7 +67,7 @@ def _standing(canvas: Canvas, snapshot: Snapshot, height: int) -> list[Line]:
     view = snapshot.view
     notes = [*_sides(canvas, view), *_off_board(canvas, snapshot), *_levels(canvas, view)]
     room = height - len(notes)
-    legend_room = max(2, min(canvas.height // 3, room - 1 - len(view["players"])))
+    legend_room = max(2, min(canvas.height // 2, room - 1 - len(view["players"])))
     legend = marks.legend(canvas, view["legend"], legend_room)
     room -= len(legend)
     seats = max(1, canvas.height - 4 - len(legend))

@@ -90,6 +90,12 @@ def test_the_longest_question_is_read_whole_in_any_script(seat, race, word):
     assert {get_cwidth(line) for line in player.lines[:-1]} == {80}
 
 
+def test_a_spacing_vowel_sign_takes_a_column_as_it_does_in_a_terminal(seat, race):
+    player = seat(asking(race, sl.Question("नाम", "1", ["2"])))
+    [row] = [row for row in player.cells if ("card heading", "न") in row]
+    assert [char for style, char in row if style == "card heading"] == list("नाम")
+
+
 def test_text_that_reads_leftward_has_its_lines_to_itself(seat, race):
     player = seat(asking(race, sl.Question("ما هذا؟", "قط", ["كلب"])))
     lines = [line for line in player.lines[:-3] if "ما" in line or "قط" in line]
