@@ -123,6 +123,8 @@ def _arrival(opening: State, rules: Rulebook, leads_to: Moves, trap: int) -> Sta
             squares = dict.fromkeys(state.names, trap) | {state.roller.name: origin}
             placed = fold((Sent(p.name, p.square, squares[p.name]) for p in state.players), state)
             after = take_step(placed, roll, rules, luck)[1]
+            # A few more steps finish that go, which a rule might yet take back.
+            *_, after = after, *islice(random_play(after, rules, luck), _fewer_for_crowds(5, after))
             if all(player.square == trap for player in after.players):
                 return after
     return None

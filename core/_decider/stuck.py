@@ -15,7 +15,7 @@ from ..hooks import Rules
 from .decide import take_step
 from .outcomes import TooManyWays, every_way
 
-_MOST_STEPS = 10_000
+_MOST_STEPS = 20_000
 _TRIAL_STEPS = 150
 _LATE_TURN = 100_000
 
@@ -78,9 +78,13 @@ def _states_ahead(state: State, rules: Rulebook) -> Iterator[State]:
         first_acts.setdefault(found.roller.name, found)
     late = changed(state, turn=state.turn and (state.turn_limit or state.turn + _LATE_TURN))
     yield from islice(random_play(late, rules, luck), steps)
-    # Of players who stand alike, one is searched for all.
-    for name in {_belongings(state, name): name for name in first_acts}.values():
-        yield from _search(first_acts[name], rules, luck, name)
+    # A player who stands as another did at some point of their search needs no search.
+    searched = set[object]()
+    for name, start in first_acts.items():
+        if _belongings(start, name) not in searched:
+            for found in _search(start, rules, luck, name):
+                yield found
+                searched.add(_belongings(found, name))
 
 
 def _search(start: State, rules: Rulebook, luck: Draws, name: str) -> Iterator[State]:

@@ -23,6 +23,7 @@ def why_stuck(*rules, dice="2d6", cards=None, **pawns):
         ("extra-roll", "4d6"),
         ("three-sixes", "2d6"),
         ("entry", "2d6"),
+        ("teams", "3d4"),
     ],
 )
 def test_a_trap_that_no_rule_opens_is_refused(name, dice, seats):
@@ -86,8 +87,8 @@ def test_pawns_that_no_roll_can_move_are_stuck():
     assert why_stuck("capture", dice="3d4", Ada=48, Ben=49) == (
         "No roll of 3d4 can move a pawn from square 48 or 49, so the game can never end."
     )
-    assert why_stuck("teams", dice="3d4", Ada=48, Ben=49, Cleo=49, Dev=48)
-    assert why_stuck("cards", dice="3d4", Ada=49, Ben=49)
+    assert why_stuck("teams", "capture", dice="3d4", Ada=48, Ben=49, Cleo=49, Dev=48)
+    assert why_stuck("cards", dice="3d4", Ada=49, Ben=49, Cleo=49, Dev=49)
     assert "tie" in why_stuck("turn-limit", Ada=49, Ben=49)
 
 
@@ -109,11 +110,9 @@ def test_a_pawn_that_misses_many_goes_is_not_stuck():
     assert why_stuck("capture", rule(miss_go=miss_go), Ada=49, Ben=1) is None
 
 
-@pytest.mark.parametrize(
-    ("name", "dice"), [("teams", "3d4"), ("capture", "3d4"), ("turn-limit", "2d6")]
-)
+@pytest.mark.parametrize(("name", "dice"), [("capture", "3d4"), ("turn-limit", "2d6")])
 def test_automatic_play_ends_or_says_that_it_is_stuck(name, dice):
-    seats, results = NAMES[: 4 if name == "teams" else 2], set()
+    seats, results = NAMES[:2], set()
     for seed in range(12):
         try:
             results.add(
