@@ -11,7 +11,7 @@ from typing import Any
 
 import snakeladder as sl
 
-from .._shared import report
+from .._shared import phrases
 from .._shared.view import View, answers_view
 
 Data = dict[str, Any]
@@ -35,7 +35,7 @@ def picture(state: sl.State) -> Data:
     svg = board.to_svg(marks=state.marks, legend=False)
     # A strict content security policy forbids the style that fits the picture to a notebook.
     svg = re.sub(r'^(<svg[^>]*?) style="[^"]*"', r"\1", svg)
-    return {"svg": svg, "summary": board.summary, "jumps": report.jumps(board)}
+    return {"svg": svg, "summary": board.summary, "jumps": phrases.jumps(board)}
 
 
 def changes(old: object, new: object) -> object:

@@ -6,8 +6,9 @@ const ROLL_MS = 450;
 /** The pips of each face, as places on a grid of three by three. */
 const PIPS = { 1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568" };
 const ROBOT = "M5 9h14v11H5zM12 9V4M9.5 13.5v2M14.5 13.5v2M2 13v3M22 13v3";
-/** Text up to this long is shown at its largest, and answers up to this long go side by side. */
-const [SHORT_TEXT, SHORT_ANSWER] = [110, 12];
+const SIZES = [["brief", 24], ["medium", 110], ["long", Infinity]];
+/** Answers of up to this many letters go side by side. */
+const SHORT_ANSWER = 12;
 
 export const seatOf = (scene, name) => scene.players.findIndex((player) => player.name === name);
 
@@ -95,7 +96,7 @@ function resultOf(scene, name) {
   const player = playerOf(scene, name);
   const answers = scene.answers.find((one) => one.name === name);
   const missed = answers?.missed.map(({ question, told }) =>
-    html("li", {}, written("div", {}, question), written("small", {}, told)),
+    html("li", {}, written("div", {}, question), html("small", {}, told)),
   );
   return html(
     "li",
@@ -117,14 +118,22 @@ const levelsWon = ({ level_winners: levels }) =>
 
 // The step on show.
 
-const large = (kind, words) => written("p", { class: `${kind} ${words.length > SHORT_TEXT ? "long" : ""}` }, words);
+/** The shorter the text, the larger it is shown. */
+const large = (kind, words, dir = "auto") =>
+  written("p", { class: `${kind} ${SIZES.find(([, most]) => words.length <= most)[0]}`, dir }, words);
+
+/** Each is set apart, so that names which run from right to left stay in their own sentences. */
+const sentences = (told) => told.map((sentence) => html("span", { dir: "ltr" }, `${sentence} `));
 
 /** The story of the level, if this is the step that tells it. */
 const storyIn = ({ story }, { told }) => (told.some((sentence) => sentence.includes(story)) ? story : "");
 
+/** A computer's question is asked and answered in one step, so nobody has read it yet. */
+const unread = ({ asked, asked_before: before }) => (before ? "" : (asked ?? ""));
+
 /** All of a step that is shown large, to be read out. */
 export const reading = (scene, frame) =>
-  [...frame.words, frame.verdict, frame.comment, storyIn(scene, frame), scene.prompt].filter(Boolean);
+  [unread(frame), frame.verdict, ...frame.words, frame.comment, storyIn(scene, frame), scene.prompt].filter(Boolean);
 
 function chapter(scene, frame, told) {
   const opening = frame.step === 0;
@@ -138,7 +147,7 @@ function chapter(scene, frame, told) {
       written("p", {}, story),
       opening && [
         written("p", { class: "goal" }, scene.goal),
-        written("p", {}, scene.line_up),
+        html("p", {}, scene.line_up),
         html("details", {}, html("summary", {}, "How it was set up"), told),
       ],
     )
@@ -154,17 +163,19 @@ export function drawStep(scene, frame) {
   fill($("hand"), player?.cards.map((card) => html("li", {}, chip(card, "held"))));
   fill(
     $("ending"),
-    written("p", { class: "why" }, scene.stuck || scene.why),
+    html("p", { class: "why" }, scene.stuck || scene.why),
     scene.over && html("ol", { id: "results", "aria-label": "Results" }, scene.standings.map((name) => resultOf(scene, name))),
     (scene.over || frame.level_ended) && scene.level_winners.length && levelsWon(scene),
   );
-  const shownLarge = [...frame.words, frame.verdict, storyIn(scene, frame), scene.prompt].filter(Boolean);
-  const told = frame.told.filter((sentence) => !shownLarge.some((text) => sentence.includes(text))).join(" ");
+  const shownLarge = [frame.asked, frame.verdict, ...frame.words, storyIn(scene, frame), scene.prompt].filter(Boolean);
+  const told = sentences(frame.told.filter((sentence) => !shownLarge.some((text) => sentence.includes(text))));
   fill($("told"), frame.step > 0 && told);
   fill(
     $("words"),
     written("p", { class: "comment", role: "note" }, frame.comment),
-    [...frame.words, frame.verdict].map((text) => large("said", text)),
+    large("said", unread(frame)),
+    large("said", frame.verdict, "ltr"),
+    frame.words.map((text) => large("said", text)),
     chapter(scene, frame, told),
     large("prompt", scene.prompt),
   );
@@ -214,6 +225,6 @@ export const legendOf = ({ legend }) =>
   );
 
 export function drawLog(frames) {
-  const lines = frames.map(({ told }) => told.length && html("li", {}, told.join(" ")));
+  const lines = frames.map(({ told }) => told.length && html("li", {}, sentences(told)));
   fill($("log"), lines.reverse());
 }

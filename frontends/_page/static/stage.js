@@ -203,7 +203,6 @@ export class Stage {
     const show = (instructions) =>
       fill(
         $("help-text"),
-        written("p", { class: "goal" }, scene.goal),
         written("p", { class: "story" }, scene.story),
         instructions.split("\n\n").map((words) => written("p", {}, words)),
         html("ul", { class: "legend" }, legendOf(scene)),

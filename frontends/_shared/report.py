@@ -1,3 +1,0 @@
-"""It goes once the page imports `phrases.jumps`."""
-
-from .phrases import jumps as jumps
