@@ -9,11 +9,12 @@ from ..._model.board import Board
 from ..._rules.registry import board_named
 from ..._text import folded
 from .rows import Row
-from .values import Fault, Text, Value, described, line_of, number
+from .values import Fault, Notices, Text, Value, described, line_of, number
 from .vocabulary import FIELDS, KIND_OF_FIELD, KINDS, REMARKS, WORDS, look_up
 
 DEFAULT_SQUARES = 100
 LONGEST_SIDE = 20  # A number up to this may be the side of a board, given in place of its size.
+_JOINED_BY = {"text": " ", "rules": ", "}
 BOTH_ENDS = "needs both ends: from and to, head and tail, or foot and top"
 
 
@@ -35,7 +36,7 @@ class SpecialEntry(NamedTuple):
 class Draft:
     """What has been read so far. What a board does not need is kept as written, and unchecked."""
 
-    def __init__(self, notices: list[tuple[str, str]]) -> None:
+    def __init__(self, notices: Notices) -> None:
         self.settings: dict[str, Text] = {}
         self.jumps: list[_Jump] = []
         self.notices = notices
@@ -53,7 +54,11 @@ class Draft:
         return bool(self.jumps or self.settings.keys() - {"name"} or "board" in self.parts)
 
     def set_part(self, part: str, value: Value) -> None:
-        if earlier := self.parts.get(part):
+        """Take one of the `PARTS`. A text or a list of rules may run on over several rows."""
+        earlier = self.parts.get(part)
+        if isinstance(earlier, Text) and isinstance(value, Text) and part in _JOINED_BY:
+            value = Text(earlier.where, _JOINED_BY[part].join([earlier.text, value.text]))
+        elif earlier:
             raise Fault(value.where, f"{part!r} is given twice; see also {earlier.where}")
         if value != Text(value.where, ""):
             self.parts[part] = value
@@ -112,7 +117,12 @@ class Draft:
     def board(self) -> Board:
         """The finished board."""
         if named := self.parts.get("board"):
-            return self._named_board(named)
+            if not (self.jumps or self.settings.keys() - {"name"}):
+                return _named_board(named)
+            del self.parts["board"]
+            self.notices.append(
+                (named.where, f"ignored {described(named)}, since the file lays out a board")
+            )
         self._settle_size()
         start = 0 if any(jump.origin == 1 for jump in self.jumps) else 1
         given: dict[str, Any] = {"squares": DEFAULT_SQUARES, "start": start}
@@ -130,14 +140,6 @@ class Draft:
             _check(where, advice, **given, **{f"{kind}s": {origin: target}})
             jumps[f"{kind}s"][origin], places[origin] = target, where
         return Board(**given | jumps)
-
-    def _named_board(self, name: Value) -> Board:
-        if self.jumps or self.settings.keys() - {"name"}:
-            raise Fault(name.where, "a board is both named and laid out; remove one of the two")
-        try:
-            return board_named(line_of(name))
-        except BoardError as error:
-            raise Fault(name.where, str(error)) from None
 
     def _settle_size(self) -> None:
         rows, columns = self.settings.get("rows"), self.settings.get("columns")
@@ -159,6 +161,13 @@ class Draft:
         if squares < square <= squares**2 and squares <= LONGEST_SIDE:
             return f"; the size counts every square, so did you mean {squares**2}?"
         return ""
+
+
+def _named_board(name: Value) -> Board:
+    try:
+        return board_named(line_of(name))
+    except BoardError as error:
+        raise Fault(name.where, str(error)) from None
 
 
 def _check(where: str, advice: str, **piece: Any) -> None:

@@ -3,19 +3,16 @@
 import contextlib
 import functools
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice, repeat
 from string import ascii_lowercase
-from typing import NamedTuple
 
-from ..._errors import SnakeLadderError
 from ..._model.content import QUESTIONS, Question
 from ..._text import counted, folded, listed, safe_repr
+from .cards import Card, by_letter, by_number, by_text, questions_of
 from .rows import COMMENT_LINE, DELIMITERS, Row, lines_of, split_rows, usual_delimiter
 from .source import Source
-from .values import Entries, Fault, Items, Text, Value, described, line_of
-
-Notices = list[tuple[str, str]]
+from .values import Entries, Fault, Items, Notices, Text, Value, described, line_of
 
 _ROWS_ABOVE_HEADER = 50
 _ROLES = {
@@ -29,25 +26,13 @@ _ROLES = {
 }
 """What a column holds, by how its name begins. The first that fits counts."""
 _ANSWER_ROLES = {"wrong", "option", "right"}
+_QUESTION_COLUMN = re.compile("(?i)question|prompt|term|front")
 _SAYS_BY_NUMBER = re.compile(r"answer\(s\)|#|number|questiontype")
 _USE_A_HEADER = "add a first row that names the columns: Question, Answer, Wrong 1, Wrong 2"
 
 _AIKEN_OPTION = re.compile(r"\(?([A-Ja-j])[.)]\s+(.*)")
 _AIKEN_ANSWER = re.compile(r"(?i)(?:correct )?answer\s*:\s*(.*)")
 _ANKI_SETTING = re.compile(r"#[a-z ]+:")
-
-
-class _Card(NamedTuple):
-    """A question as it is written. With `options`, `right` points at one of them."""
-
-    where: str
-    text: str
-    right: str = ""
-    wrong: Sequence[str] = ()
-    options: Sequence[str] = ()
-
-
-_Reading = Callable[[_Card], Sequence[str]]
 
 
 def read_questions(source: Source) -> list[Question]:
@@ -60,7 +45,7 @@ def read_questions(source: Source) -> list[Question]:
     if rows := _rows_with_header(lines, source.suffix):
         return from_rows(rows, source.notices)
     if _is_aiken(lines):
-        return _questions(_aiken_cards(lines), [_by_letter, _by_text], source.notices)
+        return questions_of(_aiken_cards(lines), [by_letter, by_text], source.notices)
     if source.suffix == ".csv" or any("\t" in line.strip() for line in lines):
         delimiter = usual_delimiter(lines) if source.suffix == ".csv" else "\t"
         rows = list(split_rows(lines, delimiter, COMMENT_LINE))
@@ -104,7 +89,7 @@ def header_index(rows: Sequence[Row]) -> int | None:
     lone = None
     for index, row in enumerate(rows):
         names = [name for name in row.fields if name]
-        if not re.search("(?i)question|prompt|term|front", " ".join(names)):
+        if not any(_role(name) == "text" for name in names if _QUESTION_COLUMN.match(name)):
             continue
         roles = {_role(name) for name in names if not name.endswith("?")}
         if "text" in roles and roles & _ANSWER_ROLES and not any(map(str.isdecimal, names)):
@@ -133,7 +118,7 @@ def _rows_with_header(lines: list[str], suffix: str) -> list[Row] | None:
 def from_rows(rows: Sequence[Row], notices: Notices) -> list[Question]:
     """The questions of one table."""
     if (index := header_index(rows)) is None:
-        return _questions(_headless_cards(rows), [], notices)
+        return questions_of(_headless_cards(rows), [], notices)
     header = rows[index]
     if index:
         skipped = f"skipped {counted(index, 'row')} above the header, from "
@@ -143,16 +128,16 @@ def from_rows(rows: Sequence[Row], notices: Notices) -> list[Question]:
     columns = [column for column, role in enumerate(roles) if role in ("text", *_ANSWER_ROLES)]
     columns.sort(key=lambda column: _place(header.fields[column]))
 
-    def card_of(row: Row) -> _Card | None:
+    def card_of(row: Row) -> Card | None:
         cells = row.fields + [""] * len(roles)
         return _card(row.where, [(roles[column], cells[column]) for column in columns])
 
     cards = list(islice(filter(None, map(card_of, body)), QUESTIONS + 2))
     if "type" in roles and cards and _is_instructions(cards[0]):
         notices.append((cards.pop(0).where, "skipped this row, which tells how to fill in a row"))
-    by_number = _SAYS_BY_NUMBER.search("".join(map(folded, _named(header, roles, "right", "type"))))
-    readings = [_by_number, _by_letter, _by_text]
-    return _questions(cards, readings, notices, first_wins=bool(by_number))
+    says_so = _SAYS_BY_NUMBER.search("".join(map(folded, _named(header, roles, "right", "type"))))
+    readings = [by_number, by_letter, by_text]
+    return questions_of(cards, readings, notices, first_wins=bool(says_so))
 
 
 def _place(name: str) -> int:
@@ -187,7 +172,7 @@ def _roles_of(header: Row, body: list[Row], notices: Notices) -> list[str]:
     return roles
 
 
-def _card(where: str, cells: Iterable[tuple[str, str]]) -> _Card | None:
+def _card(where: str, cells: Iterable[tuple[str, str]]) -> Card | None:
     """The question of cells with these roles, unless they are as empty as a template's row."""
     found: dict[str, list[str]] = {role: [] for role in ("text", *_ANSWER_ROLES)}
     for role, cell in cells:
@@ -198,14 +183,14 @@ def _card(where: str, cells: Iterable[tuple[str, str]]) -> _Card | None:
     if len(found["right"]) > 1:
         raise Fault(where, "the question has several right answers; keep one")
     text, right = " ".join(found["text"]), "".join(found["right"])
-    return _Card(where, text, right, found["wrong"], found["option"])
+    return Card(where, text, right, found["wrong"], found["option"])
 
 
-def _is_instructions(card: _Card) -> bool:
-    return any(card.options) and len(card.right.split()) > 3 and not _by_text(card)
+def _is_instructions(card: Card) -> bool:
+    return any(card.options) and len(card.right.split()) > 3 and not by_text(card)
 
 
-def _headless_cards(rows: Sequence[Row]) -> Iterator[_Card]:
+def _headless_cards(rows: Sequence[Row]) -> Iterator[Card]:
     """One column of prompts, or two of questions and their answers."""
     margin = min((next(n for n, cell in enumerate(r.fields) if cell) for r in rows), default=0)
     for row in rows:
@@ -215,7 +200,7 @@ def _headless_cards(rows: Sequence[Row]) -> Iterator[_Card]:
         if bool(row.cells) != bool(rows[0].cells):
             cause = f"of this row and {rows[0].where}, only one has an answer"
             raise Fault(row.where, f"{cause}; {_USE_A_HEADER}")
-        yield _Card(row.where, line_of(Text(row.where, text)), line_of(Text(row.where, answer)))
+        yield Card(row.where, line_of(Text(row.where, text)), line_of(Text(row.where, answer)))
 
 
 # Aiken: a question, its lettered answers, and a line such as `ANSWER: B`.
@@ -227,14 +212,14 @@ def _is_aiken(lines: list[str]) -> bool:
     return " ab" in letters or any(map(_AIKEN_ANSWER.match, bare))
 
 
-def _aiken_cards(lines: list[str]) -> Iterator[_Card]:
+def _aiken_cards(lines: list[str]) -> Iterator[Card]:
     where, text, options = "", "", list[str]()
     for number, written in enumerate(lines, 1):
         here = f"line {number}"
         if not (line := line_of(Text(here, written))) or COMMENT_LINE.match(line):
             continue
         if answer := _AIKEN_ANSWER.match(line):
-            yield _Card(where or here, text, answer[1], options=options)
+            yield Card(where or here, text, answer[1], options=options)
             where, text, options = "", "", []
         elif text and (option := _AIKEN_OPTION.match(line)):
             if option[1].lower() != ascii_lowercase[len(options)]:
@@ -277,81 +262,8 @@ def from_document(questions: Value, notices: Notices) -> list[Question]:
                 cells += [(role, line_of(part)) for part in parts]
             elif role not in ("number", "type"):
                 ignored[described(key)] = None
-        cards.append(_card(item.where, cells) or _Card(item.where, ""))
+        cards.append(_card(item.where, cells) or Card(item.where, ""))
     if ignored:
         notices.append((questions.where, f"ignored {listed(islice(ignored, 10))}"))
     # Programs count a list's places from 0 or from 1, so a number cannot point at an option.
-    return _questions(cards, [_by_text, _by_letter], notices, first_wins=True)
-
-
-# Which answer is right.
-
-
-def _by_number(card: _Card) -> list[str]:
-    number = re.fullmatch(
-        r"(?i)(?:option|answer|choice)? *(\d\d?)(?:[.,]0+)?(?:e\+00)?", card.right
-    )
-    return _option(card, int(number[1]) - 1) if number else []
-
-
-def _by_letter(card: _Card) -> list[str]:
-    letter = re.fullmatch(r"(?:option |answer |choice )?\(?([a-j])[.)]?", card.right.lower())
-    return _option(card, ascii_lowercase.index(letter[1])) if letter else []
-
-
-def _option(card: _Card, index: int) -> list[str]:
-    return [card.options[index]] if 0 <= index < len(card.options) and card.options[index] else []
-
-
-def _by_text(card: _Card) -> list[str]:
-    alike = [o for o in card.options if o and o.casefold() == card.right.casefold()]
-    exact = [card.right] if card.right in alike else alike
-    return exact if len(exact) == 1 else []
-
-
-def _questions(
-    cards: Iterable[_Card], readings: Sequence[_Reading], notices: Notices, first_wins: bool = False
-) -> list[Question]:
-    """The questions, with one way of pointing at the right option for all of them.
-
-    If several ways fit every card, they must agree, unless the file has said that `first_wins`.
-    """
-    cards = list(islice(cards, QUESTIONS + 1))
-    if len(cards) > QUESTIONS:
-        raise Fault(cards[-1].where, f"a game has at most {QUESTIONS:,} questions; remove some")
-    fits = {way: sum(bool(way(card)) for card in cards) for way in readings}
-    best = [way for way in readings if fits[way] == max(fits.values())]
-    questions = [_question(card, best[:1] if first_wins else best) for card in cards]
-    if (prompts := [c for c in cards if not c.right]) and len(prompts) < len(cards):
-        notice = (
-            f"found no answer to {counted(len(prompts), 'question')}; those are played as prompts"
-        )
-        notices.append((prompts[0].where, notice))
-    return questions
-
-
-def _question(card: _Card, readings: Sequence[_Reading]) -> Question:
-    answer, wrong = card.right, list(filter(None, [*card.wrong, *card.options]))
-    if any(card.options) or (card.options and card.right.isdecimal()):
-        meanings = list(dict.fromkeys(option for way in readings for option in way(card)))
-        if len(meanings) != 1:
-            raise Fault(card.where, _unclear(card, meanings))
-        wrong.remove(answer := meanings[0])
-    try:
-        return Question(card.text, answer, wrong)
-    except SnakeLadderError as error:
-        raise Fault(card.where, str(error)) from None
-
-
-def _unclear(card: _Card, meanings: list[str]) -> str:
-    right = safe_repr(card.right)
-    if meanings:
-        either = listed(map(safe_repr, meanings), "or")
-        advice = "name the column 'Correct answer number', or give letters, A for the first"
-        return f"the right answer, {right}, could mean {either}; {advice}"
-    if not card.right:
-        return "no answer is marked as right; give its letter, A for the first, as 'Correct answer'"
-    return (
-        f"{right} does not name one of this question's answers; "
-        "mark just one as right, in the same way for every question, such as by A, B or C"
-    )
+    return questions_of(cards, [by_text, by_letter], notices, first_wins=True)

@@ -13,7 +13,7 @@ from ..._text import escaped
 from .._files import PathLike, complaint
 from .rows import Row
 from .syntax import parse_json, parse_toml, parse_yaml
-from .values import Fault, Value
+from .values import Fault, Notices, Value
 from .workbooks import read_workbook
 
 FILE_BYTES = 4 * 2**20
@@ -29,7 +29,7 @@ class Source:
         self.path = path
         self.suffix = Path(path).suffix.lower()
         self.is_upload = data is not None
-        self.notices: list[tuple[str, str]] = []
+        self.notices: Notices = []
         self._data = _read(path) if data is None else data
         if len(self._data) > FILE_BYTES:
             raise BoardError(self.message("", f"a file is at most {FILE_BYTES >> 20} MiB"))

@@ -78,7 +78,7 @@ def _read_table(rows: list[Row], draft: Draft) -> None:
             (draft.set if sentence[0] == "name" else draft.set_part)(*sentence)
         elif _is_header(row) and (row.cells or not in_columns):
             header = _header(row, draft)
-        elif len(rest) < 2 and (heading := _HEADING.fullmatch(folded("".join(row.words)))):
+        elif heading := _heading(row, header):
             kind = KINDS[heading[1] or heading[3]]
             if count := heading[2] or heading[4]:
                 counts.append((Text(row.where, count), kind, len(draft.jumps)))
@@ -103,6 +103,14 @@ def _read_table(rows: list[Row], draft: Draft) -> None:
         _settle_first_pair(highest, draft)
 
 
+def _heading(row: Row, header: list[str]) -> re.Match[str] | None:
+    """A line such as `Snakes` or `2 ladders`, unless it is a square and its text."""
+    has_texts = "text" in (WORDS.get(folded(name)) for name in header)
+    if len(row.words) > 2 or (has_texts and row.cells):
+        return None
+    return _HEADING.fullmatch(folded("".join(row.words)))
+
+
 def _without_aside(row: Row, draft: Draft) -> Row:
     """A setting's row may have a remark further along, after an empty cell."""
     start = next(column for column, cell in enumerate(row.fields) if cell)
@@ -121,12 +129,11 @@ def _sentence_setting(row: Row, header: list[str]) -> tuple[str, Text] | None:
     key, *after_colon = re.split("[:=]", first, maxsplit=1)
     values = [value.strip() for value in (*after_colon, *others) if value.strip()]
     setting = _SENTENCE_SETTINGS.get(folded(key))
-    names_columns = len(row.cells) > 1 and setting != "name" and _names_a_board(row)
-    if not setting or names_columns or (setting == "name" and len(values) > 1 and _is_header(row)):
+    if not setting or ((len(values) > 1 or setting == "text") and _names_a_board(row)):
         return None
-    if (header and any(map(str.isdecimal, values))) or (
-        setting == "board" and _has_digit(first + "".join(others))
-    ):
+    is_a_square = header and any(map(str.isdecimal, values))
+    is_a_size = setting == "board" and _has_digit(row.written)
+    if is_a_square or is_a_size:
         return None
     return setting, Text(row.where, ", ".join(values))
 

@@ -28,6 +28,8 @@ class Entries(NamedTuple):
 
 
 Value = Text | Items | Entries
+Notices = list[tuple[str, str]]
+"""What was assumed or left out, each with its place."""
 
 NOT_AS_TYPED = "#VALUE!"
 """Stands for a cell whose text a workbook does not hold, such as a date."""

@@ -9,7 +9,7 @@ from typing import Any
 
 from ..._text import safe_repr
 from .rows import COMMENT_LINE, LINE_LENGTH, TOO_LONG, Row
-from .values import NOT_AS_TYPED, Fault
+from .values import NOT_AS_TYPED, Fault, Notices
 
 UNPACKED_BYTES = 8 * 2**20
 _TAGS = 300_000
@@ -22,7 +22,7 @@ _TOO_MANY = f"it has too many cells; {_COPY}"
 _FRACTION_OR_MONEY = re.compile("[/$£¥€₹]")
 
 
-def read_workbook(data: bytes, notices: list[tuple[str, str]]) -> dict[str, list[Row]]:
+def read_workbook(data: bytes, notices: Notices) -> dict[str, list[Row]]:
     """The rows that hold anything, by sheet."""
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
@@ -38,7 +38,7 @@ def read_workbook(data: bytes, notices: list[tuple[str, str]]) -> dict[str, list
         raise Fault("", "this is not a workbook that can be read; save it as .xlsx") from None
 
 
-def _sheets(data: bytes, notices: list[tuple[str, str]]) -> dict[str, list[Row]]:
+def _sheets(data: bytes, notices: Notices) -> dict[str, list[Row]]:
     import openpyxl  # Slow to import, and most games need none of it.
 
     values, formulas = (

@@ -122,6 +122,13 @@ def test_words_beside_a_square_s_number(suffix, content):
     assert (preset.board, preset.specials) == (BOARD, (sl.Special(7, "तीन फलों के नाम, जल्दी"),))
 
 
+def test_a_text_may_begin_like_a_key_and_run_over_several_rows():
+    preset = game("csv", "Text,Right!\nText,Correct a question.\nText,Square\nSnakes,7")
+    assert preset.text == "Right! Correct a question."
+    assert preset.specials == (sl.Special(7, "Snakes"),)
+    assert game("csv", "Size,9\nSquare,Text\n7,Snakes").specials == preset.specials
+
+
 def test_a_game_file_names_its_questions_unless_it_was_uploaded(tmp_path):
     (tmp_path / "deck.txt").write_text("Hop.\nSkip.")
     (file := tmp_path / "game.toml").write_text(
@@ -250,7 +257,6 @@ HEAD = "Size,24\nSquare,To,Text,Action\n19,6\n8,,Hop\n"
         ("csv", "Dice,two\n" + HEAD, "line 1: "),
         ("toml", "size = 9\n[[special]]\nsquare = 3\ntxet = 'a'", "special[0].txet: unknown key"),
         ("toml", "size = 9\nquestons = ['A?']", "did you mean 'questions'?"),
-        ("toml", "size = 9\nboard = 'classic'", "board: a board is both named and laid out"),
         ("xlsx", workbook(B=[["Square", "To"], ["x", 9]], Q=DECK), "sheet 'B', row 2: expected a"),
         ("js", "const b = {\n size: 9,\n};\nmodule.exports = b;", "line 4: this is a program"),
         ("ts", "import {B} from './b';\nconst size = 9;", "line 1: this is a program"),
@@ -266,6 +272,7 @@ def test_a_game_is_refused_with_its_place(suffix, content, message):
 @pytest.mark.parametrize(
     ("suffix", "content", "notice"),
     [
+        ("txt", "Board: Pond\nsize 24\n19 6", "line 1: ignored 'Pond'"),
         ("csv", "Pond\nBe kind\n" + HEAD, "line 2: ignored 'Be kind'"),
         ("csv", "Size,24,,squares\nFrom,To\n19,6", "line 1: ignored 'squares'"),
         ("csv", "Size,24\nFrom,To,Notes\n19,6,Hiss", "line 2: ignored 'Notes'"),
