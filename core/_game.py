@@ -386,8 +386,6 @@ class Game:
 
     def trimmed(self) -> "Game":
         """Only the present line, up to the cursor, with its comments."""
-        if self._history.line_count == 1 and not self.can_redo:
-            return self
         history = self._history.trimmed(self.step)
         return Game(history.newest, history, self._code)
 
@@ -395,8 +393,8 @@ class Game:
         """The game with this remark on the step at the cursor. `""` removes it."""
         if fault := fault_in_comment(text):
             raise IllegalCommand(fault)
-        comments = {**self._history.comments, self._cursor: line_of_text(text)}
-        return attrs.evolve(self, history=self._history.with_comments(comments))
+        history = self._history.with_comment(self._cursor, line_of_text(text))
+        return Game(self._cursor, history, self._code)
 
     @property
     def comments(self) -> dict[int, str]:

@@ -7,6 +7,7 @@ from ._errors import RuleError
 from ._model.events import RuleUsed
 from ._rules.resolve import restore
 from ._rules.rulebook import Rulebook
+from ._text import safe_repr
 from .hooks import Rule
 
 
@@ -22,6 +23,10 @@ class GameCode:
         scripts: Scripts,
         rules: Rulebook | None = None,
     ) -> None:
+        if not isinstance(offered, Iterable):
+            raise RuleError(
+                f"rules are given as a list, not as {safe_repr(offered)}", code="bad-option"
+            )
         self._used = used
         self._offered = tuple(offered)
         self.scripts = scripts

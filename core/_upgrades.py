@@ -1,7 +1,8 @@
 """All that the pickles of earlier releases need in order to open. Their saves need nothing.
 
 A pickle names each class and function by the module that defined it then, and holds only the
-fields that there were then.
+fields that there were then. A class that is defined above this module asks for its own defaults,
+with `default_missing_fields`.
 """
 
 import sys

@@ -5,8 +5,8 @@ up, adding one and changing line each take about the same time, however large th
 """
 
 from bisect import bisect_left
-from collections.abc import Container, Iterable, Iterator, Mapping
-from typing import NamedTuple
+from collections.abc import Container, Iterable
+from typing import NamedTuple, TypeVar
 
 import attrs
 
@@ -40,6 +40,26 @@ class Step:
     """The step that was added just before it, in whatever line."""
 
 
+@attrs.frozen(eq=False, repr=False)
+class Remark:
+    """A comment that was made on a step, or with no text, taken back."""
+
+    step: Step
+    text: str
+    older: "Remark | None"
+
+
+_Link = TypeVar("_Link", Step, Remark)
+
+
+def _oldest_first(newest: _Link | None, besides: Container[_Link]) -> list[_Link]:
+    found = []
+    while newest is not None and newest not in besides:
+        found.append(newest)
+        newest = newest.older
+    return found[::-1]
+
+
 class Line(NamedTuple):
     by_depth: IntMap[Step]
     """Past `end`, it may still hold the steps of the line that this one branched from."""
@@ -60,12 +80,12 @@ class History:
     """By number. The entry for the present line is out of date until that line is left."""
     forks: IntMap[tuple[Step, ...]]
     """A hash table of the steps that have a sibling, by their parent and their events."""
-    comments: Mapping[Step, str]
+    newest_remark: Remark | None
 
     @classmethod
     def begun(cls, opening: Record) -> "History":
         root = Step(opening)
-        return cls(Line(IntMap(), root).with_end(root), root, 1, IntMap(), IntMap(), {})
+        return cls(Line(IntMap(), root).with_end(root), root, 1, IntMap(), IntMap(), None)
 
     @classmethod
     def of_one_line(cls, records: Iterable[Record]) -> "History":
@@ -85,15 +105,13 @@ class History:
         """A step of the present line."""
         return self.present.by_depth[depth]
 
-    def steps(self, besides: Container[Step] = ()) -> Iterator[Step]:
+    def steps(self, besides: Container[Step] = ()) -> list[Step]:
         """The steps of all lines, oldest first. `besides` holds all of those up to some point."""
-        found, step = [], self.newest
-        while step not in besides:
-            found.append(step)
-            if step.older is None:
-                break
-            step = step.older
-        return reversed(found)
+        return _oldest_first(self.newest, besides)
+
+    def remarks(self, besides: Container[Remark] = ()) -> list[Remark]:
+        """Likewise the remarks."""
+        return _oldest_first(self.newest_remark, besides)
 
     def on_line(self, number: int) -> "History":
         lines = self.other_lines.put(self.present.end.line, self.present)
@@ -119,10 +137,10 @@ class History:
     def then(self, parent: Step, record: Record) -> "History":
         """With the record after `parent` on the present line. If others follow that, it forks."""
         present, newest, count = self.present, self.newest, self.line_count
-        lines, forks, comments = self.other_lines, self.forks, self.comments
+        lines, forks, remark = self.other_lines, self.forks, self.newest_remark
         if parent is present.end:
             step = Step(record, parent.depth + 1, parent.line, parent, newest)
-            return History(present.with_end(step), step, count, lines, forks, comments)
+            return History(present.with_end(step), step, count, lines, forks, remark)
         if known := self.child(parent, record.events):
             return self.through(known)
         step = Step(record, parent.depth + 1, count, parent, newest)
@@ -131,20 +149,29 @@ class History:
             if sibling not in (alike := forks.get(key, ())):
                 forks = forks.put(key, (*alike, sibling))
         lines = lines.put(present.end.line, present)
-        return History(present.with_end(step), step, count + 1, lines, forks, comments)
+        return History(present.with_end(step), step, count + 1, lines, forks, remark)
 
-    def with_comments(self, comments: Mapping[Step, str]) -> "History":
-        return attrs.evolve(self, comments={step: text for step, text in comments.items() if text})
+    def with_comment(self, step: Step, text: str) -> "History":
+        return attrs.evolve(self, newest_remark=Remark(step, text, self.newest_remark))
+
+    def comments(self) -> dict[Step, str]:
+        """The last remark on each step, unless it was taken back."""
+        latest = {remark.step: remark.text for remark in self.remarks()}
+        return {step: text for step, text in latest.items() if text}
 
     def comments_by_depth(self) -> dict[int, str]:
         """Those of the present line."""
-        return dict(sorted((s.depth, text) for s, text in self.comments.items() if self.passes(s)))
+        return dict(
+            sorted((s.depth, text) for s, text in self.comments().items() if self.passes(s))
+        )
 
     def trimmed(self, depth: int) -> "History":
         """Only the present line as far as that step, with its comments."""
         history = History.of_one_line(self.at(n).record for n in range(depth + 1))
-        comments = self.comments_by_depth().items()
-        return history.with_comments({history.at(n): text for n, text in comments if n <= depth})
+        for n, text in self.comments_by_depth().items():
+            if n <= depth:
+                history = history.with_comment(history.at(n), text)
+        return history
 
     def last_shared(self, other: "History", depth: int) -> int:
         """How far the two present lines are alike, up to that depth. It is -1 if nowhere."""
@@ -165,7 +192,8 @@ class History:
             if (twin := self.through(parent).child(parent, step.record.events)) is None:
                 return False
             twins[step] = twin
-        return all(self.comments.get(twins[step]) == text for step, text in other.comments.items())
+        theirs = {twins[step]: text for step, text in other.comments().items()}
+        return theirs.items() <= self.comments().items()
 
 
 def _fork_key(parent: Step, events: tuple[Event, ...]) -> int:

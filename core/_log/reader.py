@@ -32,7 +32,6 @@ class Reader:
         self._history: History | None = None
         self._numbered: list[Step] | None = []
         """The steps in the order of the log, unless it is being read from the middle."""
-        self._comments: dict[Step, str] = {}
         self._state: State | None = None
         self._seed: int | None = None
         self._draws = 0
@@ -51,8 +50,7 @@ class Reader:
         """The cursor, and the history that it stands in."""
         if self._history is None or self.cursor is None:
             raise SaveError("the events end before the game has started")
-        comments = self._comments
-        return self.cursor, self._history.with_comments(comments) if comments else self._history
+        return self.cursor, self._history
 
     def add_rows(self, rows: Rows) -> "Reader":
         """Take rows, or the values that they stand for, which are checked just as strictly."""
@@ -83,7 +81,7 @@ class Reader:
         elif fault := fault_in_comment(entry.text):
             raise SaveError(fault)
         else:
-            self._comments[step] = entry.text
+            self._history = history.with_comment(step, entry.text)
 
     def _go_to(self, history: History, step: Step) -> None:
         self._history, self.cursor = history, step

@@ -1,19 +1,20 @@
 """Turn a history into the entries of a log that is only ever added to."""
 
-from collections.abc import Iterator, Mapping
+from collections import ChainMap
 from typing import NamedTuple
 
 from .entries import Comment, Cursor, Entry
-from .history import History, Step
+from .history import History, Remark, Step
 
 
 class Addition(NamedTuple):
-    """Entries to append to a log, and where they leave it."""
+    """Entries to append to a log, and what it then holds that it did not."""
 
     entries: list[Entry]
     numbers: dict[Step, int]
-    history: History
+    remarks: list[Remark]
     cursor: Step
+    end: Step
 
 
 class Writer:
@@ -21,7 +22,7 @@ class Writer:
 
     def __init__(self) -> None:
         self._numbers: dict[Step, int] = {}
-        self._comments: Mapping[Step, str] = {}
+        self._remarks: set[Remark] = set()
         self._cursor: Step | None = None
         self._end: Step | None = None
 
@@ -30,36 +31,32 @@ class Writer:
         return history.at(0) in self._numbers
 
     def addition(self, history: History, cursor: Step) -> Addition:
-        """What makes the log open as this history, at this step."""
+        """What the log lacks of this history, and what makes it open at this step."""
         entries: list[Entry] = []
         added: dict[Step, int] = {}
+        numbers = ChainMap(added, self._numbers)
+        remarks = history.remarks(besides=self._remarks)
+        comments = {remark.step: remark.text for remark in remarks}
         at, end = self._cursor, self._end
-
-        def number(step: Step) -> int:
-            return added[step] if step in added else self._numbers[step]
-
         for step in history.steps(besides=self._numbers):
             if step.parent is not None and step.parent is not at:
-                entries.append(Cursor(number(step.parent)))
-            entries += step.record.events
+                entries.append(Cursor(numbers[step.parent]))
             added[step] = len(self._numbers) + len(added)
+            entries += step.record.events
+            if text := comments.pop(step, ""):  # Here, so that no cut parts it from its step.
+                entries.append(Comment(added[step], text))
             at = end = step
-        entries += (Comment(number(step), text) for step, text in self._changed(history.comments))
+        entries += (Comment(numbers[step], text) for step, text in comments.items())
         if end is not history.present.end:  # Going to a line's end makes it the present one.
-            entries.append(Cursor(number(at := history.present.end)))
+            entries.append(Cursor(numbers[at := history.present.end]))
         if at is not cursor:
-            entries.append(Cursor(number(cursor)))
-        return Addition(entries, added, history, cursor)
+            entries.append(Cursor(numbers[cursor]))
+        return Addition(entries, added, remarks, cursor, history.present.end)
 
     def commit(self, addition: Addition) -> None:
         self._numbers.update(addition.numbers)
-        self._comments, self._end = addition.history.comments, addition.history.present.end
-        self._cursor = addition.cursor
-
-    def _changed(self, comments: Mapping[Step, str]) -> Iterator[tuple[Step, str]]:
-        if comments is not (old := self._comments):
-            yield from ((step, "") for step in old if step not in comments)
-            yield from ((step, text) for step, text in comments.items() if old.get(step) != text)
+        self._remarks.update(addition.remarks)
+        self._cursor, self._end = addition.cursor, addition.end
 
 
 def entries_of(history: History, cursor: Step) -> list[Entry]:

@@ -33,7 +33,8 @@ class Variant:
     title: str
     """Its name on a screen."""
     menu: str
-    """Where it belongs on a screen: `"house"`, `"mode"` or `"setup"`."""
+    """Where it belongs on a screen: `"house"`, `"mode"` or `"setup"`. With `"file"` it is on
+    none, since a game file brings it."""
     against_computer: bool
     """Whether a screen should suggest it when a computer is seated."""
     requires: tuple[str, ...]

@@ -41,7 +41,7 @@ class Autosave:
     def write(self, game: Game) -> None:
         """Make the file open as this game. After a `SaveError` it is as it was.
 
-        The file keeps every step that was written to it. Only another game replaces it, and one
+        The file keeps every step and comment that it was given. Only another game replaces it, and one
         that was loaded or trimmed counts as another.
         """
         history, cursor = place_of(game)

@@ -192,6 +192,12 @@ def test_a_bad_row_is_refused_with_its_line_and_salvage_keeps_what_came_before(r
         assert all_of(sl.loads(text, salvage=True)) == all_of(game)
 
 
+def test_a_cut_keeps_the_comments_on_the_steps_before_it():
+    text = sl.dumps(START.play_out().at(1).comment("Early"))
+    with pytest.warns(UserWarning, match="cut off"):
+        assert sl.loads(text[: text.index('"Won"')]).comments == {1: "Early"}
+
+
 def test_the_cursor_moves_only_between_the_steps_of_a_save():
     rows, cursor = rolled(1).feed(), {"type": "Cursor", "step": 0}
     for read in (

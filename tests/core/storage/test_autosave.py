@@ -38,8 +38,17 @@ def test_the_file_keeps_steps_that_the_last_game_written_does_not_know(path):
             before = path.read_bytes() if path.exists() else b""
             autosave.write(game)
             assert path.read_bytes().startswith(before)
-            assert (sl.load(path), sl.load(path).comments) == (game, game.comments)
+            assert sl.load(path) == game
+    assert sl.load(path).lines[1].comments == {3: "Two"}
     assert sl.load(path).lines == (start.roll(1).roll(3), start.roll(2))
+
+
+def test_a_comment_goes_only_when_it_is_taken_back(path):
+    remarked = GAME.comment("Well played")
+    with Autosave(path) as autosave:
+        for game, kept in ((remarked, 1), (GAME, 1), (remarked.comment(""), 0)):
+            autosave.write(game)
+            assert len(sl.load(path).comments) == kept
 
 
 def test_a_game_that_only_goes_on_has_only_its_events_and_a_trimmed_one_is_cut(path):
