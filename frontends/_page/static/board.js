@@ -22,7 +22,7 @@ export class Board {
   /** `onSquare` is given the number of a square that is tapped. */
   constructor(frame, onSquare = () => {}) {
     this.#frame = frame;
-    new ResizeObserver(() => this.#picture && this.#fit()).observe(frame);
+    new ResizeObserver(() => this.#picture && this.#fit()).observe(frame, { box: "border-box" });
     frame.onclick = ({ clientX, clientY }) => {
       const box = document.elementsFromPoint(clientX, clientY).find(({ dataset }) => dataset.square);
       if (box) onSquare(Number(box.dataset.square));
@@ -114,7 +114,7 @@ export class Board {
   /** Make the picture as large as fits. Its numbers grow as it shrinks, so that they can be read. */
   #fit() {
     const [frame, view, { size }] = [this.#frame, this.#picture.viewBox.baseVal, this.#squares.get(1)];
-    const fitting = Math.min((frame.clientWidth - 1) / view.width, (frame.offsetHeight - 1) / view.height);
+    const fitting = Math.min((frame.offsetWidth - 1) / view.width, (frame.offsetHeight - 1) / view.height);
     const scale = Math.max(fitting, LEAST_SQUARE / size);
     Object.assign(this.#picture.style, { width: `${view.width * scale}px`, height: `${view.height * scale}px` });
     frame.style.setProperty("--numbers", `${Math.max(size / 4.5, NUMBER_PIXELS / scale)}px`);

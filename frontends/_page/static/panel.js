@@ -129,7 +129,7 @@ const sentences = (told) => told.map((sentence) => html("span", { dir: "ltr" }, 
 const storyIn = ({ story }, { told }) => (told.some((sentence) => sentence.includes(story)) ? story : "");
 
 /** A computer's question is asked and answered in one step, so nobody has read it yet. */
-const unread = ({ asked, asked_before: before }) => (before ? "" : (asked ?? ""));
+const unread = ({ asked, asked_before: before }) => (before ? "" : asked);
 
 /** All of a step that is shown large, to be read out. */
 export const reading = (scene, frame) =>

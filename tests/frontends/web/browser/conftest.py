@@ -91,6 +91,15 @@ UNCOVERED = """nodes => nodes.length > 0 && nodes.every(node => {
     return points.every(([x, y]) =>
         own.contains(document.elementFromPoint(left + x * width, top + y * height)));
 })"""
+OVERLAPPING = """() => {
+    const parts = [...document.querySelectorAll(".bar, main > *")];
+    const overlap = (a, b) =>
+        Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1 &&
+        Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
+    return parts.filter(one => parts.some(other =>
+        other !== one && overlap(one.getBoundingClientRect(), other.getBoundingClientRect())
+    )).map(part => part.id);
+}"""
 
 
 class GamePage:
@@ -142,6 +151,7 @@ class GamePage:
             while not part.evaluate_all(UNCOVERED):
                 assert time.monotonic() < deadline, f"{part} is hidden at {self.page.viewport_size}"
                 self.page.wait_for_timeout(50)
+        assert self.page.evaluate(OVERLAPPING) == []
         sizes = "[scrollX, scrollY, document.documentElement.scrollWidth]"
         assert self.page.evaluate(sizes) == [0, 0, self.page.viewport_size["width"]]
 

@@ -50,8 +50,9 @@ def test_a_question_and_a_square_s_words_on_a_small_phone(server, join, asked, d
 
     shown.button(answer).tap()
     words = shown.page.locator(".said", has_text=WORDS)
-    shown.shows(words, shown.pawn("A"))
-    assert style(words, "direction") == "rtl"
+    verdict = shown.page.locator(".said", has_text=answer)
+    shown.shows(verdict, words, shown.pawn("A"))
+    assert (style(verdict, "direction"), style(words, "direction")) == ("ltr", "rtl")
 
 
 def test_a_typed_number_is_that_answer_and_the_results_list_those_missed(server, join):
