@@ -49,7 +49,7 @@ def classes(names: str) -> str:
 
 
 @attrs.frozen
-class Numbered(Sequence[Line]):
+class LazyLines(Sequence[Line]):
     """So many lines, each made only if it is shown.
 
     Blank ones fill the `height`, since a window takes a click below its lines for one on the last.

@@ -33,7 +33,7 @@ class Prompt:
     @functools.cached_property
     def answer(self) -> Buffer:
         answer = Buffer(document=Document(self.suggestion), multiline=False)
-        answer.on_text_changed += self._sift
+        answer.on_text_changed += self._filter
         if self.suggestion:
             answer.selection_state = SelectionState(original_cursor_position=0)
             answer.selection_state.enter_shift_mode()
@@ -43,7 +43,7 @@ class Prompt:
     def field(self) -> Window:
         return Window(BufferControl(self.answer), height=1)
 
-    def _sift(self, answer: Buffer) -> None:
+    def _filter(self, answer: Buffer) -> None:
         kept = "".join(filter(self.takes, answer.text))[:_LONGEST]
         if dropped := len(answer.text) - len(kept):
             answer.document = Document(kept, max(0, answer.cursor_position - dropped))

@@ -150,7 +150,7 @@ class Shell:
     def remember(self, **changes: Any) -> None:
         """Change settings, for this run even if they cannot be stored."""
         self.settings = attrs.evolve(self.settings, **changes)
-        with self._refusals_told():
+        with self._errors_shown():
             write_settings(self.folder, self.settings)
 
     def toggle(self, setting: str, title: str) -> None:
@@ -217,7 +217,7 @@ class Shell:
         """Do what a key or a click asks. If it raises a `SnakeLadderError`, that is shown."""
         self.notices = []
         self.scene.interrupt()
-        with self._refusals_told():
+        with self._errors_shown():
             action()
 
     def _clicked(self, otherwise: Callable[[Click], object], click: Click) -> None:
@@ -231,12 +231,12 @@ class Shell:
     def tick(self, now: float) -> bool:
         """Let time pass, unless a question is open. Returns whether to redraw."""
         told, changed = len(self.notices), False
-        with self._refusals_told():
+        with self._errors_shown():
             changed = not self.prompt and self.scene.tick(now)
         return changed or len(self.notices) > told
 
     @contextlib.contextmanager
-    def _refusals_told(self) -> Iterator[None]:
+    def _errors_shown(self) -> Iterator[None]:
         try:
             yield
         except sl.SnakeLadderError as error:

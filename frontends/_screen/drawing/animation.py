@@ -1,4 +1,4 @@
-"""A step as a film: where the pawns are at each moment of it."""
+"""The animation of a step: where the pawns are at each moment of it."""
 
 from collections.abc import Iterator
 
@@ -32,7 +32,7 @@ class Frame:
     marks: tuple[sl.Marked, ...]
 
 
-def film(game: sl.Game) -> list[Frame]:
+def frames_of(game: sl.Game) -> list[Frame]:
     """The frames of the last step, within the level where it began. None if no pawn moved."""
     state = game.undo().state
     places: list[Place] = [player.square for player in state.players]

@@ -12,11 +12,11 @@ import snakeladder as sl
 
 from ..._shared.view import View
 from .canvas import Canvas, Span, line_width, reads_leftward
-from .figures import draw_figure, furnish
+from .figures import draw_figure, fill_square
 from .grid import Grid
+from .layout import BoardLayout, layout_for
 from .lettering import EYES, letter_jump
 from .marks import symbols_by_square
-from .plan import Plan, plan_for
 from .theme import Theme
 
 SMALLEST_SQUARE = (4, 2)
@@ -82,15 +82,15 @@ def _words_fit(board: sl.Board, width: int, height: int) -> bool:
 class Picture(Canvas):
     """Some rows of a board. `scroll` is how many of them it lies above those around the focus."""
 
-    def __init__(self, plan: Plan, rows: range, scroll: int) -> None:
-        grid, edge = plan.grid, int(len(rows) < plan.grid.rows)
+    def __init__(self, layout: BoardLayout, rows: range, scroll: int) -> None:
+        grid, edge = layout.grid, int(len(rows) < layout.grid.rows)
         height = grid.height * len(rows) + _EDGES * edge
-        super().__init__(grid.width * grid.columns, height, plan.theme)
+        super().__init__(grid.width * grid.columns, height, layout.theme)
         self.scroll = scroll
         self.top = rows.start * grid.height - edge
         """The whole board's line that would be this picture's first."""
         squares = grid.squares_in(rows)
-        self.squares = range(squares.start, min(squares.stop, plan.squares + 1))
+        self.squares = range(squares.start, min(squares.stop, layout.squares + 1))
         self._grid = grid
 
     def corner(self, square: int) -> tuple[int, int]:
@@ -126,21 +126,21 @@ def draw_board(
     on a square that is `lit` or is being taken, or if either end is under the `cursor`.
     Jumps that are also on the `settled` board lie as they do there.
     """
-    plan = plan_for(board, grid, theme, settled)
-    rows, scroll = _rows_in_view(plan, height, focus, scroll)
-    picture = Picture(plan, rows, scroll)
+    layout = layout_for(board, grid, theme, settled)
+    rows, scroll = _rows_in_view(layout, height, focus, scroll)
+    picture = Picture(layout, rows, scroll)
     taken = [place.origin for _, place in placed if isinstance(place, Transit)]
-    jumps, strong = plan.crossing(rows), {*lit, *taken}
-    strong |= {at for at in jumps if cursor in (at, plan.jumps[at])}
-    picture.paste(0, 0, _backdrop(plan, rows, level))
-    for origin in jumps if plan.crowded else ():
+    jumps, strong = layout.crossing(rows), {*lit, *taken}
+    strong |= {at for at in jumps if cursor in (at, layout.jumps[at])}
+    picture.paste(0, 0, _background(layout, rows, level))
+    for origin in jumps if layout.crowded else ():
         if origin in strong:
-            _draw_jump(picture, plan, origin, rows, strong=True)
+            _draw_jump(picture, layout, origin, rows, strong=True)
     shades = dict.fromkeys([*aims, cursor or 0], "aim") | dict.fromkeys(faults, "fault")
     for square in shades.keys() & picture.squares:
         _shade(picture, grid, square, shades[square])
     for square in picture.squares:
-        _write_words(picture, plan, square, strong=square in strong, pointed=square == cursor)
+        _write_words(picture, layout, square, strong=square in strong, pointed=square == cursor)
 
     crowds: dict[int, list[Span]] = defaultdict(list)
     for figure, place in (*placed, *((number, square) for square, number in aims.items())):
@@ -149,39 +149,43 @@ def draw_board(
     symbols = symbols_by_square([*(sl.Marked(square, "!") for square in faults), *marks], theme)
     for square in picture.squares:
         if square in crowds or square in symbols:
-            words, corner = plan.lettering(square), picture.corner(square)
-            furnish(picture, corner, grid.width, words, symbols[square], crowds.get(square, ()))
+            words, corner = layout.lettering(square), picture.corner(square)
+            fill_square(picture, corner, grid.width, words, symbols[square], crowds.get(square, ()))
     for pawn, place in placed:
         if isinstance(place, Transit):
-            x, y = plan.along(place.origin, place.part)
+            x, y = layout.along(place.origin, place.part)
             draw_figure(picture, x, y - picture.top, pawn, tall=True)
     if len(rows) < grid.rows:
         _draw_edges(picture, board, crowds)
     return picture
 
 
-def _rows_in_view(plan: Plan, height: int, focus: Place, scroll: int) -> tuple[range, int]:
-    grid = plan.grid
+def _rows_in_view(layout: BoardLayout, height: int, focus: Place, scroll: int) -> tuple[range, int]:
+    grid = layout.grid
     if grid.rows * grid.height <= height:
         return range(grid.rows), 0
     count = max(1, (height - _EDGES) // grid.height)
-    y = grid.corner(focus)[1] if isinstance(focus, int) else plan.along(focus.origin, focus.part)[1]
+    y = (
+        grid.corner(focus)[1]
+        if isinstance(focus, int)
+        else layout.along(focus.origin, focus.part)[1]
+    )
     resting = max(0, min(y // grid.height - count // 2, grid.rows - count))
     first = max(0, min(resting - scroll, grid.rows - count))
     return range(first, first + count), resting - first
 
 
 @functools.lru_cache(maxsize=16)
-def _backdrop(plan: Plan, rows: range, level: int) -> Picture:
+def _background(layout: BoardLayout, rows: range, level: int) -> Picture:
     """The squares and the jumps, which stay the same from key to key."""
-    picture, grid, usual = Picture(plan, rows, 0), plan.grid, plan.theme.shades(level)
+    picture, grid, usual = Picture(layout, rows, 0), layout.grid, layout.theme.shades(level)
     for square in picture.squares:
         x, y = picture.corner(square)
-        blank = "home" if square == plan.squares else usual[square % 2], " "
+        blank = "home" if square == layout.squares else usual[square % 2], " "
         for row in picture.rows[y : y + grid.height]:
             row[x : x + grid.width] = [blank] * grid.width
-    for origin in plan.crossing(rows):
-        _draw_jump(picture, plan, origin, rows, strong=not plan.crowded)
+    for origin in layout.crossing(rows):
+        _draw_jump(picture, layout, origin, rows, strong=not layout.crowded)
     return picture
 
 
@@ -193,28 +197,32 @@ def _shade(picture: Picture, grid: Grid, square: int, shade: str) -> None:
             row[column] = " ".join([shade, *names.split()[1:]]), char
 
 
-def _draw_jump(picture: Picture, plan: Plan, origin: int, rows: range, *, strong: bool) -> None:
-    style = plan.style(origin)
-    # Only snakes have heavier characters to be strong with, and ASCII has none.
-    if strong and not plan.curved and (style == "ladder" or not picture.theme.curves):
+def _draw_jump(
+    picture: Picture, layout: BoardLayout, origin: int, rows: range, *, strong: bool
+) -> None:
+    style = layout.style(origin)
+    # Only a snake in Unicode has heavier characters. Any other track is highlighted instead.
+    if strong and not layout.curved and (style == "ladder" or not picture.theme.curves):
         style = f"on-{style}"
-    for (x, y), char in plan.ink(origin, rows, strong=strong).items():
-        if y // plan.grid.height in rows:
+    for (x, y), char in layout.ink(origin, rows, strong=strong).items():
+        if y // layout.grid.height in rows:
             picture.write_over(x, y - picture.top, style, char)
 
 
-def _write_words(picture: Picture, plan: Plan, square: int, *, strong: bool, pointed: bool) -> None:
-    (x, y), words = picture.corner(square), plan.lettering(square)
-    style, rows = plan.style(square), words.rows
-    if square in plan.jumps:
+def _write_words(
+    picture: Picture, layout: BoardLayout, square: int, *, strong: bool, pointed: bool
+) -> None:
+    (x, y), words = picture.corner(square), layout.lettering(square)
+    style, rows = layout.style(square), words.rows
+    if square in layout.jumps:
         style = f"on-{style}" if strong else f"{style} sign label"
     elif any(rows[1:]) or " " in rows[0]:
-        # A tail or a top goes unnamed, sooner than cut a passing snake in two.
+        # Words such as "S1 tail" are left out where they would cut a passing snake in two.
         rows = [str(square)] if _hides_a_snake(picture, x, y, rows, style) else rows
         style = f"{style} sign"
     number, _, beside = rows[0].partition(" ")
     if words.eyes:
-        _draw_face(picture, plan, square, x + words.eyes[0], y + words.eyes[1])
+        _draw_face(picture, layout, square, x + words.eyes[0], y + words.eyes[1])
     if beside:
         picture.write_over(x + len(number), y, "", " ")
         picture.write_over(x + len(number) + 1, y, style, beside)
@@ -239,15 +247,15 @@ def _hides_a_snake(picture: Picture, x: int, y: int, rows: Sequence[str], own: s
     return any("snake" in names and own not in names for names, _ in under)
 
 
-def _draw_face(picture: Picture, plan: Plan, head: int, x: int, y: int) -> None:
-    glyphs, style = picture.theme.glyphs, plan.style(head)
+def _draw_face(picture: Picture, layout: BoardLayout, head: int, x: int, y: int) -> None:
+    glyphs, style = picture.theme.glyphs, layout.style(head)
     picture.write_over(x, y, f"on-{style}", glyphs["eyes"])
-    if plan.curved:
+    if layout.curved:
         for column, jaw in zip((x - 1, x + EYES), glyphs["jaws"], strict=True):
             names, char = picture.rows[y][column]
             neck = char in _SOLID and style in names.split()
             picture.write_over(column, y, style, _SOLID[-1] if neck else jaw)
-        faces_right = plan.grid.spot(plan.jumps[head])[0] <= plan.grid.spot(head)[0]
+        faces_right = layout.grid.spot(layout.jumps[head])[0] <= layout.grid.spot(head)[0]
         column = x + EYES + 1 if faces_right else x - 2
         picture.write_over(column, y, "tongue", glyphs["tongues"][faces_right])
 

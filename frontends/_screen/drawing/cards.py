@@ -8,7 +8,7 @@ from ..._shared.view import View
 from ..._text import listed
 from .board import pawn_of, seat_style
 from .canvas import Line, flow, line_width, reads_leftward, styled, width_of, wrap
-from .snapshot import Snapshot
+from .snapshot import Snapshot, last_step_of
 
 _CONFETTI = "* . + ' o . * : + "
 
@@ -23,9 +23,12 @@ def parted(*parts: Sequence[Line]) -> list[Line]:
 
 
 def to_read(snapshot: Snapshot) -> list[str]:
-    """What was said of an answer in the last step, and the words of the squares that it reached."""
-    steps = [step for step in snapshot.unread() if step["step"] == snapshot.game.step]
-    return [text for step in steps for text in (step["verdict"], *step["words"]) if text]
+    """The words of the squares that the last step reached, and what was said of any answer."""
+    if snapshot.frame or snapshot.last_read >= snapshot.game.step:
+        return []
+    step = last_step_of(snapshot.game)
+    asked = "" if step["asked_before"] else step["asked"]
+    return [text for text in (*step["words"], asked, step["verdict"]) if text]
 
 
 def reading(snapshot: Snapshot, width: int) -> list[Line]:

@@ -121,7 +121,7 @@ def _curves(chart: Chart, plot: Plot) -> dict[Cell, tuple[int, str]]:
     for seat, curve in enumerate(curves):
         for cell in pen.plot(curve):
             sharing[cell].append(seat)
-    # Curves that run together take turns to give their colour.
+    # A cell has one colour, so where curves overlap, their colours alternate.
     return {
         cell: (sharing[cell][cell[0] % len(sharing[cell])], dots)
         for cell, dots in pen.plot(itertools.chain(*curves)).items()

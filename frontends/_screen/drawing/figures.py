@@ -29,7 +29,7 @@ def draw_figure(canvas: Canvas, x: int, y: int, figure: Span, *, tall: bool = Fa
         canvas.write_over(x, y - 1, colour, head)
 
 
-def furnish(
+def fill_square(
     canvas: Canvas,
     corner: Cell,
     width: int,
@@ -50,7 +50,7 @@ def furnish(
             free |= _without_label(canvas, corner, words)
         rooms = {row: len(cells) for row, cells in free.items()}
         if crowd:
-            # Pawns make way for one symbol, but not for its edges.
+            # One symbol is always shown, but its brackets only if the pawns leave room.
             rooms[floor] = max(least, width - _breadth(crowd))
         row = next((row for row, room in rooms.items() if room >= least), floor)
         sign = plate(symbols, canvas.theme, rooms[row])

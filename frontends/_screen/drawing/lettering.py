@@ -17,7 +17,7 @@ class Lettering(NamedTuple):
     """A snake's face, as a column and a row within the square."""
 
     def used(self, row: int) -> int:
-        """How many cells of a row are spoken for."""
+        """How many cells of a row are taken."""
         if self.eyes and self.eyes[1] == row:
             return self.eyes[0] + EYES
         return len(self.rows[row]) + (row == 0)

@@ -20,20 +20,20 @@ BY_A_NUMBER = 9
 _BEND = 5
 _BESIDE = 3
 _CROSSING = 4
-_HASTE = 1.6
+_HEURISTIC_WEIGHT = 1.6
 """Above 1, the search settles for a good route in a fraction of the time that the best takes."""
 
 
 class Router:
     """Lays tracks one after another, each out of the way of those before it.
 
-    `tolls` gives what it costs to enter each cell of a line, beyond the step itself.
+    `costs` gives what it costs to enter each cell of a line, beyond the step itself.
     """
 
-    def __init__(self, tolls: Callable[[int], list[int]]) -> None:
-        self._tolls = tolls
+    def __init__(self, costs: Callable[[int], list[int]]) -> None:
+        self._costs = costs
         self._taken: set[Cell] = set()
-        self._traffic: Counter[tuple[Cell, bool]] = Counter()
+        self._track_costs: Counter[tuple[Cell, bool]] = Counter()
         """The further cost of a cell, for a step that is or is not upright."""
 
     def avoid(self, track: Track) -> None:
@@ -43,10 +43,10 @@ class Router:
             x, y = cell
             across = (x - 1, y) in cells or (x + 1, y) in cells or cell in tips
             upright = (x, y - 1) in cells or (x, y + 1) in cells or cell in tips
-            self._traffic[cell, True] += BLOCKED if upright else _CROSSING
-            self._traffic[cell, False] += BLOCKED if across else _CROSSING
+            self._track_costs[cell, True] += BLOCKED if upright else _CROSSING
+            self._track_costs[cell, False] += BLOCKED if across else _CROSSING
             for side in (-1, 1) if upright else ():
-                self._traffic[(x + side, y), True] += _BESIDE
+                self._track_costs[(x + side, y), True] += _BESIDE
 
     def free(self, cells: Sequence[Cell]) -> list[Cell]:
         return [cell for cell in cells if cell not in self._taken]
@@ -79,15 +79,19 @@ class Router:
                 if cell == behind or x not in columns or dy * y > last_line:
                     continue
                 key = _, upright = cell, bool(down)
-                total = cost + 1 + upright + bend * (upright != was_upright) + self._traffic[key]
+                total = (
+                    cost + 1 + upright + bend * (upright != was_upright) + self._track_costs[key]
+                )
                 if not (arrived := cell in ends):
-                    total += self._tolls(y)[x]
+                    total += self._costs(y)[x]
                 if winding:
                     total += _off_line(start, ends[0], cell) // 2
                 if total < cheapest.get(key, BLOCKED):
                     cheapest[key] = total
                     left = 0 if arrived else abs(goal_x - x) + 2 * abs(goal_y - y)
-                    heapq.heappush(queue, (total + _HASTE * left, total, upright, (*track, cell)))
+                    heapq.heappush(
+                        queue, (total + _HEURISTIC_WEIGHT * left, total, upright, (*track, cell))
+                    )
         return ()
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 import attrs
 from prompt_toolkit.layout import Container, Dimension, ScrollOffsets
 
-from ..controls import Click, Live, Numbered, now
+from ..controls import Click, LazyLines, Live, now
 from ..drawing.canvas import Canvas, Line, width_of, wrap
 from ..keys import Action, Key
 from ..parts import filling, indented, rule_under, title_bar
@@ -144,4 +144,4 @@ class Menu(Scene):
             ]
 
         places = self._places()
-        return Numbered(lambda y: line(places[y]), len(places), height)
+        return LazyLines(lambda y: line(places[y]), len(places), height)

@@ -25,7 +25,7 @@ from ..._shared.replay import Replay
 from ..._shared.session import Session
 from ..background import odds
 from ..background.worker import Worker
-from ..controls import Click, Numbered
+from ..controls import Click, LazyLines
 from ..drawing.board import pawn_of
 from ..drawing.canvas import Canvas, Line, wrap
 from ..drawing.cards import parted
@@ -39,7 +39,7 @@ from ..keys import Action, Key
 from ..parts import buttons, filling, paragraphs
 from ..prompt import Prompt
 from ..shell import Shell
-from .stage import Stage
+from .game_scene import GameScene
 
 _SPEEDS = (0.5, 1.0, 2.0, 4.0, 16.0)
 _PAUSE = 0.8
@@ -58,7 +58,7 @@ def _window() -> Size:
     return get_app().output.get_size()
 
 
-class ReplayScene(Stage):
+class ReplayScene(GameScene):
     """It has two layouts: the board with a narrow column beside it, or a wide chart and list."""
 
     def __init__(self, shell: Shell, replay: Replay, sit_down: Callable[[Session], None]) -> None:
@@ -78,18 +78,18 @@ class ReplayScene(Stage):
         self._mark_steps()
 
     def _mark_steps(self) -> None:
-        """As in chess, `!` marks the turning point and `?` a mistake."""
-        glyphs, hindsight = self.shell.theme.glyphs, self._hindsight or Hindsight()
+        """With a glyph's name, or as in chess with `!` for the turning point and `?` a mistake."""
+        hindsight = self._hindsight or Hindsight()
         marked: dict[str, Iterable[int]] = {
-            glyphs["fork"]: self._replay.forks,
-            glyphs["comment"]: self._replay.line.comments,
+            "fork": self._replay.forks,
+            "comment": self._replay.line.comments,
             "!": [] if hindsight.turning_point is None else [hindsight.turning_point],
             "?": hindsight.mistakes,
         }
-        self._marks = defaultdict[int, str](str)
+        self._marks = defaultdict[int, list[str]](list)
         for mark, steps in marked.items():
             for step in steps:
-                self._marks[step] += mark
+                self._marks[step].append(mark)
 
     # What it shows.
 
@@ -167,12 +167,14 @@ class ReplayScene(Stage):
     def _steps(self) -> Window:
         def lines(width: int, height: int) -> Sequence[Line]:
             def line(step: int) -> Line:
-                marks, here = self._marks.get(step, "").ljust(room), step == self.game.step
-                return step_line(canvas, self._whole, step, marks, here)
+                marks = "".join(canvas.theme.glyphs.get(m, m) for m in self._marks.get(step, ()))
+                return step_line(
+                    canvas, self._whole, step, marks.ljust(room), step == self.game.step
+                )
 
             canvas = Canvas(width, 0, self.shell.theme)
             room = max(map(len, self._marks.values()), default=1)
-            return Numbered(line, self._last + 1, height)
+            return LazyLines(line, self._last + 1, height)
 
         return self.shell.text(
             lines,

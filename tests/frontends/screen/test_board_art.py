@@ -12,7 +12,7 @@ from prompt_toolkit.utils import get_cwidth
 
 import snakeladder as sl
 from snakeladder.frontends._screen.drawing.board import Transit, draw_board, grid_for, pawns
-from snakeladder.frontends._screen.drawing.plan import plan_for
+from snakeladder.frontends._screen.drawing.layout import layout_for
 from snakeladder.frontends._screen.drawing.position import draw_position
 from snakeladder.frontends._screen.drawing.snapshot import Snapshot
 from snakeladder.frontends._screen.drawing.theme import Display, theme_for, theme_names
@@ -142,10 +142,10 @@ def test_every_track_of_the_crowded_board_can_be_followed_with_no_colour():
 def test_no_track_goes_against_its_direction_or_leaves_the_board(squares, seed, width, height):
     board = sl.Board.generate(squares, seed=seed)
     grid = grid_for(board, width, height)
-    plan = plan_for(board, grid, theme_for("ascii", Display()))
+    layout = layout_for(board, grid, theme_for("ascii", Display()))
     places = {grid.place(square): square for square in range(1, squares + 1)}
     for origin, target in board.jumps.items():
-        track = plan.track(origin)
+        track = layout.track(origin)
         passed = [places.get((x // grid.width, y // grid.height)) for x, y in track]
         lines = [y for _, y in track]
         assert None not in passed

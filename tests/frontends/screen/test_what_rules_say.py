@@ -105,7 +105,7 @@ def test_a_legend_that_cannot_fit_points_to_the_help_page(seat, race):
             return [sl.Marked(square, "*", f"kind {square}") for square in range(1, 16)]
 
     shown = panel(seat(race(1, rules=[Many()])).press("x"))
-    assert {"«*» 1: kind 1", "[?] 10 more marks"} <= set(shown)
+    assert {"«*» 1: kind 1", "[?] 6 more marks"} <= set(shown)
 
 
 def test_an_animation_follows_the_board_as_it_changes(seat):

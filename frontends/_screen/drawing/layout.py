@@ -25,16 +25,18 @@ _LARGEST_SCALE = 16
 _PAGE = 10
 """Tracks are laid for so many rows at a time, so that a huge board costs what a small one does."""
 _LONGEST_TRACK = 50
-"""In rows. Nobody could follow a longer jump from screen to screen, so it has only its words."""
+"""In rows. Nobody could follow a longer jump from screen to screen, so none is drawn."""
 
 
-class Plan:
+class BoardLayout:
     """Jumps are `curved` where there is room and the theme can draw that, and tracks otherwise.
 
     A jump is known by its origin, the square on which it begins.
     """
 
-    def __init__(self, board: sl.Board, grid: Grid, theme: Theme, settled: "Plan | None") -> None:
+    def __init__(
+        self, board: sl.Board, grid: Grid, theme: Theme, settled: "BoardLayout | None"
+    ) -> None:
         self.grid = grid
         self.theme = theme
         self.squares = board.squares
@@ -53,7 +55,7 @@ class Plan:
             if bottom - top <= _LONGEST_TRACK:
                 self._pages[grid.row(origin) // _PAGE].append(origin)
         self.lettering = functools.cache(self._letter)
-        self._tolls = functools.cache(self._tolls_of_line)
+        self._costs = functools.cache(self._costs_of_line)
         self._tracks = functools.cache(self._lay_page)
 
     def style(self, square: int) -> str:
@@ -113,7 +115,7 @@ class Plan:
 
     def _lay_page(self, page: int) -> dict[int, Track]:
         order = sorted(self._pages[page], key=lambda at: abs(at - self.jumps[at]))
-        router, tracks = Router(self._tolls), {}
+        router, tracks = Router(self._costs), {}
         # Odd pages make way for even ones, so that no page depends on more than two others.
         for other in (page - 1, page + 1) if page % 2 else ():
             for track in self._tracks(other).values():
@@ -177,18 +179,18 @@ class Plan:
         ]
         return ends or [(x + grid.width - 1, y + floor)]
 
-    def _tolls_of_line(self, y: int) -> list[int]:
+    def _costs_of_line(self, y: int) -> list[int]:
         grid, (row, line) = self.grid, divmod(y, self.grid.height)
-        tolls = [BLOCKED] * (grid.columns * grid.width)
+        costs = [BLOCKED] * (grid.columns * grid.width)
         for square in grid.squares_in(range(row, row + 1)):
             if square > self.squares:
                 break
             used, x = self.lettering(square).used(line), grid.corner(square)[0]
             rest = BY_AN_END if square in self._ending and not line else 0
-            tolls[x : x + grid.width] = [BLOCKED] * used + [rest] * (grid.width - used)
+            costs[x : x + grid.width] = [BLOCKED] * used + [rest] * (grid.width - used)
             if not line:
-                tolls[x + used - 1] = tolls[x + grid.width - 1] = BY_A_NUMBER
-        return tolls
+                costs[x + used - 1] = costs[x + grid.width - 1] = BY_A_NUMBER
+        return costs
 
 
 @attrs.frozen
@@ -198,12 +200,14 @@ class _ThisBoard:
     board: sl.Board = attrs.field(eq=id)
 
 
-def plan_for(board: sl.Board, grid: Grid, theme: Theme, settled: sl.Board | None = None) -> Plan:
+def layout_for(
+    board: sl.Board, grid: Grid, theme: Theme, settled: sl.Board | None = None
+) -> BoardLayout:
     """Jumps that are also on the `settled` board keep the tracks that they have there."""
-    before = None if settled is None or settled is board else plan_for(settled, grid, theme)
-    return _plan(_ThisBoard(board), grid, theme, before)
+    before = None if settled is None or settled is board else layout_for(settled, grid, theme)
+    return _layout(_ThisBoard(board), grid, theme, before)
 
 
 @functools.lru_cache(maxsize=8)
-def _plan(key: _ThisBoard, grid: Grid, theme: Theme, settled: Plan | None) -> Plan:
-    return Plan(key.board, grid, theme, settled)
+def _layout(key: _ThisBoard, grid: Grid, theme: Theme, settled: BoardLayout | None) -> BoardLayout:
+    return BoardLayout(key.board, grid, theme, settled)

@@ -12,7 +12,7 @@ from ..background import odds
 from ..background.worker import Refiner
 from ..card import Card, card_size
 from ..drawing import cards
-from ..drawing.animation import Frame, film
+from ..drawing.animation import Frame, frames_of
 from ..drawing.board import Picture
 from ..drawing.canvas import Line
 from ..drawing.snapshot import Snapshot
@@ -22,7 +22,7 @@ from ..shell import Scene, Shell
 from .pages import Page, instructions
 
 
-class Stage(Scene):
+class GameScene(Scene):
     """A scene that shows `game`. Its `next_move` is asked whenever the pawns are at rest."""
 
     def __init__(self, shell: Shell, game: sl.Game) -> None:
@@ -76,7 +76,7 @@ class Stage(Scene):
 
     def show(self, game: sl.Game, *, animated: bool = False) -> None:
         self.game, self.view, self._since, self.scroll = game, view_of(game), None, 0
-        self._frames = deque(film(game) if animated and self.shell.settings.animation else ())
+        self._frames = deque(frames_of(game) if animated and self.shell.settings.animation else ())
         if self._frames:
             self._view_before = view_of(game.undo())
         self._last_read = min(self._last_read, game.step - 1)
