@@ -151,8 +151,12 @@ class _Worker:
         if sys.platform != "win32":
             resource_tracker.ensure_running()  # Starting a tracker lifts the shield.
             _shield_new_processes()
-        self.started: Future[Any] = self._executor.submit(sl.plugin_files)
-        _shut_down_at_exit()
+        try:
+            self.started: Future[Any] = self._executor.submit(sl.plugin_files)
+            _shut_down_at_exit()
+        except BaseException:  # Both fail if the program has just begun to exit.
+            self.kill()
+            raise
 
     def submit(self, job: bytes) -> Future[Any]:
         outcome: Future[Any] = self._executor.submit(_perform, sl.plugin_files(), job)

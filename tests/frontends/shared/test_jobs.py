@@ -85,3 +85,24 @@ def test_no_worker_outlives_a_script_that_never_shuts_its_runner_down(stop, root
         # The worker shares the script's output, so this returns only once it has gone too.
         _, said = parent.communicate()
     assert stop == "kill" or (said, parent.returncode) == ("", 0)
+
+
+def test_a_script_that_exits_while_its_first_worker_starts_says_nothing():
+    program = """
+import loky, threading, time
+from snakeladder.frontends._shared.jobs import JobRunner
+
+submit, starting = loky.ProcessPoolExecutor.submit, threading.Event()
+
+def submit_during_exit(*arguments):
+    starting.set()
+    while not threading._SHUTTING_DOWN:
+        time.sleep(0.01)
+    return submit(*arguments)
+
+loky.ProcessPoolExecutor.submit = submit_during_exit
+JobRunner().submit(time.sleep, 600)
+starting.wait()
+"""
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert (done.stderr, done.returncode) == ("", 0)
