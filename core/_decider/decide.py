@@ -45,7 +45,7 @@ def take_step(
 
 
 def accept(state: State, command: Command, luck: Source) -> e.Rolled | e.Chose | e.Reseated:
-    """The first event of a command's step. This is the only place where a command is refused."""
+    """The first event of a command's step. Only this decides whether a command is in order."""
     if state.phase == "over":
         raise IllegalCommand("the game is over", code="game-over")
     if isinstance(command, Roll):

@@ -3,6 +3,7 @@
 import contextlib
 from collections import defaultdict
 from collections.abc import Mapping
+from functools import partial
 from itertools import islice, takewhile
 
 from .._errors import BoardError, Clash, RuleError
@@ -15,14 +16,14 @@ from .._model.reducer import fold
 from .._model.state import State
 from .._rules.registry import variants
 from .._rules.rulebook import Rulebook
-from .._rules.variants import class_of
+from .._rules.variants import class_of, describe, is_built_in
 from .._text import listed
 from .decide import take_step
-from .stuck import is_hopeless, random_play
+from .stuck import has_moved, is_hopeless, random_play
 
 _MOST_PIPS = 2_000_000
 """The most squares, times the dice's highest sum, of a board that is searched for traps."""
-_SEARCH_STEPS = 2_000
+_SEARCH_STEPS, _STEPS_TO_A_SQUARE, _MOST_STEPS = 2_000, 150, 40_000
 _STEPS_TO_ARRIVE = 200
 _ARRIVALS = 5
 _CLASH_STEPS = 1_000
@@ -74,7 +75,19 @@ def _trap(opening: State, rules: Rulebook) -> int | None:
     if not traps or not rules.rules:
         return max(traps, default=None)
     trapped = opening if start in traps else _arrival(opening, rules, leads_to, max(traps))
-    return max(traps) if trapped and is_hopeless(trapped, rules, _SEARCH_STEPS) else None
+    return max(traps) if trapped and _holds(trapped, rules, len(traps)) else None
+
+
+def _holds(trapped: State, rules: Rulebook, squares: int) -> bool:
+    """Whether the rules leave pawns no way out of a trap of so many squares.
+
+    Where pawns can move, the search leaves out scores, turns and the rivals' squares. Our own rules
+    free no pawn by those, but a stranger's might, and a refusal cannot be overridden.
+    """
+    if all(is_built_in(describe(rule)) for rule in rules.rules):
+        steps = min(_SEARCH_STEPS + _STEPS_TO_A_SQUARE * squares, _MOST_STEPS)
+        return is_hopeless(trapped, rules, steps)
+    return is_hopeless(trapped, rules, _SEARCH_STEPS, partial(has_moved, trapped))
 
 
 def _plain_moves(board: Board, dice: Dice, start: int) -> Moves:

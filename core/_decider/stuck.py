@@ -26,17 +26,18 @@ def why_stuck(state: State, rules: Rules) -> str | None:
     It tries steps out under the rules, and stops at the first that moves a pawn. So it takes about
     as long as a step does, until the pawns have stopped moving.
     """
-
-    def differs(after: State) -> bool:
-        pairs = zip(state.players, after.players, strict=True)
-        return any(old.square != new.square or old.score != new.score for old, new in pairs)
-
-    if not is_hopeless(state, resolve_for(state, rules), _MOST_STEPS, differs):
+    if not is_hopeless(state, resolve_for(state, rules), _MOST_STEPS, partial(has_moved, state)):
         return None
     squares = sorted({player.square for player in state.players if player.name not in state.home})
     where = f" from square {listed(squares, 'or')}" if squares else ""
     tie = " and break the tie" if state.turn_limit else ""
     return f"No roll of {state.rolling} can move a pawn{where}{tie}, so the game can never end."
+
+
+def has_moved(before: State, after: State) -> bool:
+    """Whether any pawn or score differs."""
+    pairs = zip(before.players, after.players, strict=True)
+    return any(old.square != new.square or old.score != new.score for old, new in pairs)
 
 
 def is_hopeless(

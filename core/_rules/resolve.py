@@ -21,7 +21,7 @@ def resolve(wanted: Iterable[object]) -> Rulebook:
     given: tuple[Any, ...] = tuple(wanted)
     if given and all(type(rule) is str for rule in given):
         rules = _named(given, registry(), len(registry().files))
-        if rules.frozen:
+        if rules.only_options:
             return rules
     return _resolved(given)
 

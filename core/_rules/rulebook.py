@@ -30,7 +30,7 @@ class Rulebook(HookTable):
         self.rules = rules
         self.used = used
         self.names = tuple(entry.name for entry in used)
-        self.frozen = all(map(_is_only_its_options, rules))
+        self.only_options = all(map(_is_only_its_options, rules))
         """Whether nothing but their options tells these rules from others of their classes."""
         manager = _manager()
         for rule, name in zip(rules, self.names, strict=True):
@@ -51,8 +51,8 @@ def bound(rules: tuple[Rule, ...], by_name: bool = False) -> Rulebook:
     """The rulebook of exactly these variants.
 
     The analysis keeps what it works out by rulebook, so games share one only if their rules are
-    sure to answer alike: those found by name, and our own. The class of any other object may have
-    been changed since the last game.
+    installed ones: those found by name, and our own. The class of any other object is at hand, and
+    may have been changed since the last game.
     """
     saved = [as_saved(rule) for rule in rules]
     rules, used = tuple([rule for rule, _ in saved]), tuple([entry for _, entry in saved])

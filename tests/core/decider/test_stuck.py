@@ -83,12 +83,29 @@ def test_a_pawn_that_starts_beyond_a_wall_can_win():
     assert game.play_out().state.winners == ("Ben",)
 
 
+@pytest.mark.parametrize(("name", "squares"), [("three-sixes", 100), ("bounce", 300)])
+def test_a_wall_far_up_the_board_is_refused(name, squares):
+    wall = sl.Board(squares, snakes=dict.fromkeys(range(squares - 10, squares - 4), 2))
+    with pytest.raises(sl.BoardError, match=f"on square {squares - 11}"):
+        sl.Game.new(NAMES[:2], wall, [name], seed=1)
+
+
+def test_a_stranger_s_rule_may_lift_pawns_over_a_wall_by_what_no_search_can_cover():
+    def after_move(self, state, player):
+        yield sl.Scored(player, 1)
+        if state.roller.score > 200 and state.roller.square < 10:
+            yield sl.Sent(player, state.roller.square, 20)
+
+    wall = sl.Board(30, snakes=dict.fromkeys(range(10, 16), 2))
+    assert sl.Game.new(NAMES[:2], wall, [rule(after_move=after_move)], seed=1).play_out().state.over
+
+
 def test_pawns_that_no_roll_can_move_are_stuck():
     assert why_stuck("capture", dice="3d4", Ada=48, Ben=49) == (
         "No roll of 3d4 can move a pawn from square 48 or 49, so the game can never end."
     )
     assert why_stuck("teams", "capture", dice="3d4", Ada=48, Ben=49, Cleo=49, Dev=48)
-    assert why_stuck("cards", dice="3d4", Ada=49, Ben=49, Cleo=49, Dev=49)
+    assert why_stuck("cards", "capture", dice="3d4", Ada=49, Ben=48)
     assert "tie" in why_stuck("turn-limit", Ada=49, Ben=49)
 
 
