@@ -16,7 +16,7 @@ from ._exact.best_play import BEST_PLAY
 from ._exact.models import Model, chances_of_choices, model_at
 from ._exact.race import Race
 from ._explore.ways import NotSolvable
-from ._lookahead import look_ahead
+from ._lookahead import best_by_looking, look_ahead
 from ._output.odds import Hints
 from ._questions import is_question
 from ._sampled.estimates import Estimates, Start
@@ -42,8 +42,7 @@ def best_choice(state: State, rules: Rules) -> int:
         model = model_at(state, rulebook)
         if isinstance(model, Race) or model.policy in (BEST_PLAY, None):
             return model.choice(state)
-    worths = look_ahead(state, rulebook)
-    return worths.index(max(worths))
+    return best_by_looking(state, rulebook)
 
 
 @overload

@@ -22,7 +22,7 @@ from .._model.events import Chose, Rolled
 from .._model.state import Player, State, changed
 from .._rules.rulebook import Rulebook
 from ._exact.table import Floats
-from ._questions import is_question
+from ._questions import is_question, with_stand_ins
 
 _MOST_ROLLS = 6_000
 """The rules are asked about at most so many pairs of a square and a roll."""
@@ -53,7 +53,7 @@ class LonePawn:
 
 def lone_pawn(state: State, rules: Rulebook) -> LonePawn:
     """On the present board, with the acting player's dice and memory."""
-    alone = _alone(state)
+    alone = with_stand_ins(_alone(state), rules)
     try:
         return _by_the_rules(rules, alone, fingerprint(state.board))
     except RuleError:  # A rule need not cope with a pawn on a square that it can never reach.
@@ -133,9 +133,8 @@ def _outcome(
 ) -> tuple[list[int], bool]:
     """The squares among which this roll lets the pawn choose, and whether it ends the go."""
     name, luck = alone.names[0], Draws(f"look ahead {square} {faces}")
-    step = StepBuilder(
-        rules, changed(alone, players=(Player(name, square, 0), *alone.players[1:])), luck
-    )
+    players = changed(alone.players[0], square=square), *alone.players[1:]
+    step = StepBuilder(rules, changed(alone, players=players), luck)
     run(step, follow(step, Rolled(name, faces, False)), until=_END_OF_A_GO)
     if is_question(state := step.state):
         index = automatic_choice(state, rules, luck, {}, DEFAULT_LEVEL)

@@ -14,7 +14,7 @@ from .._model.commands import Choose, Command, Roll
 from .._model.dice import every_roll, ways_to_fall
 from .._model.draws import Draws
 from .._model.events import Chance, Event, GoBegan
-from .._model.state import Player, State, side_of
+from .._model.state import Player, State, automatic_index, side_of
 from .._rules.rulebook import Rulebook
 from ._lone_pawn import lone_pawn
 
@@ -33,6 +33,14 @@ def look_ahead(state: State, rules: Rulebook) -> list[float]:
     """What each choice seems worth to the chooser: a lead in goes, or in a rule's `progress`."""
     away = _by_progress(rules) if rules.progress else _by_distance(state, rules)
     return _worths(state, rules, away, _DEPTH)
+
+
+def best_by_looking(state: State, rules: Rulebook) -> int:
+    """The index of the choice that seems worth most, unless one is `automatic`."""
+    if (index := automatic_index(state)) is not None:
+        return index
+    worths = look_ahead(state, rules)
+    return worths.index(max(worths))
 
 
 def _worths(state: State, rules: Rulebook, away: Away, depth: int) -> list[float]:

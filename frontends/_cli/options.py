@@ -16,8 +16,7 @@ import snakeladder as sl
 
 from .._shared.offer import find_preset
 from .._shared.paths import expanded
-from .._shared.setup import Order, new_seed, read_seat, with_default_names
-from .._shared.setup import Setup as Setup
+from .._shared.setup import Order, Setup, new_seed, read_seat, with_default_names
 from .._shared.typed_rules import overridden, read_rules
 from .._text import quoted
 from .files import FILE

@@ -7,21 +7,29 @@ from numbers import Real
 from typing import NamedTuple
 
 from ..._errors import BoardError, RuleError
-from ..._game import Game
+from ..._game import Game, code_of
 from ..._model.board import COLUMNS, Board
 from ..._model.dice import Dice
 from ..._model.generator import settle_counts
 from ..._model.values import plain_int
 from ..._text import safe_repr
 from ...hooks import Rules
+from .._exact.models import model_from_start
+from .._explore.ways import NotSolvable
 from .._odds import analyze
 from .estimate import estimator_for
+from .rough import rough_mean
 from .search import SLACK, Layout, Search
 
 _TOLERANCE = 0.01
 _MOST_ROLLS = 10_000
 _MOST_SQUARES_TIMES_SUMS = 200_000
 _MOST_ANALYSES = 20
+_ROUGH_TRIES = 3
+"""Where an analysis is slow, the first layouts are only measured roughly."""
+_STATES_TO_A_SQUARE = 6
+_FAR = 0.2
+"""To change the length by more than this share, a new layout looks better than a nudged one."""
 _WIDEST_MARGIN = 0.05
 """A sampled mean that is less sure than this confirms nothing."""
 
@@ -89,18 +97,15 @@ def _steer(
 ) -> _Measured:
     """The nearest of the layouts tried. Each analysis corrects the aim of the next."""
     measured: list[_Measured] = []
+    rough: list[_Measured] = []
     aim, nearest = rolls, None
     for attempt in range(_MOST_ANALYSES):
         on_progress = functools.partial(_report_attempt, report, attempt)
         on_progress(0)
-        layout = search.nudged(nearest.layout, aim) if nearest else search.fresh(aim, on_progress)
-        estimate = search.estimate(layout)
-        if nearest and _gap(estimate, nearest.estimate) < SLACK < _gap(estimate, aim) / 2:
-            # No one move brings it nearer, but quite another layout may be.
-            layout = search.nearest_of_several(aim, functools.partial(on_progress, 1))
-            estimate = search.estimate(layout)
-            if _gap(estimate, aim) > _gap(nearest.estimate, aim) - SLACK:
-                break
+        layout = _next_layout(search, nearest, aim, on_progress, gently=bool(rough))
+        if layout is None and measured:
+            break
+        layout = layout or rough[-1].layout
         try:
             game = bare.rematch(board=search.board(layout), seed=0)
         except (BoardError, RuleError) as error:
@@ -108,14 +113,52 @@ def _steer(
                 raise
             refusal = error
             continue
-        measured.append(_Measured(layout, estimate, _mean_rolls(game)))
-        nearest = min(measured, key=lambda each: _gap(each.mean, rolls))
-        if _gap(nearest.mean, rolls) <= _TOLERANCE:
-            break
-        aim = _next_aim(nearest, measured, rolls)
+        estimate = search.estimate(layout)
+        if not measured and len(rough) < _ROUGH_TRIES and (rough or _is_slow(game, search)):
+            rough.append(nearest := _Measured(layout, estimate, rough_mean(game)))
+        else:
+            measured.append(_Measured(layout, estimate, _mean_rolls(game)))
+            nearest = min(measured, key=lambda each: _gap(each.mean, rolls))
+            if _gap(nearest.mean, rolls) <= _TOLERANCE:
+                break
+        aim = _next_aim(nearest, rough + measured, rolls)
     if nearest is None:
         raise refusal
     return nearest
+
+
+def _next_layout(
+    search: Search,
+    nearest: _Measured | None,
+    aim: float,
+    on_progress: Callable[[float], None],
+    gently: bool,
+) -> Layout | None:
+    """One whose estimate is nearer to the aim, if there is any."""
+    if nearest is None or (gently and _gap(nearest.estimate, aim) > _FAR):
+        return search.fresh(aim, on_progress)
+    if gently:
+        # Rules mostly act where a jump begins, so it is easier to foresee what its far end does.
+        layout = search.nudged(nearest.layout, aim, origins_stay=True)
+        if _gap(search.estimate(layout), aim) <= 2 * SLACK:
+            return layout
+    layout = search.nudged(nearest.layout, aim)
+    estimate = search.estimate(layout)
+    if _gap(estimate, nearest.estimate) < SLACK < _gap(estimate, aim) / 2:
+        # No one move brings it nearer, but quite another layout may be.
+        layout = search.nearest_of_several(aim, functools.partial(on_progress, 1))
+        if _gap(search.estimate(layout), aim) > _gap(nearest.estimate, aim) - SLACK:
+            return None
+    return layout
+
+
+def _is_slow(game: Game, search: Search) -> bool:
+    """Whether the pawn has many states on each square, as it has with a hand of cards."""
+    try:
+        model_from_start(game.setup, code_of(game).rulebook(), _STATES_TO_A_SQUARE * search.size)
+    except NotSolvable:
+        return True
+    return False
 
 
 def _report_attempt(report: Callable[[float], object], attempt: int, share: float) -> None:

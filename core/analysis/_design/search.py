@@ -44,6 +44,7 @@ class _Mood(NamedTuple):
     """How much worse a place may be, and still be taken by chance."""
     inertia: float = 0.0
     """The cost of moving an end by one square of the drawing."""
+    origins_stay: bool = False
 
 
 class Search:
@@ -66,6 +67,11 @@ class Search:
         self._group = max(1, math.ceil(self._count / _GROUPS))
         affordable = min(_MOST_STEPS, _MOVES // self._group, _WORK // estimator.size)
         self._steps = max(_FEWEST_STEPS, affordable) if self._count else 0
+
+    @property
+    def size(self) -> int:
+        """The squares, times the ways for a roll to go."""
+        return self._estimator.size
 
     def board(self, layout: Layout) -> Board:
         jumps = list(zip(layout.origins.tolist(), layout.targets.tolist(), strict=True))
@@ -96,9 +102,10 @@ class Search:
                 break
         return min(found, key=operator.itemgetter(0))[1]
 
-    def nudged(self, layout: Layout, aim: float) -> Layout:
+    def nudged(self, layout: Layout, aim: float, *, origins_stay: bool = False) -> Layout:
         """The layout changed only a little, so that what the estimate overlooks stays alike."""
-        moods = [_Mood(u, inertia=1) for u in np.geomspace(10, 1000, self._steps // 2).tolist()]
+        urgencies = np.geomspace(10, 1000, self._steps // 2).tolist()
+        moods = [_Mood(urgency, inertia=1, origins_stay=origins_stay) for urgency in urgencies]
         latest = layout
         for latest, mean in self._walk(layout, aim, moods):
             if abs(math.log(mean / aim)) <= SLACK:
@@ -142,6 +149,8 @@ class Search:
         """Put a jump in its best place. Gives the likely mean, and the gain in ugliness."""
         origin, target = layout.origins[jump], layout.targets[jump]
         new = self._places(layout, jump, self._luck.choice([origin, target]))
+        if mood.origins_stay:
+            new = Layout(*np.array(new)[:, new.origins == origin])
         places = Layout(np.append(origin, new.origins), np.append(target, new.targets))
         effects, ugly = forecast.effect(*places), self._ugliness(layout, jump, places)
         means = mean * np.exp(((effects - effects[0]) / mean).clip(-2, 2))

@@ -1,6 +1,7 @@
 """Play on from a position for some rolls or to the end, and keep the positions on the way."""
 
 from collections import Counter
+from collections.abc import Callable
 from typing import NamedTuple
 
 from ... import _limits
@@ -35,9 +36,14 @@ class Rollout(NamedTuple):
 
 
 def roll_out(
-    state: State, rules: Rulebook, key: str, rolls: int = TO_THE_END, choice: int | None = None
+    state: State,
+    rules: Rulebook,
+    key: str,
+    rolls: int = TO_THE_END,
+    choice: int | None = None,
+    chooser: Callable[[State], int] | None = None,
 ) -> Rollout:
-    """Begin with any `choice`, and go on as `POLICY` plays.
+    """Begin with any `choice`, and go on as the `chooser` plays, or else as `POLICY` does.
 
     Each seat's first roll, second roll and so on depend on the `key` alone. So rollouts from
     positions that are nearly alike meet the same luck, and differ by little else.
@@ -50,6 +56,8 @@ def roll_out(
         command: Command = _ROLL
         if choice is not None and not steps:
             command = Choose(choice)
+        elif state.choices and chooser:
+            command = Choose(chooser(state))
         elif state.choices:
             command = Choose(automatic_choice(state, rules, computer_luck, NO_SCRIPTS, POLICY))
         taken[kind := (state.seat, state.phase)] += 1

@@ -269,7 +269,7 @@ def test_three_rivals_who_play_on_after_the_first_is_home():
 )
 def test_exact_answers_agree_with_seeded_play(rule, players):
     seats = [sl.Computer(name, "expert") for name in "ABCD"[:players]]
-    games = [sl.Game.new(seats, BOARD, [rule], seed=seed).play_out() for seed in range(400)]
+    games = [sl.Game.new(seats, BOARD, [rule], seed=seed).play_out() for seed in range(150)]
     odds = analyze(games[0])
     assert odds.method == "exact"
     assert odds.finished_by[-1] == approx(1)

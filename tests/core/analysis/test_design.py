@@ -76,6 +76,11 @@ def test_jumps_are_spread_out_and_keep_clear_of_each_other(seed, rolls):
     assert min(map(quarters.count, itertools.product([False, True], repeat=2))) >= 4
 
 
+def test_rules_that_are_slow_to_analyse_are_first_measured_roughly():
+    board = design(20, 2, 1, rolls=9, rules=["cards"], dice="1d4", columns=5)
+    assert mean_rolls(board, ["cards"], "1d4") == pytest.approx(9, rel=0.01)
+
+
 def test_a_search_that_is_stuck_begins_anew():
     # Of all the layouts of one snake and one ladder, 80 take 12 rolls and none takes over 14.47.
     assert mean_rolls(design(20, rolls=12)) == pytest.approx(12, rel=0.01)

@@ -15,11 +15,11 @@ from scipy import sparse
 from scipy.sparse.linalg import spsolve
 
 import snakeladder as sl
-from snakeladder.analysis._explore.ways import NotSolvable
 from snakeladder._game import code_of
 from snakeladder.analysis import analyze, best_choice, hints, win_chances
 from snakeladder.analysis._exact.models import model_from_start
 from snakeladder.analysis._exact.race import FEWEST_GOES
+from snakeladder.analysis._explore.ways import NotSolvable
 from snakeladder.analysis._odds import exact_odds
 from snakeladder.hooks import RuleHooks
 from snakeladder.testing import given

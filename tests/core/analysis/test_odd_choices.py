@@ -45,7 +45,7 @@ def test_a_game_that_need_never_end_has_no_exact_best_play():
     game = sl.Game.new(seats("expert", "expert"), SMALL, [SKIP, last_wins], seed=1)
     odds = analyze(game)
     assert odds.policy != "best play"
-    assert odds.win_chance == approx((0.5, 0.5), abs=0.03)
+    assert odds.win_chance == approx((0.5, 0.5), abs=0.03 + odds.margin)
 
 
 def test_among_three_the_expert_takes_the_die_that_the_analysis_would():

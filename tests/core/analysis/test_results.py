@@ -30,16 +30,6 @@ def test_each_hint_is_the_chance_after_its_choice():
     assert hints(game.undo()) == ()
 
 
-def test_hints_in_a_game_too_big_to_solve_are_sampled():
-    game = sl.Game.new(list("ABC"), SMALL, ["pick", "cards"], seed=1, order="listed")
-    while not game.state.faces:
-        game = game.choose(0) if game.state.choices else game.roll(1, 4)
-    found = hints(game)
-    assert (found.method, len(found)) == ("sampled", len(game.state.choices))
-    after = win_chances(game.choose(0))
-    assert found[0] == approx(after.win_chance[0], abs=found.margin + after.margin)
-
-
 def test_the_rolls_that_are_left():
     game = sl.Game.new(["A"], sl.Board(10), dice="1d2")
     nearly = win_chances(game.roll(2).roll(2).roll(2).roll(2))

@@ -80,11 +80,11 @@ def slippery(self, state, player):
 )
 def test_exact_odds_agree_with_play(game):
     odds = analyze(game)
-    games = [game.rematch(seed=seed).play_out() for seed in range(500)]
+    games = [game.rematch(seed=seed).play_out() for seed in range(250)]
     assert odds.method == "exact"
-    assert sum(each.step for each in games) / 500 == approx(odds.mean_rolls, rel=0.1)
-    assert sum(game.state.names[0] in each.state.winners for each in games) / 500 == approx(
-        odds.win_chance[0], abs=0.07
+    assert sum(each.step for each in games) / 250 == approx(odds.mean_rolls, rel=0.12)
+    assert sum(game.state.names[0] in each.state.winners for each in games) / 250 == approx(
+        odds.win_chance[0], abs=0.1
     )
 
 

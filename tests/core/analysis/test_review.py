@@ -1,0 +1,85 @@
+"""The goes that the dice saved, and the turning point."""
+
+import pytest
+from helpers import rule
+from pytest import approx
+
+import snakeladder as sl
+from snakeladder.analysis import analyze, review
+
+BOARD = sl.Board(20, snakes={18: 3, 13: 7}, ladders={2: 9, 6: 16})
+
+
+def count(game, kind):
+    return sum(isinstance(event, kind) for event in game.events)
+
+
+def slippery(self, state, player):
+    if state.player(player).square == 6:
+        yield sl.Chance([(1, sl.Climbed(player, 6, 16)), (1, [])])
+
+
+@pytest.mark.parametrize("rules", [[], ["bounce"], ["entry"], [rule(land=slippery)]])
+def test_a_lone_player_saves_the_mean_length_less_the_goes_taken(rules):
+    game = sl.Game.new(["A"], BOARD, rules, seed=3).play_out()
+    [account] = review(game).players
+    assert account.goes_saved == approx(analyze(game).mean_rolls - count(game, sl.GoBegan))
+
+
+def test_an_extra_roll_is_no_go():
+    # A 6 gets home in the first go if a 1 follows it. In any other go, one roll in six gets home.
+    game = sl.Game.new(["A"], sl.Board(8), ["extra-roll"]).roll(6).roll(1)
+    slower = game.at(0).roll(5).roll(2)
+    quick, slow = (review(each).players[0].goes_saved for each in (game, slower))
+    assert quick - slow == approx(1)
+
+
+@pytest.mark.parametrize("rules", [[], ["capture"], ["turn-limit:turns=1"]])
+def test_an_average_roll_saves_nothing(rules):
+    game = sl.Game.new(["A", "B"], BOARD, rules, order="listed").roll(3)
+    saved = [review(game.roll(face)).players[1].goes_saved for face in range(1, 7)]
+    assert sum(saved) == approx(0, abs=1e-9)
+    assert saved.index(max(saved)) == 4  # The long ladder.
+
+
+def test_the_luckiest_player_need_not_win():
+    game = sl.Game.new(["Ada", "Ben"], sl.Board(3), dice="1d2", order="listed").roll(1).roll(2)
+    found = review(game)
+    assert found.dice_story == "The dice saved Ben 1 go and cost Ada 1 go."
+    assert str(found).startswith(found.dice_story)
+
+    game = sl.Game.new(["Ada", "Ben"], BOARD, ["pick"], order="listed")
+    for _ in range(2):  # Ada is offered the long ladder and then home, and takes neither.
+        game = game.roll(*((2, 3) if game.step == 0 else (1, 1))).choose(0).roll(2, 2).choose(1)
+    ada, ben = review(game).players
+    assert (ada.goes_saved > ben.goes_saved, ada.result < ben.result) == (True, True)
+
+
+def test_goes_are_unknown_where_a_roll_is_not_the_pawn_s_own():
+    def widen_moves(self, state, moves):
+        behind = state.roller.square < max(player.square for player in state.players)
+        return [sl.Move(m.player, m.origin, m.pips + 6 * behind) for m in moves]
+
+    for rules in (["coop:turns=3"], [rule(widen_moves=widen_moves), "overshoot"]):
+        found = review(sl.Game.new(["A", "B"], BOARD, rules, seed=1).play_out())
+        assert ([p.goes_saved for p in found.players], found.dice_story) == ([None, None], "")
+
+
+@pytest.mark.parametrize(
+    ("rolls", "step"),
+    [((5, 3, 4), None), ((3, 5, 1, 4), 2), ((5, 3, 2, 2, 1, 4), 3)],
+    ids=["led throughout", "a ladder", "a snake"],
+)
+def test_the_turning_point_is_where_the_lead_changed_for_good(rolls, step):
+    game = sl.Game.new(["A", "B"], BOARD, order="listed")
+    for face in rolls:
+        game = game.roll(face)
+    assert (game.state.over, review(game).turning_point) == (True, step)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_team_s_turning_point_is_where_it_passed_an_even_chance(seed):
+    found = review(sl.Game.new(["A", "B"], BOARD, ["coop:turns=4"], seed=seed).play_out())
+    winning = [chance > 0.5 for chance, _ in found.chances]
+    changes = [step for step in range(1, len(winning)) if winning[step] != winning[step - 1]]
+    assert found.turning_point == max(changes, default=None)
