@@ -1,69 +1,40 @@
-"""The time and memory of the analysis. The memory is read as Linux reports it."""
+"""How long people wait for the analysis, in CPU seconds, once it has been imported."""
 
-import os
-import subprocess
-import sys
 import time
 
-import numpy as np
-from library import rate
-
 import snakeladder as sl
-from snakeladder.analysis import simulate
-
-COMMANDS = [
-    "analyze --board classic",
-    "analyze --board classic --players 8",
-    "analyze --board 10000 --seed 1",
-    "analyze --board classic --rule bounce --rule extra-roll",
-    "analyze --board classic --rule pick",
-    "analyze --board classic --rule capture",
-    "analyze --board classic --rule coop",
-    "analyze --board classic --rule turn-limit",
-    "analyze --board classic --rule loser --players 8",
-    "analyze --board classic --rule cards",
-    "simulate --board classic --games 100000",
-    "simulate --board classic --games 10000000",
-    "simulate --board classic --games 100000 --rule pick",
-    "simulate --board classic --games 100000 --rule coop",
-    "simulate --board classic --games 3000000 --rule coop",
-]
+from snakeladder.analysis import advise, analyze, hints, review, simulate, win_chances
 
 
-def whole_process(command):
-    program = [sys.executable, "-c", "from snakeladder.frontends.app import main; main()"]
-    began = time.perf_counter()
-    child = subprocess.Popen([*program, *command.split()], stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(child.pid, 0)
-    child.returncode = os.waitstatus_to_exitcode(status)
-    assert child.returncode == 0
-    print(f"{time.perf_counter() - began:5.1f} s {usage.ru_maxrss / 1024:5.0f} MB  {command}")
+def seconds(job, *arguments, **options):
+    began = time.process_time()
+    job(*arguments, **options)
+    return f"{time.process_time() - began:8.2f}"
 
 
-def by_hand(games):
-    """Two players on `classic`, and nothing else, as plain NumPy."""
-    board, random = sl.Board.named("classic"), np.random.default_rng(1)
-    ends = {**board.snakes, **board.ladders}
-    moves = [
-        [s if s + n > 100 else ends.get(s + n, s + n) for n in range(1, 7)] for s in range(100)
-    ]
-    table, rolls = np.array(moves).ravel(), 0
-    for _ in range(games // 100_000):
-        mover, other = np.zeros((2, 100_000), dtype=np.intp)
-        while len(mover):
-            rolls += len(mover)
-            mover = table[6 * mover + random.integers(0, 6, len(mover), dtype=np.uint8)]
-            going = mover != 100
-            mover, other = other[going], mover[going]
-    return rolls
+def played(preset, players):
+    """Each call has players of its own, so that it starts with nothing worked out."""
+    return sl.Game.new(players, preset.board, preset.rules, preset.dice, seed=1).play_out()
+
+
+def early(game):
+    """The first choice after a few steps, or else just the position then."""
+    positions = map(game.at, range(5, game.step))
+    return next((position for position in positions if position.state.choices), game.at(5))
 
 
 def main():
-    for command in COMMANDS:
-        whole_process(command)
-    game, games = sl.Game.new(["Ada", "Ben"], "classic", seed=1, order="listed"), 1_000_000
-    ours, theirs = rate(lambda: simulate(game, games).mean_rolls * games, lambda: by_hand(games))
-    print(f"rolls a second: simulate {ours:,.0f}; by hand {theirs:,.0f} (x{ours / theirs:.2f})")
+    print(f"{'':12}  advise   quick   first   again   hints  review")
+    for name, preset in sl.presets().items():
+        advised, asked = (early(played(preset, list(names))) for names in ("AB", "CD"))
+        times = [seconds(advise, advised), seconds(win_chances, asked, quick=True)]
+        times += [seconds(job, asked) for job in (win_chances, win_chances, hints)]
+        print(f"{name:12}", *times, seconds(review, played(preset, ["E", "F"])), sep="", flush=True)
+    print("Two players on classic")
+    for rules in ([], ["pick"], ["capture"], ["coop"], ["cards"]):
+        game = sl.Game.new(["A", "B"], "classic", rules, seed=1, order="listed")
+        print(seconds(analyze, game), "analyze", *rules, flush=True)
+    print(seconds(simulate, game.rematch(rules=[]), 1_000_000), "simulate a million games")
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """A board for a game of a given length."""
 
+import contextlib
 import functools
 import math
 from collections.abc import Callable
@@ -18,6 +19,7 @@ from .._exact.models import model_from_start
 from .._explore.ways import NotSolvable
 from .._odds import analyze
 from .estimate import estimator_for
+from .rewiring import Rewiring
 from .rough import rough_mean
 from .search import SLACK, Layout, Search
 
@@ -25,11 +27,9 @@ _TOLERANCE = 0.01
 _MOST_ROLLS = 10_000
 _MOST_SQUARES_TIMES_SUMS = 200_000
 _MOST_ANALYSES = 20
-_ROUGH_TRIES = 3
-"""Where an analysis is slow, the first layouts are only measured roughly."""
 _STATES_TO_A_SQUARE = 6
-_FAR = 0.2
-"""To change the length by more than this share, a new layout looks better than a nudged one."""
+"""With more than this an analysis is slow, so layouts are first measured roughly."""
+_ROUGH_TRIES, _ROUGH_TOLERANCE = 3, 0.15
 _WIDEST_MARGIN = 0.05
 """A sampled mean that is less sure than this confirms nothing."""
 
@@ -97,51 +97,46 @@ def _steer(
 ) -> _Measured:
     """The nearest of the layouts tried. Each analysis corrects the aim of the next."""
     measured: list[_Measured] = []
-    rough: list[_Measured] = []
-    aim, nearest = rolls, None
+    aim, nearest, rewired = rolls, None, None
     for attempt in range(_MOST_ANALYSES):
         on_progress = functools.partial(_report_attempt, report, attempt)
         on_progress(0)
-        layout = _next_layout(search, nearest, aim, on_progress, gently=bool(rough))
-        if layout is None and measured:
+        layout, rewired = rewired or _next_layout(search, nearest, aim, on_progress), None
+        if layout is None:
             break
-        layout = layout or rough[-1].layout
         try:
-            game = bare.rematch(board=search.board(layout), seed=0)
+            game = _on(bare, search, layout)
+            if not measured and (slow := _is_slow(game, search)):
+                layout = _roughly_right(search, bare, layout, rolls)
+                game = _on(bare, search, layout)
         except (BoardError, RuleError) as error:
             if error.code not in ("stuck", "refused"):
                 raise
             refusal = error
             continue
-        estimate = search.estimate(layout)
-        if not measured and len(rough) < _ROUGH_TRIES and (rough or _is_slow(game, search)):
-            rough.append(nearest := _Measured(layout, estimate, rough_mean(game)))
-        else:
-            measured.append(_Measured(layout, estimate, _mean_rolls(game)))
-            nearest = min(measured, key=lambda each: _gap(each.mean, rolls))
-            if _gap(nearest.mean, rolls) <= _TOLERANCE:
-                break
-        aim = _next_aim(nearest, rough + measured, rolls)
+        measured.append(_Measured(layout, search.estimate(layout), _mean_rolls(game)))
+        nearest = min(measured, key=lambda each: _gap(each.mean, rolls))
+        if _gap(nearest.mean, rolls) <= _TOLERANCE:
+            break
+        aim = _next_aim(nearest, measured, rolls)
+        if slow and nearest is measured[-1]:
+            with contextlib.suppress(NotSolvable):
+                rewired = search.nudged(layout, rolls, Rewiring(game))
     if nearest is None:
         raise refusal
     return nearest
 
 
+def _on(bare: Game, search: Search, layout: Layout) -> Game:
+    return bare.rematch(board=search.board(layout), seed=0)
+
+
 def _next_layout(
-    search: Search,
-    nearest: _Measured | None,
-    aim: float,
-    on_progress: Callable[[float], None],
-    gently: bool,
+    search: Search, nearest: _Measured | None, aim: float, on_progress: Callable[[float], None]
 ) -> Layout | None:
     """One whose estimate is nearer to the aim, if there is any."""
-    if nearest is None or (gently and _gap(nearest.estimate, aim) > _FAR):
+    if nearest is None:
         return search.fresh(aim, on_progress)
-    if gently:
-        # Rules mostly act where a jump begins, so it is easier to foresee what its far end does.
-        layout = search.nudged(nearest.layout, aim, origins_stay=True)
-        if _gap(search.estimate(layout), aim) <= 2 * SLACK:
-            return layout
     layout = search.nudged(nearest.layout, aim)
     estimate = search.estimate(layout)
     if _gap(estimate, nearest.estimate) < SLACK < _gap(estimate, aim) / 2:
@@ -150,6 +145,18 @@ def _next_layout(
         if _gap(search.estimate(layout), aim) > _gap(nearest.estimate, aim) - SLACK:
             return None
     return layout
+
+
+def _roughly_right(search: Search, bare: Game, layout: Layout, rolls: float) -> Layout:
+    """Of this layout and a few new ones, the nearest by a rough measure."""
+    tried: list[_Measured] = []
+    while True:
+        mean = rough_mean(_on(bare, search, layout))
+        tried.append(_Measured(layout, search.estimate(layout), mean))
+        nearest = min(tried, key=lambda each: _gap(each.mean, rolls))
+        if _gap(nearest.mean, rolls) <= _ROUGH_TOLERANCE or len(tried) == _ROUGH_TRIES:
+            return nearest.layout
+        layout = search.fresh(_next_aim(nearest, tried, rolls), lambda share: None)
 
 
 def _is_slow(game: Game, search: Search) -> bool:

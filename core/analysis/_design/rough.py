@@ -9,7 +9,7 @@ from .._lone_pawn import lone_pawn
 from .._lookahead import best_by_looking
 from .._sampled.rollouts import roll_out
 
-_STEPS = 5_000
+_STEPS = 3_000
 _FEWEST_GAMES = 5
 
 

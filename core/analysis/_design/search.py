@@ -13,6 +13,7 @@ from ..._model.draws import Draws
 from ..._model.generator import too_crowded
 from .estimate import Estimator, Floats, Forecast, Squares
 from .looks import Lines, awkwardness, interference, obstruction
+from .rewiring import Rewiring
 
 SLACK = 0.004
 """An estimate that is within this share of the aim is on target."""
@@ -86,7 +87,7 @@ class Search:
         layout = self._scattered()
         shares = np.linspace(0, 1, self._steps).tolist()
         moods = [_Mood(400 ** (share**2), 0.5 * (1 - share) ** 2) for share in shares]
-        steps = self._walk(layout, aim, moods)
+        steps = self._walk(layout, aim, moods, self._estimator)
         for share in shares:
             layout, _ = next(steps)
             on_progress(share)
@@ -102,12 +103,15 @@ class Search:
                 break
         return min(found, key=operator.itemgetter(0))[1]
 
-    def nudged(self, layout: Layout, aim: float, *, origins_stay: bool = False) -> Layout:
-        """The layout changed only a little, so that what the estimate overlooks stays alike."""
+    def nudged(self, layout: Layout, aim: float, rewiring: Rewiring | None = None) -> Layout:
+        """The layout changed only a little, so that what the estimate overlooks stays alike.
+
+        With a `rewiring`, that gives the estimates, and only the jumps' far ends are moved.
+        """
         urgencies = np.geomspace(10, 1000, self._steps // 2).tolist()
-        moods = [_Mood(urgency, inertia=1, origins_stay=origins_stay) for urgency in urgencies]
+        moods = [_Mood(urgency, inertia=1, origins_stay=bool(rewiring)) for urgency in urgencies]
         latest = layout
-        for latest, mean in self._walk(layout, aim, moods):
+        for latest, mean in self._walk(layout, aim, moods, rewiring or self._estimator):
             if abs(math.log(mean / aim)) <= SLACK:
                 return latest
         return latest
@@ -126,10 +130,10 @@ class Search:
         return layout
 
     def _walk(
-        self, layout: Layout, aim: float, moods: list[_Mood]
+        self, layout: Layout, aim: float, moods: list[_Mood], estimator: Estimator | Rewiring
     ) -> Iterator[tuple[Layout, float]]:
         """The layout and its estimate after each step. A step that does harm is taken back."""
-        forecast, group = self._estimator.forecast(*layout), self._group
+        forecast, group = estimator.forecast(*layout), self._group
         for mood in moods:
             trial = Layout(layout.origins.copy(), layout.targets.copy())
             mean, harm = forecast.mean, 0.0
@@ -137,7 +141,7 @@ class Search:
                 mean, uglier = self._move(trial, jump, forecast, mean, aim, mood)
                 harm += uglier
             if not np.array_equal(trial, layout):
-                result = self._estimator.forecast(*trial)
+                result = estimator.forecast(*trial)
                 before, after = self._miss(np.array([forecast.mean, result.mean]), aim, mood)
                 if harm + after - before <= mood.restlessness * group * self._luck.exponential():
                     layout, forecast = trial, result

@@ -1,8 +1,15 @@
 import pytest
 
+SMALL_SAMPLES = {
+    "_odds._STEPS": 8_000,
+    "_odds._STEPS_WITH_QUESTIONS": 1_000,
+    "_review._STEPS": 4_000,
+    "_sampled.learning._STEPS": 3_000,
+}
+
 
 @pytest.fixture(autouse=True)
 def _small_samples(monkeypatch):
     """Each test allows for the margin that it is given, so it need not wait for a narrow one."""
-    for name, steps in [("_odds", 8_000), ("_review", 4_000), ("_sampled.learning", 3_000)]:
-        monkeypatch.setattr(f"snakeladder.analysis.{name}._STEPS", steps)
+    for name, steps in SMALL_SAMPLES.items():
+        monkeypatch.setattr(f"snakeladder.analysis.{name}", steps)
