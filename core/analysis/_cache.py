@@ -27,9 +27,8 @@ class Cached(Generic[*_Arguments, _Result]):
         return arguments in self._found
 
     def __call__(self, *arguments: *_Arguments) -> _Result:
-        try:
-            found = self._found[arguments]
-        except KeyError:
+        found = self._found.get(arguments)
+        if found is None:
             found = self._attempt(*arguments)
         with self._lock:
             self._found[arguments] = found

@@ -44,9 +44,9 @@ class Rewiring:
                     alike = self._alike[node]
                     moved = alike[abs(self._squares[alike] - self._squares[node] - shift).argmin()]
                     changes += [(-chance, action, node), (chance, action, moved)]
-        chances, *places = zip(*changes, strict=True)
+        chances, actions, nodes = map(np.array, zip(*changes, strict=True))
         table = self._table
-        moves = table.moves + sparse.csr_array((chances, places), shape=table.moves.shape)
+        moves = table.moves + sparse.csr_array((chances, (actions, nodes)), shape=table.moves.shape)
         rolls = (table.kind == ROLL).astype(float)
         self._values = values = attrs.evolve(table, moves=moves).values(rolls, start=self._values)
         counts = np.bincount(self._squares, rolls)

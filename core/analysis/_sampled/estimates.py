@@ -12,7 +12,7 @@ import numpy as np
 
 from ..._model.state import State, won_by_seat
 from ..._rules.rulebook import Rulebook
-from .._exact.table import Floats
+from .._exact.table import Floats, Ints
 from .._progress import advance
 from .playing import Z_95, small_sample_z
 from .rollouts import TO_THE_END, Rollout, roll_out
@@ -114,12 +114,18 @@ def _scored(by_start: list[list[Rollout]], model: ValueModel | None) -> list[_Sc
     rollouts = [rollout for each in by_start for rollout in each]
     values = np.array([won_by_seat(rollout.last) for rollout in rollouts], dtype=float)
     slopes = np.zeros((*values.shape, len(model.covariance) if model else 0))
-    overlooked = np.zeros(values.shape)
+    overlooked, cuts = np.zeros(values.shape), np.cumsum(list(map(len, by_start)))[:-1]
     if model:
         if going := [n for n, rollout in enumerate(rollouts) if not rollout.last.over]:
             values[going], slopes[going] = model.predict([rollouts[n].last for n in going])
             overlooked[going] = _OVERLOOKED * 2 * np.sqrt(0.02 + values * (1 - values))[going]
-        values -= model.luck(rollouts)
-    cuts = np.cumsum(list(map(len, by_start)))[:-1]
+        luck = model.luck(rollouts)
+        values -= _share_that_counts(luck, values, cuts) * luck
     parts = zip(*(np.split(each, cuts) for each in (values, slopes, overlooked)), strict=True)
     return [_Scored(own, slope.mean(axis=0), error.mean(axis=0)) for own, slope, error in parts]
+
+
+def _share_that_counts(luck: Floats, values: Floats, cuts: Ints) -> float:
+    """How far the values really follow the luck, so that a poor model cannot add to their noise."""
+    centred = np.concatenate([each - each.mean(axis=0) for each in np.split(luck, cuts)])
+    return float(np.clip((centred * values).sum() / ((centred**2).sum() + 1e-9), 0, 1.5))

@@ -19,6 +19,8 @@ from .._lone_pawn import LonePawn, lone_pawn
 _MOST_COUNTERS = 16
 _MOST_NAMED_SEATS = 8
 _NO_LIMIT = 1e9
+AT_HOME = 0.01
+"""A pawn that needs fewer goes than this is home."""
 
 
 class Readings(NamedTuple):
@@ -137,7 +139,7 @@ def inputs_of(at: Readings) -> tuple[Floats, Floats]:
     )
     race = sides.leads(-root)
     in_level = [*race, sides.lead(-root), sides.leads(-np.log1p(time))[0]]
-    in_level.append(sides.lead(at.wait) * urgency)
+    in_level += [sides.lead(at.wait) * urgency, sides.lead((at.goes < AT_HOME).astype(float))]
     under_a_limit = [
         *(lead * np.minimum(1, at.turns_left / (1 + time)) for lead in race),
         *(lead * urgency for lead in sides.leads(at.score)),

@@ -13,7 +13,7 @@ import numpy as np
 from ..._model.state import State, won_by_seat
 from ..._rules.rulebook import Rulebook
 from .._exact.table import Flags, Floats, Ints
-from .features import Features, Readings, inputs_of
+from .features import AT_HOME, Features, Readings, inputs_of
 from .rollouts import Rollout, Throw
 
 _MAIN_PULL, _EXTRA_PULL = 0.3, 4.0
@@ -35,6 +35,21 @@ class Prediction(NamedTuple):
     """And by weight: how fast the chance changes with it."""
 
 
+class _Rolls(NamedTuple):
+    """Positions, with the goes that each one's roll saved, and the least and most that any can."""
+
+    before: Readings
+    saved: Floats
+    least: Floats
+    most: Floats
+
+    def after(self, saved: Floats) -> Readings:
+        """The positions that would follow, if the rollers saved so many goes and did no more."""
+        goes, wait = self.before.goes, self.before.wait
+        moved = (goes - (wait == 0) * (1 + saved)).clip(0)
+        return self.before._replace(goes=moved, wait=(wait - 1 / wait.shape[1]) % 1)
+
+
 class _Data(NamedTuple):
     inputs: Floats
     """By position, seat and feature. One game follows another."""
@@ -54,19 +69,27 @@ class ValueModel:
         self._stride = -(-seats // _SEATS_AT_FULL_RATE)
         kept = [game.throws[:: self._stride] for game in games]
         throws = [throw for game in kept for throw in game]
-        states = [throw.state for throw in throws]
-        self._features = Features(rules, states)
-        readings = self._features.read(states)
-        main, extra = inputs_of(readings)
+        self._features = Features(rules, [throw.state for throw in throws])
+        rolls = self._read(throws)
+        main, extra = inputs_of(rolls.before)
+        is_main = np.arange(main.shape[2] + extra.shape[2]) < main.shape[2]
+
+        # No roll is due once a pawn has won, but `luck` needs to know what getting home is worth.
+        # So the position just after such a roll is put in among the others.
+        after = rolls.after(rolls.saved)
+        homing = np.flatnonzero(((after.goes < AT_HOME) & (rolls.before.goes > 0)).any(axis=1))
         inputs = np.concatenate([main, extra], axis=2)
+        inputs = np.insert(inputs, homing + 1, np.concatenate(inputs_of(after), axis=2)[homing], 0)
+        ends = np.cumsum(list(map(len, kept))) - 1
+        ends += np.searchsorted(homing, ends, side="right")
+
         self._scale = np.sqrt((inputs**2).mean(axis=(0, 1)))
         self._scale[self._scale < 1e-9] = np.inf
-        is_main = np.arange(inputs.shape[2]) < main.shape[2]
-        ends = np.cumsum(list(map(len, kept))) - 1
         data = _Data(inputs / self._scale, is_main, ends, results)
         # It takes a rough model to tell what the dice did.
         self._weights, _ = _fit(data, np.zeros(inputs.shape[:2]), np.zeros(len(is_main)))
-        self._weights, self.covariance = _fit(data, self._luck(throws, readings), self._weights)
+        luck = np.insert(self._luck(rolls), homing + 1, 0, axis=0)
+        self._weights, self.covariance = _fit(data, luck, self._weights)
 
     def predict(self, states: Sequence[State]) -> Prediction:
         """For positions in which a roll is due."""
@@ -86,23 +109,24 @@ class ValueModel:
         kept = [rollout.throws[:: self._stride] for rollout in rollouts]
         total = np.zeros((len(rollouts), len(rollouts[0].last.names)))
         if throws := [throw for each in kept for throw in each]:
-            luck = self._luck(throws, self._features.read([throw.state for throw in throws]))
+            luck = self._luck(self._read(throws))
             np.add.at(total, np.repeat(np.arange(len(kept)), list(map(len, kept))), luck)
         return total
 
-    def _luck(self, throws: Sequence[Throw], at: Readings) -> Floats:
+    def _read(self, throws: Sequence[Throw]) -> _Rolls:
+        savings = [self._features.pawn(state).luck(state, faces) for state, faces in throws]
+        before = self._features.read([throw.state for throw in throws])
+        return _Rolls(before, *np.array(savings).T[..., None])
+
+    def _luck(self, rolls: _Rolls) -> Floats:
         """Each roll's goes saved, at the rate that holds between its worst roll and its best."""
-        rolled = [self._features.pawn(state).luck(state, faces) for state, faces in throws]
-        saved, least, most = np.array(rolled).T[..., None]
-        roller = at.wait == 0
-
-        def chances_after(saving: Floats) -> Floats:
-            goes = (at.goes - roller * (1 + saving)).clip(0)
-            wait = (at.wait - 1 / roller.shape[1]) % 1
-            return _logistic(self._inputs(at._replace(goes=goes, wait=wait)) @ self._weights)
-
-        swing = chances_after(most) - chances_after(least)
-        luck: Floats = saved * swing / (most - least + 1e-9)
+        worst, best = (
+            _logistic(self._inputs(rolls.after(saved)) @ self._weights)
+            for saved in (rolls.least, rolls.most)
+        )
+        luck: Floats = rolls.saved * (best - worst) / (rolls.most - rolls.least + 1e-9)
+        # Where there are always so many winners, what one seat gains the others lose.
+        luck -= luck.mean(axis=1, keepdims=True) * bool(self._winners)
         return luck
 
     def _inputs(self, at: Readings) -> Floats:

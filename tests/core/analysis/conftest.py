@@ -1,6 +1,8 @@
 import pytest
 
 SMALL_SAMPLES = {
+    "_advice._STEPS": 2_000,
+    "_chances._STEPS": 2_000,
     "_odds._STEPS": 8_000,
     "_odds._STEPS_WITH_QUESTIONS": 1_000,
     "_review._STEPS": 4_000,

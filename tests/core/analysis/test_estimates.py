@@ -10,7 +10,13 @@ from snakeladder.analysis import advise, analyze, hints, review, win_chances
 from snakeladder.testing import given
 
 BOARD = sl.Board(20, snakes={18: 3, 13: 7}, ladders={2: 9, 6: 16})
+PAWNS = {"Ada": 1, "Ben": 1}
 LAST_WINS = rule("last-wins", decide_level=lambda self, standings: standings[-1:])
+
+
+@pytest.fixture(autouse=True)
+def _soon_given_up(monkeypatch):
+    monkeypatch.setattr("snakeladder.analysis._exact.models.SIZE", 6_000)
 
 
 def unsolvable():
@@ -36,6 +42,7 @@ def test_estimates_lie_within_their_margins_of_the_exact_chances(seats, rules):
     assert now.win_chance == approx(expected.win_chance, abs=1.3 * now.margin)
     assert now.mean_rolls == approx(expected.mean_rolls, abs=1.3 * now.mean_margin)
     assert now.margin < 0.06
+    assert sum(now.win_chance) == approx(sum(expected.win_chance))
 
 
 def test_an_estimate_repeats_and_does_not_depend_on_what_was_asked_before():
@@ -61,20 +68,26 @@ def test_a_later_level_counts_the_levels_that_are_won():
 
 
 def test_advice_names_a_choice_or_all_that_are_about_equal():
-    def choosing(board, *rules):
-        return given("pick", unsolvable(), *rules, board=board).when_rolled(1, 4).game
-
-    ladder = choosing(BOARD)
+    ladder = given("pick", unsolvable(), board=BOARD, pawns=PAWNS).when_rolled((1, 4)).game
     assert [choice.target for choice in ladder.state.choices] == [9, 5, 16]
     assert advise(ladder) == hints(ladder).best == (2,)
+
     # From either of the last two squares, one roll in six gets home.
-    toss = rule(on_landing=lambda self, player: [sl.Choice("Back", sl.Sent(player, 9, 8), "rest")])
-    even = given(toss, unsolvable(), board=sl.Board(10), pawns={"Ada": 8}).when_rolled(1).game
+    def on_landing(self, state, player):
+        back = sl.Choice("Back", sl.Sent(player, 9, 8), "rest")
+        return [back] if state.player(player).square == 9 else None
+
+    rules, pawns = [rule(on_landing=on_landing), unsolvable()], {"Ada": 8, "Ben": 7}
+    even = given(*rules, board=sl.Board(10), pawns=pawns).when_rolled(1).game
     assert advise(even) == hints(even).best == (0, 1)
 
 
 def test_play_overrules_the_look_ahead_where_it_is_wrong():
-    game = given("pick", LAST_WINS, unsolvable(), board=sl.Board(40)).when_rolled(1, 6).game
+    game = (
+        given("pick", LAST_WINS, unsolvable(), board=sl.Board(40), pawns=PAWNS)
+        .when_rolled((1, 6))
+        .game
+    )
     squares = [choice.target for choice in game.state.choices]
     assert squares[advise(game)[0]] == 8
     assert [squares[index] for index in hints(game).best] == [2]

@@ -48,9 +48,9 @@ def test_the_luckiest_player_need_not_win():
     assert found.dice_story == "The dice saved Ben 1 go and cost Ada 1 go."
     assert str(found).startswith(found.dice_story)
 
-    game = sl.Game.new(["Ada", "Ben"], BOARD, ["pick"], order="listed")
-    for _ in range(2):  # Ada is offered the long ladder and then home, and takes neither.
-        game = game.roll(*((2, 3) if game.step == 0 else (1, 1))).choose(0).roll(2, 2).choose(1)
+    # Ada's first roll would take her up the long ladder, but she takes the snake.
+    game = sl.Game.new(["Ada", "Ben"], sl.Board(20, {7: 1}, {3: 19}), ["pick"], order="listed")
+    game = game.roll(2, 4).choose(2).roll(6, 6).choose(1)
     ada, ben = review(game).players
     assert (ada.goes_saved > ben.goes_saved, ada.result < ben.result) == (True, True)
 
@@ -67,8 +67,8 @@ def test_goes_are_unknown_where_a_roll_is_not_the_pawn_s_own():
 
 @pytest.mark.parametrize(
     ("rolls", "step"),
-    [((5, 3, 4), None), ((3, 5, 1, 4), 2), ((5, 3, 2, 2, 1, 4), 3)],
-    ids=["led throughout", "a ladder", "a snake"],
+    [((5, 3, 4), None), ((3, 5, 1, 4), 1), ((5, 3, 2, 2, 1, 4), 3)],
+    ids=["led throughout", "a poor first roll", "a snake"],
 )
 def test_the_turning_point_is_where_the_lead_changed_for_good(rolls, step):
     game = sl.Game.new(["A", "B"], BOARD, order="listed")
