@@ -48,9 +48,9 @@ def test_the_luckiest_player_need_not_win():
     assert found.dice_story == "The dice saved Ben 1 go and cost Ada 1 go."
     assert str(found).startswith(found.dice_story)
 
-    # Ada's first roll would take her up the long ladder, but she takes the snake.
-    game = sl.Game.new(["Ada", "Ben"], sl.Board(20, {7: 1}, {3: 19}), ["pick"], order="listed")
-    game = game.roll(2, 4).choose(2).roll(6, 6).choose(1)
+    # Ada's first roll would take her up the long ladder, but she walks past it.
+    game = sl.Game.new(["Ada", "Ben"], sl.Board(30, ladders={3: 29}), ["pick"], order="listed")
+    game = game.roll(2, 4).choose(1).roll(6, 6).choose(1)
     ada, ben = review(game).players
     assert (ada.goes_saved > ben.goes_saved, ada.result < ben.result) == (True, True)
 
