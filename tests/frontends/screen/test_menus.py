@@ -174,7 +174,7 @@ def test_a_damaged_save_is_listed_beside_the_others_and_can_be_salvaged(seat, ra
     player = seat().press("l")
     assert "step 1: Ada and Ben" in player.text
     assert "Step 0 of 2" in player.point_at("bad").press("enter").text
-    assert player.press("end", "p", "space").game.step == 3
+    assert player.press("end", "p", "space").game.step == 4
     assert bad.read_text() == text
 
 
