@@ -70,7 +70,7 @@ class BoardLayout:
 
     def ink(self, origin: int, rows: range, *, strong: bool) -> Ink:
         """A jump's characters, at least those in these rows."""
-        if not self.curved:
+        if not self._has_curve(origin):
             kind = "snake" if origin in self._snakes else "ladder"
             glyphs, weight = self.theme.glyphs, "strong" if strong else "quiet"
             if len(track := self.track(origin)) == 1:
@@ -84,11 +84,20 @@ class BoardLayout:
 
     def along(self, origin: int, part: float) -> Cell:
         """The cell that is so far along a jump."""
-        if not self.curved and len(track := self.track(origin)) > 1:
+        if not self._has_curve(origin) and len(track := self.track(origin)) > 1:
             return track[int(part * (len(track) - 1))]
         shape = self._shape(origin)
         point = shape.at(part * shape.length)
         return int(point.real), int(point.imag / 2)
+
+    def _has_curve(self, origin: int) -> bool:
+        """A jump has a track instead if its curve would cross the gap in a short top row."""
+        grid = self.grid
+        if not self.curved or self._spans[origin][0] > 1:
+            return self.curved
+        columns = {grid.place(n)[0] for n in grid.squares_in(range(1)) if n <= self.squares}
+        top_row = ink_curve(self._shape(origin), range(grid.height))
+        return all(x // grid.width in columns for x, _ in top_row)
 
     def _letter(self, square: int) -> Lettering:
         width, height = self.grid.width, self.grid.height

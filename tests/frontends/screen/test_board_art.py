@@ -139,10 +139,11 @@ def test_every_track_of_the_crowded_board_can_be_followed_with_no_colour():
 @settings(max_examples=60)
 @given(st.integers(20, 250), st.integers(0, 999), st.integers(40, 120), st.integers(10, 45))
 @example(75, 1, 60, 20)
+@example(33, 14, 96, 32)
 def test_no_track_goes_against_its_direction_or_leaves_the_board(squares, seed, width, height):
     board = sl.Board.generate(squares, seed=seed)
     grid = grid_for(board, width, height)
-    layout = layout_for(board, grid, theme_for("ascii", Display()))
+    layout = layout_for(board, grid, theme_for("garden", Display()))
     places = {grid.place(square): square for square in range(1, squares + 1)}
     for origin, target in board.jumps.items():
         track = layout.track(origin)
@@ -152,6 +153,8 @@ def test_no_track_goes_against_its_direction_or_leaves_the_board(squares, seed, 
         assert lines == sorted(lines, reverse=target > origin)
         assert passed[-1:] in ([target], [])
         assert len(track) < 2 or passed[0] == origin
+        drawn = layout.ink(origin, range(grid.rows), strong=True)
+        assert {(x // grid.width, y // grid.height) for x, y in drawn} <= places.keys()
 
 
 def test_a_jump_with_no_room_is_drawn_by_its_ends_alone():
