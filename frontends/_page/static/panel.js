@@ -10,7 +10,7 @@ const SIZES = [["brief", 24], ["medium", 110], ["long", Infinity]];
 /** Answers of up to this many letters go side by side. */
 const SHORT_ANSWER = 12;
 
-export const seatOf = (scene, name) => scene.players.findIndex((player) => player.name === name);
+const seatOf = (scene, name) => scene.players.findIndex((player) => player.name === name);
 
 export const playerOf = (scene, name) => scene.players[seatOf(scene, name)];
 

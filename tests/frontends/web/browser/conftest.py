@@ -17,6 +17,13 @@ SIZES = {
     "desktop": (1280, 800),
 }
 PATIENCE_MS = 60_000
+UNWANTED = [
+    # Each window would load these parts of the browser itself, which cost more than our pages.
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "SpareRendererForSitePerProcess"),
+    # This list replaces Playwright's own, so it repeats what matters of that.
+    *("MediaRouter", "DialMediaRouteProvider", "OptimizationHints", "Translate"),
+    *("HttpsUpgrades", "PaintHolding"),
+]
 
 
 @pytest.fixture(scope="module")
@@ -35,6 +42,7 @@ def chromium():
         f"--host-resolver-rules={hosts}",
         "--disable-background-networking",
         "--no-proxy-server",
+        f"--disable-features={','.join(UNWANTED)}",
     ]
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program, args=flags)

@@ -51,14 +51,19 @@ def situation(state):
     return state["level"], min(len(state["choices"]), 4), bool(state["results"])
 
 
+def quickest(state):
+    """The choice that goes farthest. A story is stopped after its second level."""
+    targets = [choice.get("target") or 0 for choice in state["choices"]] or [0]
+    return 1 if len(state["results"]) == 2 else targets.index(max(targets))
+
+
 @pytest.mark.parametrize("preset", ["strategy", "story", "little-ones"])
 def test_a_game_is_played_to_its_end_at_every_size(server, join, until, preset):
     game = server.new(**setup_of(preset))
     phone, desktop = join(game, "Ada", "Ben", size="small"), join(game, "Ada", "Ben")
     met, sizes = set(), itertools.cycle([*PHONES, None])
     while not (state := (now := game.get())["state"])["over"]:
-        # A story is stopped after its second level.
-        index = int(len(state["results"]) == 2)
+        index = quickest(state)
         if situation(state) in met:
             command = {"kind": "Choose", "index": index} if state["choices"] else {}
             game.send(state["current"], step=now["step"], **command).raise_for_status()
