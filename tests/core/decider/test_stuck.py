@@ -105,7 +105,7 @@ def test_pawns_that_no_roll_can_move_are_stuck():
         "No roll of 3d4 can move a pawn from square 48 or 49, so the game can never end."
     )
     assert why_stuck("teams", "capture", dice="3d4", Ada=48, Ben=49, Cleo=49, Dev=48)
-    assert why_stuck("cards", "capture", dice="3d4", Ada=49, Ben=48)
+    assert why_stuck("cards", "capture", dice="3d4", Ada=49, Ben=49, Cleo=49, Dev=49)
     assert "tie" in why_stuck("turn-limit", Ada=49, Ben=49)
 
 
