@@ -25,7 +25,7 @@ const stage = new Stage(
     at: (step, back) => (step === present.step && !back ? present : sceneAt(step, back)),
     picture: (_, step) => needed(`${api}/picture?step=${step}`),
     instructions: () => ask(`${api}/instructions`).then(({ text }) => text, ({ message }) => message),
-    chance: ({ name }) => odds.step === stage.step && odds.players?.[name].text,
+    chance: ({ name }) => odds.step === stage.step && odds.players?.[name]?.text,
     tag: ({ name }) => seats.tag(playerOf(present.scene, name)),
     drawn: draw,
   },

@@ -57,7 +57,7 @@ def test_a_question_and_a_square_s_words_on_a_small_phone(server, join, asked, d
 
 def test_a_typed_number_is_that_answer_and_the_results_list_those_missed(server, join):
     game = server.new(players=["Ada"], preset=game_file(*NUMBERS))
-    shown = join(game, "Ada")
+    shown = join(game, "Ada", chances=True)  # The server gives no figures, lest they tell answers.
     shown.button("Roll").click()
     expect(shown.choices.locator("kbd")).to_have_text(["A", "B", "C"])
     expect(shown.choices.first).to_be_enabled()
