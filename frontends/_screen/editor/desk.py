@@ -65,7 +65,8 @@ class Desk:
 
     def change_board(self, board: sl.Board) -> None:
         if squares := self.draft.change_board(board):
-            lost = f"Removed what could no longer happen on {listed([str(n) for n in squares])}. U undoes"
+            where = listed([str(square) for square in squares])
+            lost = f"Removed what could no longer happen on {where}. U undoes"
             self.refusal = Fault(lost, None)
 
     def cancel(self) -> None:

@@ -151,7 +151,7 @@ def test_defaults_and_what_is_left_out_are_reported_to_the_caller(load):
         ),
         (
             "toml",
-            "game = 'Race'\nsize = 30\njumps = [[17, 4], [10, 22]]\n[dice_set]\ncount = 1\nsides = 6",
+            "game = 'Race'\nsize = 30\njumps = [[17, 4], [10, 22]]\n[dice_set]\ncount = 1",
             ": ignored 'game' and 'dice_set'",
         ),
         (
