@@ -27,6 +27,10 @@ FRONTEND_LAYERS = """
     _text _streams _online _shared _plain _page _screen _join web _observations pettingzoo
     _launch __init__ _cli app
 """.split()  # noqa: SIM905
+SCREEN_LAYERS = """
+    __init__ drawing controls keys prompt shell parts card background scenes editor welcome
+    application terminal
+""".split()  # noqa: SIM905
 """In each list, a part may import only those before it."""
 LOADED_ON_USE = (
     "analysis",
@@ -76,7 +80,11 @@ NEEDS = {m: set(map(defining, imports(m, nodes(file)))) - {None} for m, file in 
 
 @pytest.mark.parametrize(
     ("package", "layers"),
-    [("snakeladder.", CORE_LAYERS), ("snakeladder.frontends.", FRONTEND_LAYERS)],
+    [
+        ("snakeladder.", CORE_LAYERS),
+        ("snakeladder.frontends.", FRONTEND_LAYERS),
+        ("snakeladder.frontends._screen.", SCREEN_LAYERS),
+    ],
 )
 def test_each_layer_imports_only_those_below_it(package, layers):
     layer = {

@@ -41,8 +41,8 @@ class Autosave:
     def write(self, game: Game) -> None:
         """Make the file open as this game. After a `SaveError` it is as it was.
 
-        The file keeps every step and comment that it was given. Only another game replaces it, and one
-        that was loaded or trimmed counts as another.
+        The file keeps every step and comment that it was given. Only another game replaces it, and
+        one that was loaded or trimmed counts as another.
         """
         history, cursor = place_of(game)
         with failing_to("write", self.path):
