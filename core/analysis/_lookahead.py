@@ -18,7 +18,7 @@ from .._model.state import Player, State, automatic_index, side_of
 from .._rules.rulebook import Rulebook
 from ._lone_pawn import lone_pawn
 
-Away = Callable[[State, Player], float]
+Distance = Callable[[State, Player], float]
 """How far a player is from winning."""
 
 _MOST_WAYS = 50
@@ -43,15 +43,15 @@ def best_by_looking(state: State, rules: Rulebook) -> int:
     return worths.index(max(worths))
 
 
-def _worths(state: State, rules: Rulebook, away: Away, depth: int) -> list[float]:
+def _worths(state: State, rules: Rulebook, away: Distance, depth: int) -> list[float]:
     return [_worth(state, Choose(i), rules, away, depth) for i in range(len(state.choices))]
 
 
-def _by_progress(rules: Rulebook) -> Away:
+def _by_progress(rules: Rulebook) -> Distance:
     return lambda state, player: -progress_under(rules, state, player.name)
 
 
-def _by_distance(state: State, rules: Rulebook) -> Away:
+def _by_distance(state: State, rules: Rulebook) -> Distance:
     distances = lone_pawn(state, rules).goes
 
     def away(_: State, player: Player) -> float:
@@ -61,7 +61,7 @@ def _by_distance(state: State, rules: Rulebook) -> Away:
     return away
 
 
-def _worth(state: State, command: Command, rules: Rulebook, away: Away, depth: int) -> float:
+def _worth(state: State, command: Command, rules: Rulebook, away: Distance, depth: int) -> float:
     """A roll or a gamble is worth the mean of its outcomes. Other draws meet one fixed luck."""
 
     def play(luck: Source) -> tuple[tuple[Event, ...], State]:
@@ -83,7 +83,12 @@ def _worth(state: State, command: Command, rules: Rulebook, away: Away, depth: i
 
 
 def _worth_of(
-    state: State, events: tuple[Event, ...], after: State, rules: Rulebook, away: Away, depth: int
+    state: State,
+    events: tuple[Event, ...],
+    after: State,
+    rules: Rulebook,
+    away: Distance,
+    depth: int,
 ) -> float:
     name = state.roller.name
     if len(after.results) > len(state.results):
@@ -99,7 +104,7 @@ def _worth_of(
     if same_go and depth == _DEPTH and state.choices[0].pawn is None and _few(after):
         return _worth(after, Roll(), rules, away, 1)
     distances = {player.name: away(after, player) for player in after.players}
-    return _lead(after, name, distances, in_goes=not rules.progress) + same_go
+    return _lead(after, name, distances, in_goes=not rules.progress) + same_go  # A go in hand.
 
 
 def _few(state: State) -> bool:

@@ -18,7 +18,7 @@ from ._questions import assumed_answers, keeps_secrets
 from ._sampled.playing import POLICY, mean_and_margin, play_from_start, sample, share_margin
 
 _STEPS = 150_000
-_STEPS_WITH_QUESTIONS = 25_000
+_STEPS_WITH_QUESTIONS = 8_000
 """How often people are right is only assumed, so a larger sample would be no truer."""
 
 

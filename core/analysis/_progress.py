@@ -11,23 +11,23 @@ _NOTICEABLE = 0.005
 
 
 @attrs.define
-class _Gauge:
+class _Progress:
     tell: OnProgress
     done: float = 0
     told: float = 0
 
 
-_gauge = ContextVar[_Gauge | None]("gauge", default=None)
+_progress = ContextVar[_Progress | None]("progress", default=None)
 
 
 @contextlib.contextmanager
 def reporting(on_progress: OnProgress | None) -> Iterator[None]:
     """Within the block, `advance` reports to this function. It is given 1 at the end."""
-    token = _gauge.set(_Gauge(on_progress) if on_progress else None)
+    token = _progress.set(_Progress(on_progress) if on_progress else None)
     try:
         yield
     finally:
-        _gauge.reset(token)
+        _progress.reset(token)
     if on_progress:
         on_progress(1.0)
 
@@ -35,13 +35,13 @@ def reporting(on_progress: OnProgress | None) -> Iterator[None]:
 def advance(share: float) -> None:
     """Count this share of the work that was left as done.
 
-    Work of unknown length passes a small share again and again, so the gauge slows as it fills.
+    Work of unknown length passes a small share again and again, so it slows as it nears 1.
     """
-    if gauge := _gauge.get():
-        gauge.done += (1 - gauge.done) * min(1, share)
-        if gauge.told + _NOTICEABLE <= gauge.done < 1:
-            gauge.told = gauge.done
-            gauge.tell(gauge.done)
+    if progress := _progress.get():
+        progress.done += (1 - progress.done) * min(1, share)
+        if progress.told + _NOTICEABLE <= progress.done < 1:
+            progress.told = progress.done
+            progress.tell(progress.done)
 
 
 def edges_walked(edges: int) -> None:

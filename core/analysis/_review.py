@@ -27,6 +27,7 @@ from ._sampled.value_model import ValueModel
 _NOTHING = 1e-9
 _STEPS = 20_000
 _WORTH_WEIGHING = 0.03
+"""A choice that seems to cost less than this could not be shown to be a mistake."""
 _SMALL_PAWN = 6_000
 """The most edges of one pawn's table, in a game that was not solved."""
 
@@ -122,6 +123,7 @@ def _estimated(states: list[State], made: dict[int, int], rules: Rulebook) -> _F
         if gains[seat := states[step - 1].seat] > doubts[seat]:
             options[step] = {made[step]: found.chances[row], rival: found.chances[row] + gains}
             shifts[step] = -gains
+    # One margin stands for all the steps, so it is among their widest.
     margin = float(np.quantile(found.margins[: len(states)].max(axis=1), 0.8))
     played = (rollout for rollouts in found.rollouts for rollout in rollouts)
     policy = POLICY if made or any(each.steps > len(each.throws) for each in played) else None

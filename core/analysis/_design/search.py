@@ -36,12 +36,12 @@ class Layout(NamedTuple):
     targets: Squares
 
 
-class _Mood(NamedTuple):
-    """What a step cares about, each in units of ugliness."""
+class _Weights(NamedTuple):
+    """What a step of the annealing weighs, each in units of ugliness."""
 
     urgency: float
     """The cost of missing the aim by a factor of e, for each jump on the board."""
-    restlessness: float = 0.0
+    temperature: float = 0.0
     """How much worse a place may be, and still be taken by chance."""
     inertia: float = 0.0
     """The cost of moving an end by one square of the drawing."""
@@ -86,8 +86,8 @@ class Search:
         """A new layout. Looks count for most at first, and the aim more and more."""
         layout = self._scattered()
         shares = np.linspace(0, 1, self._steps).tolist()
-        moods = [_Mood(400 ** (share**2), 0.5 * (1 - share) ** 2) for share in shares]
-        steps = self._walk(layout, aim, moods, self._estimator)
+        schedule = [_Weights(400 ** (share**2), 0.5 * (1 - share) ** 2) for share in shares]
+        steps = self._walk(layout, aim, schedule, self._estimator)
         for share in shares:
             layout, _ = next(steps)
             on_progress(share)
@@ -109,9 +109,11 @@ class Search:
         With a `rewiring`, that gives the estimates, and only the jumps' far ends are moved.
         """
         urgencies = np.geomspace(10, 1000, self._steps // 2).tolist()
-        moods = [_Mood(urgency, inertia=1, origins_stay=bool(rewiring)) for urgency in urgencies]
+        schedule = [
+            _Weights(urgency, inertia=1, origins_stay=bool(rewiring)) for urgency in urgencies
+        ]
         latest = layout
-        for latest, mean in self._walk(layout, aim, moods, rewiring or self._estimator):
+        for latest, mean in self._walk(layout, aim, schedule, rewiring or self._estimator):
             if abs(math.log(mean / aim)) <= SLACK:
                 return latest
         return latest
@@ -130,43 +132,49 @@ class Search:
         return layout
 
     def _walk(
-        self, layout: Layout, aim: float, moods: list[_Mood], estimator: Estimator | Rewiring
+        self, layout: Layout, aim: float, schedule: list[_Weights], estimator: Estimator | Rewiring
     ) -> Iterator[tuple[Layout, float]]:
         """The layout and its estimate after each step. A step that does harm is taken back."""
         forecast, group = estimator.forecast(*layout), self._group
-        for mood in moods:
+        for weights in schedule:
             trial = Layout(layout.origins.copy(), layout.targets.copy())
             mean, harm = forecast.mean, 0.0
             for jump in self._luck.permutation(self._count)[:group].tolist():
-                mean, uglier = self._move(trial, jump, forecast, mean, aim, mood)
+                mean, uglier = self._move(trial, jump, forecast, mean, aim, weights)
                 harm += uglier
             if not np.array_equal(trial, layout):
                 result = estimator.forecast(*trial)
-                before, after = self._miss(np.array([forecast.mean, result.mean]), aim, mood)
-                if harm + after - before <= mood.restlessness * group * self._luck.exponential():
+                before, after = self._miss(np.array([forecast.mean, result.mean]), aim, weights)
+                if harm + after - before <= weights.temperature * group * self._luck.exponential():
                     layout, forecast = trial, result
             yield layout, forecast.mean
 
     def _move(
-        self, layout: Layout, jump: int, forecast: Forecast, mean: float, aim: float, mood: _Mood
+        self,
+        layout: Layout,
+        jump: int,
+        forecast: Forecast,
+        mean: float,
+        aim: float,
+        weights: _Weights,
     ) -> tuple[float, float]:
         """Put a jump in its best place. Gives the likely mean, and the gain in ugliness."""
         origin, target = layout.origins[jump], layout.targets[jump]
         new = self._places(layout, jump, self._luck.choice([origin, target]))
-        if mood.origins_stay:
+        if weights.origins_stay:
             new = Layout(*np.array(new)[:, new.origins == origin])
         places = Layout(np.append(origin, new.origins), np.append(target, new.targets))
         effects, ugly = forecast.effect(*places), self._ugliness(layout, jump, places)
         means = mean * np.exp(((effects - effects[0]) / mean).clip(-2, 2))
         moved = sum(abs(self._points[ends] - self._points[ends[0]]) for ends in places)
-        chance = (mood.restlessness + 0.2) * self._luck.gumbel(size=len(ugly))
-        best = np.argmin(ugly + self._miss(means, aim, mood) + mood.inertia * moved - chance)
+        chance = (weights.temperature + 0.2) * self._luck.gumbel(size=len(ugly))
+        best = np.argmin(ugly + self._miss(means, aim, weights) + weights.inertia * moved - chance)
         layout.origins[jump], layout.targets[jump] = places.origins[best], places.targets[best]
         return float(means[best]), float(ugly[best] - ugly[0])
 
-    def _miss(self, means: Floats, aim: float, mood: _Mood) -> Floats:
+    def _miss(self, means: Floats, aim: float, weights: _Weights) -> Floats:
         misses: Floats = (abs(np.log(means / aim)) - SLACK / 2).clip(0)
-        return mood.urgency * self._count * misses
+        return weights.urgency * self._count * misses
 
     def _places(self, layout: Layout, jump: int, near: int) -> Layout:
         """Places for a jump around a square: some new, and all that keep one of its ends."""

@@ -16,8 +16,8 @@ from .race import fastest
 from .table import BETWEEN_GOES, Ints, Table
 
 
-class _Alone(PawnWalk):
-    """It takes no notice of what the rules read beyond the pawn."""
+class _LonePawnWalk(PawnWalk):
+    """A walk that goes on even if the rules read other pawns, which it leaves at the start."""
 
     def check(self, position: Position) -> None:
         pass
@@ -27,7 +27,7 @@ def walk_alone(rules: Rulebook, seat: int, roots: Sequence[State], budget: int) 
     """One seat's game as if nobody else moved, whatever the rules read."""
 
     def walked(may_keep: Reads) -> PawnWalk:
-        walk = _Alone(rules, seat)
+        walk = _LonePawnWalk(rules, seat)
         walk.may_keep = may_keep
         walk.explore(roots, budget)
         return walk

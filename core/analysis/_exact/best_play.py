@@ -1,4 +1,4 @@
-"""The best way to play a table: first to win, then to be quick, and in any case to get on."""
+"""A table's best policy: the likeliest to win, then the quickest, and never an endless one."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -15,7 +15,7 @@ _FAR = 1e9
 
 
 class Contest(NamedTuple):
-    """What each node adds to a chance that the seats in `high` want high, and the others low."""
+    """The seats in `high` maximise the total `gain`, and the other side minimises it."""
 
     gain: Floats
     high: Sequence[int]
@@ -31,7 +31,7 @@ def can_stall(table: Table, barred: Flags | None = None) -> bool:
 
 
 class BestPlay:
-    """Bars every action that is worse than another of its node, by one measure after another.
+    """Narrows each node's actions down to the best, by one measure after another.
 
     `may_stall` is false where it is already known that every way of playing comes to an end.
     """
@@ -41,7 +41,7 @@ class BestPlay:
         self._barred: Flags = np.zeros(table.moves.shape[0], dtype=bool)
 
     def for_winning(self, contest: Contest) -> Floats:
-        """Gives the chance at each node."""
+        """Bar the actions that lose some chance to win. Returns that chance at each node."""
         table = self._table
         chances = table.values(contest.gain, high=contest.high)
         self._bar(chances, on_average, contest.high)
@@ -51,11 +51,13 @@ class BestPlay:
         return chances
 
     def for_speed(self, cost: Floats) -> Floats:
-        """Gives the mean total cost from each node on."""
+        """Bar the actions that cost more. Returns the mean total cost from each node on."""
         table, start = self._table, None
         if stalls := self._stalls():
             self._steps_to_end()
-            start = np.full(len(cost), _FAR)  # From below, a free way to stall would look quickest.
+            start = np.full(
+                len(cost), _FAR
+            )  # Starting from 0, a loop that costs nothing would win.
         costs = table.values(cost, barred=self._barred, start=start)
         self._bar(costs, on_average)
         if stalls and self._stalls():
@@ -81,7 +83,7 @@ class BestPlay:
         return self._may_stall
 
     def _steps_to_end(self) -> Floats:
-        """With the best of luck."""
+        """The fewest steps from each node to an end, with the best of luck."""
         table = self._table
         steps = table.values(
             (table.kind != END).astype(float),

@@ -19,7 +19,7 @@ class AsLevels:
     rules: Rulebook
     _levels: tuple[str, ...]
     _strategies: tuple[Strategy, ...]
-    """A level's name may come to mean another strategy, and then no model of it may be reused."""
+    """Part of the cache's key, since a plugin may give a level's name to another strategy."""
 
     @classmethod
     def of(cls, rules: Rulebook, seats: Iterable[Seat], level: str | None = None) -> Self:

@@ -50,13 +50,13 @@ class Finish(NamedTuple):
         return roles
 
     @property
-    def is_even_handed(self) -> bool:
+    def treats_seats_alike(self) -> bool:
         """Whether it matters only when a pawn arrives, and not whose it is."""
         return all(len(np.unique(self.won[self._roles == role])) <= 1 for role in range(3))
 
     @property
     def rewards_speed(self) -> bool:
-        """Whether just those at home win."""
+        """Whether the winners are exactly the pawns that are home."""
         return bool((self.won == (self._roles > 0)).all())
 
 
@@ -102,7 +102,7 @@ def finish_of(rules: Rulebook, opening: State, most_orders: int) -> Finish:
 
 
 def _endings(rules: Rulebook, state: State, reads: Reads) -> Iterator[State]:
-    """The state at each order of arrival that ends the level. Only its `home` is true."""
+    """A state for each order of arrival that ends the level. It has `home`, but no pawn moved."""
     finished, _ = level_finished(StepBuilder(rules, state, Draws(None), ReadTracker(rules, reads)))
     if reads - {"home"} or (finished and not state.home):
         raise NotSolvable("it is not decided by who gets home")

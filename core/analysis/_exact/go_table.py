@@ -51,7 +51,10 @@ class GoTable:
         return np.searchsorted(self.nodes, nodes)
 
     def earliest(self, node: int) -> int:
-        """The pause that simply leads to this node, if any, so that like pawns are seen to be."""
+        """The node between goes that surely leads to this one, or else this one.
+
+        A pawn that is about to roll then equals one that waits on its square, and shares its work.
+        """
         moves = self.table.moves
         edges = np.flatnonzero((moves.indices == node) & (moves.data == 1))
         for source in (np.searchsorted(moves.indptr, edges, side="right") - 1).tolist():
@@ -85,7 +88,7 @@ class GoTable:
                             queue.append((target, rolls))
         return found
 
-    def thriftiest(self, start: int, goes: int) -> Floats:
+    def fewest_rolls_without_ending(self, start: int, goes: int) -> Floats:
         """The fewest rolls in which 0, 1, ... `goes` goes can pass without an end."""
         size = len(self.nodes)
         into = {rolls: m[:, :size].T.tocsr() for rolls, m in self.by_rolls.items()}

@@ -108,13 +108,13 @@ class JointWalk(Walk):
 
     def actions_at(self, kind: Stop, position: Position) -> tuple[Action, ...]:
         last = self.action(position, self.cache.tasks((_WholeGame.after_last_turn,)))
-        if len(self._found_by) >= self.turns:  # No game gets here with a turn to spare.
+        if len(self._found_by) >= self.turns:  # Every game that gets here is in its last turn.
             self._cut_short = True
             return last, last
         return self.action(position, self.cache.tasks((_WholeGame.next_turn,))), last
 
     def check(self, position: Position) -> None:
-        """The product of the parts outruns the walk, so a game that is too big shows early."""
+        """Give up early, as soon as the parts seen so far could make too many positions."""
         frame = self.positions.frame(position)
         if frame.phase != "roll":
             return

@@ -24,6 +24,8 @@ Opening = tuple[float, State]
 
 
 class Runner(NamedTuple):
+    """A pawn in a race: its table, and the node from which it sets out."""
+
     goes: GoTable
     start: int
 
@@ -70,6 +72,7 @@ class _Rolls(NamedTuple):
 
 
 def _either(cases: Sequence[_Rolls]) -> _Rolls:
+    """The sum of cases that exclude each other."""
     if len(cases) == 1:
         return cases[0]
     least = min(case.least for case in cases)
@@ -83,7 +86,7 @@ _NO_ROLLS, _NEVER = _Rolls(0, np.ones(1)), _Rolls(0, np.zeros(1))
 
 
 class _Standing(NamedTuple):
-    """A pawn's rolls so far, if it is still running and if it is home, and its chance to run."""
+    """A pawn's rolls so far if it is not home, the same if it is, and the chance that it is not."""
 
     running: _Rolls
     home: _Rolls
@@ -208,10 +211,13 @@ def _count_visits(field: Sequence[_PawnDistribution], needed: int) -> float:
 
 
 def _fewest(runners: Sequence[Runner], needed: int) -> int:
+    """The fewest rolls of all the pawns together in which the race can end."""
     quickest = {runner: runner.goes.quickest(runner.start) for runner in set(runners)}
     longest = max((goes for ways in quickest.values() for goes, _ in ways), default=0)
     rivals = set(runners) if len(runners) > 1 else ()
-    thrifty = {runner: runner.goes.thriftiest(runner.start, longest) for runner in rivals}
+    unended = {
+        runner: runner.goes.fewest_rolls_without_ending(runner.start, longest) for runner in rivals
+    }
 
     def fates(place: int, goes: int) -> Iterable[tuple[float, float]]:
         """Each other pawn's fewest rolls to be home, and to be running, when that go is played."""
@@ -219,7 +225,7 @@ def _fewest(runners: Sequence[Runner], needed: int) -> int:
             if other != place:
                 had = goes - (other > place)
                 home = (rolls for within, rolls in quickest[runner] if within <= had)
-                yield min(home, default=np.inf), thrifty[runner][had]
+                yield min(home, default=np.inf), unended[runner][had]
 
     def least(pairs: Iterable[tuple[float, float]]) -> float:
         by_count = [0.0] + [np.inf] * (needed - 1)

@@ -38,7 +38,7 @@ SIZE = 120_000
 _QUICK_SIZE = 1_500
 """The largest that is solved in a fraction of a second."""
 _MOST_OPENINGS = 200
-_MOST_LOOKS = 10_000
+_MOST_MARKED_OPENINGS = 10_000
 """The most openings when those that differ only in their marks and badges are counted too."""
 
 
@@ -74,7 +74,11 @@ class Setting:
         for chance, opening in found:
             openings.append((chance, opening))
             distinct.add(changed(opening, marks=(), badges=()))
-            if opening.over or len(distinct) > _MOST_OPENINGS or len(openings) > _MOST_LOOKS:
+            if (
+                opening.over
+                or len(distinct) > _MOST_OPENINGS
+                or len(openings) > _MOST_MARKED_OPENINGS
+            ):
                 raise NotSolvable("it can open in too many ways")
         total = sum(chance for chance, _ in openings)
         return [(chance / total, state) for chance, state in openings]
@@ -106,7 +110,7 @@ def model_from_start(
     # Where the seats are interchangeable, the rotations are as good as all the orders.
     race = _independent(setting)
     openings = setting.openings((names[n:] + names[:n] for n in range(len(names))), reads)
-    if isinstance(race, Race) and "order" not in reads and race.pawns.finish.is_even_handed:
+    if isinstance(race, Race) and "order" not in reads and race.pawns.finish.treats_seats_alike:
         fields = race.runners([state for _, state in openings])
         if len({tuple(field.values()) for field in fields}) == 1:
             return race, openings

@@ -33,7 +33,7 @@ class Pawns:
         names = openings[0].names
         self.walks: list[PawnWalk] = []
         self.tables: list[Table] = []
-        # Only a rule can tell the seats apart, but it may do so by name, which is not watched.
+        # With no rules all seats play alike. A rule may tell them apart by name, unnoticed.
         for seat in range(len(names) if rules.rules else 1):
             walk = PawnWalk(rules, seat, chooser, harmless)
             walk.explore(openings, budget, edges_walked)

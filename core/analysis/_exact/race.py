@@ -32,7 +32,7 @@ def fastest(table: Table, counted: int) -> Ints:
 
 
 class Race:
-    """Speed alone is best play only for a lone player."""
+    """Each pawn takes the fewest goes. That is best play only if there is one player."""
 
     def __init__(self, pawns: Pawns) -> None:
         self.pawns, alone = pawns, len(pawns.tables) == 1

@@ -47,21 +47,21 @@ class Solved:
         self.turns = turns if len(self._new_turns) else 1
         if self.turns * len(table.kind) > _MOST_NODES:
             raise TooBig
-        self._last = self._earlier = table
+        self._last_turn = self._earlier_turn = table
         if len(self._new_turns):
-            self._part_the_turns()
+            self._split_at_new_turns()
         self._contest = _contest(table) if table.has_choices else None
         self._contested: list[Floats] = []
         """By the turns that may follow: the first seat's chances, if there is a contest."""
         self._policies = self._best_policies()
 
-    def _part_the_turns(self) -> None:
+    def _split_at_new_turns(self) -> None:
         table = self.table
         onward = table.first[self._new_turns]
         self._onward, self._onward_rows = table.moves[onward], table.tally_row[onward]
-        self._last = last = table.only(~np.isin(np.arange(table.first[-1]), onward))
+        self._last_turn = last = table.only(~np.isin(np.arange(table.first[-1]), onward))
         inside = last.each_action(last.kind != NEW_TURN)
-        self._earlier = attrs.evolve(
+        self._earlier_turn = attrs.evolve(
             last,
             kind=np.where(last.kind == NEW_TURN, END, last.kind),
             moves=(sparse.diags_array(inside.astype(float)) @ last.moves).tocsr(),
@@ -72,7 +72,7 @@ class Solved:
         table, policies = self.table, []
         may_stall = functools.cache(can_stall)
         if not table.has_choices:
-            if may_stall(self._last) or may_stall(self._earlier):
+            if may_stall(self._last_turn) or may_stall(self._earlier_turn):
                 raise endless()
             return [np.zeros(len(table.kind), dtype=np.intp)] * self.turns
         contest, chances, rolls = self._contest, None, None
@@ -89,7 +89,7 @@ class Solved:
 
     def _part(self, later: int) -> Table:
         """The table of a turn with so many turns after it."""
-        return self._earlier if later else self._last
+        return self._earlier_turn if later else self._last_turn
 
     def _with_later(self, gain: Floats, later: Floats | None, blend: Blend = on_average) -> Floats:
         """The gain within a turn, given the values of the turn that follows, if one does."""

@@ -27,8 +27,9 @@ END, CHOICE, ROLL, BETWEEN_GOES, NEW_TURN = range(5)
 _KINDS = {"over": END, "choice": CHOICE, "roll": ROLL, "go": BETWEEN_GOES, "turn": NEW_TURN}
 
 WORK = 1e10
-"""Multiplications that one calculation may take. A round counts as at least `_ROUND`."""
+"""Multiplications that one calculation may take."""
 _ROUND = 6e4
+"""A round of them counts as at least so many, for the time that Python takes over it."""
 
 
 class Meter:
@@ -177,9 +178,10 @@ class Table:
 
     @functools.cached_property
     def layers(self) -> list[tuple[int, Ints, Ints, Matrix]]:
-        """Like nodes, with their actor, actions and moves. The nodes' first actions come first.
+        """Groups of nodes that have the same actor, kind and number of actions.
 
-        The layers run against the flow of play, so that one sweep covers a turn.
+        Each has its actor, nodes, actions and moves, with every node's first action listed first.
+        They are in the reverse order of play, so that one sweep carries values back a whole turn.
         """
         layers, counts = [], np.diff(self.first)
         for kinds in ((NEW_TURN,), (CHOICE, ROLL, BETWEEN_GOES)):
