@@ -25,11 +25,10 @@ from ._sampled.playing import POLICY
 from ._sampled.value_model import ValueModel
 
 _NOTHING = 1e-9
-_STEPS = 20_000
+_STEPS = 15_000
 _WORTH_WEIGHING = 0.03
 """A choice that seems to cost less than this could not be shown to be a mistake."""
 _SMALL_PAWN = 6_000
-"""The most edges of one pawn's table, in a game that was not solved."""
 
 
 class _Findings(NamedTuple):
@@ -54,8 +53,7 @@ def review(game: Game, *, on_progress: OnProgress | None = None) -> Review:
     }
     with reporting(on_progress):
         found = _exact(states, made, rules) or _estimated(states, made, rules)
-        budget = SIZE if found.method == "exact" else _SMALL_PAWN
-        saved = goes_saved(states, game.steps, rules, budget)
+        saved = goes_saved(states, game.steps, rules, _pawn_budget(states, found.method))
     chances, names = found.chances, game.state.names
 
     mistakes, cost = [], np.zeros(len(names))
@@ -82,6 +80,14 @@ def review(game: Game, *, on_progress: OnProgress | None = None) -> Review:
         tuple(map(Account, names, *columns, saved)),
         tuple(mistakes),
     )
+
+
+def _pawn_budget(states: list[State], method: Method) -> int:
+    """The most edges of one pawn's table. It must not take much longer than the rest did."""
+    if method == "exact":
+        return SIZE
+    # Every hand of cards multiplies the table, so there is no use in beginning one.
+    return 0 if any(player.cards for state in states for player in state.players) else _SMALL_PAWN
 
 
 def _exact(states: list[State], made: dict[int, int], rules: Rulebook) -> _Findings | None:

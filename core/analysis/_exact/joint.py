@@ -86,7 +86,7 @@ class JointWalk(Walk):
 
     def begin(self, kept: Reads) -> None:
         super().begin(kept)
-        self._most_rolls, self._cut_short = 1, False
+        self._most_rolls, self._counted, self._cut_short = 1, 0, False
         self._found_by: list[int] = []
         """How many nodes there were when each turn had been walked."""
         self._frames: set[int] = set()
@@ -115,6 +115,14 @@ class JointWalk(Walk):
 
     def check(self, position: Position) -> None:
         """Give up early, as soon as the parts seen so far could make too many positions."""
+        for found in self.places[self._counted :]:
+            self._count(found)
+        self._counted = len(self.places)
+        positions = len(self._common) * math.prod(map(len, self._pawns.values()))
+        if positions * self._most_rolls > self._size:
+            raise TooBig
+
+    def _count(self, position: Position) -> None:
         frame = self.positions.frame(position)
         if frame.phase != "roll":
             return
@@ -126,6 +134,3 @@ class JointWalk(Walk):
             self._most_rolls = max(self._most_rolls, _distinct_rolls(frame.rolling))
         for seat, pawn in enumerate(position[FIRST_PAWN:]):
             self._pawns[seat].add(pawn)
-        positions = len(self._common) * math.prod(map(len, self._pawns.values()))
-        if positions * self._most_rolls > self._size:
-            raise TooBig

@@ -65,7 +65,9 @@ class ValueModel:
     def __init__(self, rules: Rulebook, games: Sequence[Rollout]) -> None:
         results = np.array([won_by_seat(game.last) for game in games], dtype=float)
         seats, winners = results.shape[1], set(results.sum(axis=1).tolist())
-        self._winners = max(winners) if len(winners) == 1 and 0 < max(winners) < seats else None
+        # A team that won every game, or none, may yet do otherwise from another position.
+        is_fixed = len(winners) == 1 and (seats == 1 or 0 < max(winners) < seats)
+        self._winners = max(winners) if is_fixed else None
         self._stride = -(-seats // _SEATS_AT_FULL_RATE)
         kept = [game.throws[:: self._stride] for game in games]
         throws = [throw for game in kept for throw in game]
