@@ -114,14 +114,16 @@ def _steer(
                 raise
             refusal = error
             continue
-        measured.append(_Measured(layout, search.estimate(layout), _mean_rolls(game)))
+        rewiring = _rewiring_of(game) if slow else None
+        mean = rewiring.mean if rewiring else _mean_rolls(game)
+        measured.append(_Measured(layout, search.estimate(layout), mean))
         nearest = min(measured, key=lambda each: _gap(each.mean, rolls))
         if _gap(nearest.mean, rolls) <= _TOLERANCE:
             break
         aim = _next_aim(nearest, measured, rolls)
-        if slow and nearest is measured[-1]:
+        if rewiring and nearest is measured[-1]:
             with contextlib.suppress(NotSolvable):
-                rewired = search.nudged(layout, rolls, Rewiring(game))
+                rewired = search.nudged(layout, rolls, rewiring)
     if nearest is None:
         raise refusal
     return nearest
@@ -157,6 +159,13 @@ def _roughly_right(search: Search, bare: Game, layout: Layout, rolls: float) -> 
         if _gap(nearest.mean, rolls) <= _ROUGH_TOLERANCE or len(tried) == _ROUGH_TRIES:
             return nearest.layout
         layout = search.fresh(_next_aim(nearest, tried, rolls), lambda share: None)
+
+
+def _rewiring_of(game: Game) -> Rewiring | None:
+    try:
+        return Rewiring(game)
+    except NotSolvable:
+        return None
 
 
 def _is_slow(game: Game, search: Search) -> bool:

@@ -12,6 +12,7 @@ import numpy as np
 from scipy import sparse
 
 from ..._game import Game, code_of
+from .._exact.best_play import BestPlay
 from .._exact.models import model_from_start
 from .._exact.race import Race
 from .._exact.table import ROLL
@@ -29,9 +30,16 @@ class Rewiring:
         if not isinstance(model, Race):
             raise NotSolvable("the pawn has no table of its own")
         [walk], [self._table] = model.pawns.walks, model.pawns.tables
-        self._board, self._values = game.setup.board, np.zeros(len(walk.kinds))
-        self._openings = [(chance, walk.locate(state)) for chance, state in openings]
-        self._uses = model.lengths(openings).tally[1::2]
+        self._board, self._starts = game.setup.board, np.zeros(len(walk.kinds))
+        for chance, state in openings:
+            self._starts[walk.locate(state)] += chance
+        best = BestPlay(self._table)
+        self._values = best.for_speed((self._table.kind == ROLL).astype(float))
+        self.mean = float(self._starts @ self._values)
+        """With the game's own layout. It is what `analyze` gives, which also finds much else."""
+        played = self._table.following(best.policy)
+        equations = sparse.csc_array(sparse.eye_array(len(walk.kinds)) - played.moves.T)
+        self._uses = (sparse.linalg.spsolve(equations, self._starts) @ played.tally)[1::2]
         self._squares = np.array(list(map(walk.square, range(len(walk.kinds)))))
         self._alike = _alike(walk)
         self._edges = _jumping_edges(walk)
@@ -53,7 +61,7 @@ class Rewiring:
         known = np.flatnonzero(counts)
         means = np.bincount(self._squares, values * rolls)[known] / counts[known]
         left = np.interp(np.arange(len(self._uses)), known, means)
-        return Forecast(sum(p * values[node] for p, node in self._openings), left, self._uses)
+        return Forecast(float(self._starts @ values), left, self._uses)
 
 
 def _alike(walk: PawnWalk) -> list[Squares]:

@@ -6,6 +6,8 @@ import pytest
 
 import snakeladder as sl
 from snakeladder.analysis import analyze, design
+from snakeladder.analysis._design import designer
+from snakeladder.analysis._design.rewiring import Rewiring
 
 
 def mean_rolls(board, rules=(), dice="1d6"):
@@ -76,9 +78,12 @@ def test_jumps_are_spread_out_and_keep_clear_of_each_other(seed, rolls):
     assert min(map(quarters.count, itertools.product([False, True], repeat=2))) >= 4
 
 
-def test_rules_that_are_slow_to_analyse_are_first_measured_roughly():
-    board = design(20, 2, 1, rolls=9, rules=["cards"], dice="1d4", columns=5)
-    assert mean_rolls(board, ["cards"], "1d4") == pytest.approx(9, rel=0.01)
+def test_rules_that_are_slow_to_analyse_take_few_analyses(monkeypatch):
+    solved = []
+    monkeypatch.setattr(designer, "Rewiring", lambda game: solved.append(game) or Rewiring(game))
+    board = design(24, 3, 2, rolls=9, rules=["cards"], dice="1d3", columns=4)
+    assert mean_rolls(board, ["cards"], "1d3") == pytest.approx(9, rel=0.01)
+    assert len(solved) == 2
 
 
 def test_a_search_that_is_stuck_begins_anew():

@@ -83,7 +83,7 @@ def test_two_players_with_pick_and_the_expert_s_edge():
     found = odds(2, rules=["pick"])
     assert (found.policy, found.win_chance[0]) == ("best play", approx(0.552748, abs=1e-6))
 
-    for rival, games, share in [("normal", 300, 0.5722), ("easy", 60, 0.95)]:
+    for rival, games, share in [("normal", 500, 0.5722), ("easy", 60, 0.95)]:
         seats = [sl.Computer("A", "expert"), sl.Computer("B", rival)]
         played = simulate(sl.Game.new(seats, CLASSIC, ["pick"], seed=1), games)
         assert played.win_share[0] == approx(share, abs=0.06)
