@@ -9,7 +9,9 @@ const JUMP_MS = 900;
 const UNIT = 100;
 /** Sooner than have squares of fewer pixels than this, the board scrolls. */
 const LEAST_SQUARE = 23;
-const NUMBER_PIXELS = 9.5;
+/** A board that has to scroll anyway has its squares as large as leave this many rows in view. */
+const ROWS_IN_VIEW = 13;
+const [NUMBER_PIXELS, SCROLLBAR_PIXELS] = [9.5, 16];
 
 export class Board {
   #frame;
@@ -114,8 +116,10 @@ export class Board {
   /** Make the picture as large as fits. Its numbers grow as it shrinks, so that they can be read. */
   #fit() {
     const [frame, view, { size }] = [this.#frame, this.#picture.viewBox.baseVal, this.#squares.get(1)];
-    const fitting = Math.min((frame.offsetWidth - 1) / view.width, (frame.offsetHeight - 1) / view.height);
-    const scale = Math.max(fitting, LEAST_SQUARE / size);
+    const [width, height, least] = [frame.offsetWidth - 1, frame.offsetHeight - 1, LEAST_SQUARE / size];
+    const whole = Math.min(width / view.width, height / view.height);
+    const scrolling = Math.min((width - SCROLLBAR_PIXELS) / view.width, height / (ROWS_IN_VIEW * size));
+    const scale = whole >= least ? whole : Math.max(least, scrolling);
     Object.assign(this.#picture.style, { width: `${view.width * scale}px`, height: `${view.height * scale}px` });
     frame.style.setProperty("--numbers", `${Math.max(size / 4.5, NUMBER_PIXELS / scale)}px`);
     frame.classList.toggle("small", size * scale < 2 * LEAST_SQUARE);

@@ -7,7 +7,7 @@ import { $, button, fill, refill, settle } from "./dom.js";
 import { drawChoices, playerOf } from "./panel.js";
 import { Stage } from "./stage.js";
 import { ask, download, insist, listen, post, sending } from "./api.js";
-import { checkTokens, enter, forget, keep, keys, takeFragment, tokens } from "./keys.js";
+import { checkTokens, enter, keep, keys, takeFragment, tokens } from "./keys.js";
 import { invite } from "./links.js";
 import { Seats } from "./seats.js";
 import { chime } from "./sound.js";
@@ -74,7 +74,8 @@ async function update(news, fresh = false) {
 
 function onFailure(error) {
   if (error.code === "no-such-game") {
-    forget(game);
+    // The tokens stay, since the server may only have been started with the wrong database.
+    if (tokens(game).length) keep(game, { status: "No longer on this server", mine: false });
     return location.reload(); // The server then answers with the page for a missing game.
   }
   if (!error.offline && !error.code) throw error;

@@ -36,11 +36,6 @@ export const keys = (game) => ({ seats: [], claims: [], lost: [], ...recall(game
 
 export const keep = (game, changes) => remember(game, { ...keys(game), ...changes });
 
-export function forget(game) {
-  delete unstored[game];
-  attempt(() => localStorage.removeItem(PREFIX + game));
-}
-
 export const tokens = (game) =>
   [keys(game).host, ...keys(game).seats.map(([, token]) => token)].filter(Boolean);
 

@@ -157,6 +157,7 @@ def test_the_host_deletes_a_game_and_cut_links_find_the_same_page(server, join):
     missing = guest.page.get_by_role("heading", name="There is no game here")
     expect(missing).to_be_visible()
     expect(host.page.get_by_role("link", name="Make a new game")).to_be_visible()
+    assert game.tokens["Ben"] in guest.page.evaluate("JSON.stringify(localStorage)")
     for cut in ("/games/", "/games", f"/games/{game.id[:5]}"):
         assert guest.page.goto(server.url + cut).status == 404
         expect(missing).to_be_visible()
