@@ -18,6 +18,8 @@ export class Stage {
   step = -1;
   last = 0;
   scene;
+  /** Whether someone has stepped back from a live game, and has yet to return to it. */
+  lookingBack = false;
   #source;
   #live;
   #board = new Board($("board"), (square) => this.#tap(square));
@@ -58,13 +60,10 @@ export class Stage {
     return this.step === this.last && !this.#moving;
   }
 
-  /** Whether someone has stepped back from a live game, and has yet to return to it. */
-  lookingBack = false;
-
   /** The game has got as far as this step. */
   reach(last) {
     const missedMuch = this.step < 0 || last - this.step > REMEMBERED_STEPS || document.hidden;
-    this.last = Math.max(last, 0);
+    this.last = last;
     if (this.#wanted > last || (this.#live && !this.lookingBack && missedMuch)) this.#wanted = last;
     return this.#run();
   }

@@ -69,7 +69,7 @@ def test_chances_are_shown_only_with_their_own_step(server, join):
 
 
 def test_a_stuck_game_offers_a_rematch_in_place_of_roll(server, join):
-    # Every roll is a 2, so both pawns stop one square short, where neither can capture.
+    # Every roll is a 2, so both pawns stop one square short, and stay tied at the limit.
     setup = {"board": {"squares": 10}, "dice": {"faces": 2, "weights": [0, 1]}}
     game = server.new(**setup, rules=["turn-limit:turns=5"])
     while not game.get("/scene")["scene"]["stuck"]:
