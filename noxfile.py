@@ -80,6 +80,6 @@ def oldest(session: nox.Session) -> None:
 def benchmark(session: nox.Session) -> None:
     """Measure the figures in the docs: all of them, or those of the scripts named."""
     _install(session, "benchmark")
-    scripts = "library history new_game saves odds design play redraw online"
+    scripts = "library history new_game saves odds margins design play redraw online"
     for script in session.posargs or scripts.split():
         session.run("python", f"tests/benchmarks/{script}.py")

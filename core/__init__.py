@@ -83,7 +83,7 @@ from .storage import (
     with_content,
 )
 
-__version__ = "1.1.0"
+__version__ = "2.0.0"
 
 __all__ = [
     "Badged",
