@@ -12,8 +12,8 @@ from ._plain import play as plain_play
 from ._plain import replay as plain_replay
 from ._shared.phrases import sentence
 from ._shared.replay import Replay
-from ._shared.session import NotSaved, Session
-from ._shared.sitting import Sitting
+from ._shared.session import Session
+from ._shared.sitting import NotSaved, Sitting
 from ._streams import is_terminal
 
 
@@ -58,8 +58,10 @@ def play(game: sl.Game) -> sl.Game:
     It is saved at every step, like any other. With no terminal it is played line by line.
     Called inside a running asyncio loop, it holds that loop up until the player leaves.
     """
+    session = (Session.branch if game.step else Session.begin)(Folder(), game)
     try:
-        return sit_down((Session.branch if game.step else Session.begin)(Folder(), game))
+        return sit_down(session)
     except NotSaved as error:  # Nothing is lost, since the caller gets the game.
         print(sentence(error), file=sys.stderr)
-        return error.game or game
+        last: sl.Game = error.game
+        return last if last.setup == game.setup else session.game

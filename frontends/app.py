@@ -7,7 +7,9 @@ from collections.abc import Sequence
 import click
 
 from snakeladder import SnakeLadderError
+from snakeladder.storage import Folder
 
+from . import _launch
 from ._cli import (
     board_commands,
     game_commands,
@@ -32,7 +34,7 @@ __all__ = ["main"]
 def _cli(context: click.Context, plain: bool) -> None:
     """Snakes and Ladders. With no command, opens the game's welcome menu."""
     if context.invoked_subcommand is None:
-        play_commands.welcome(plain=plain)
+        _launch.welcome(Folder(), plain=plain)
     elif plain:
         context.default_map = {context.invoked_subcommand: {"plain": True}}
 

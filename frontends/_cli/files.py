@@ -7,6 +7,8 @@ from typing import Any
 
 import click
 
+from snakeladder.storage import replacing
+
 from .._shared.paths import expanded
 from .._streams import is_terminal
 from .._text import escaped
@@ -17,6 +19,13 @@ def confirm_overwrite(path: Path) -> None:
     with contextlib.suppress(OSError):
         if path.is_file() and path.stat().st_size:
             click.confirm(escaped(f"{path} exists. Overwrite it?"), abort=True, err=True)
+
+
+def write_page(path: Path, page: str, purpose: str) -> None:
+    """Write an HTML page, and say what to do with it."""
+    with replacing(path) as file:
+        file.write(page.encode())
+    click.echo(escaped(f"Wrote {path}. Open it in a browser to {purpose}."), err=True)
 
 
 class _File(click.Path):

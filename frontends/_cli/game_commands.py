@@ -9,9 +9,9 @@ import snakeladder as sl
 from snakeladder.storage import Folder
 
 from .._plain import layout
-from .._shared.lines import amend_roll, list_lines, on_line
+from .._shared.lines import list_lines, on_line
 from .._shared.phrases import command_line
-from .._shared.session import read_faces
+from .._shared.rolls import amend_roll, read_faces
 from .._shared.setup import Setup
 from .._shared.view import view_of
 from .._text import counted, escaped, listed, quoted

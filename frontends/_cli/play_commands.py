@@ -6,7 +6,7 @@ import attrs
 import click
 
 import snakeladder as sl
-from snakeladder.storage import Damaged, Folder, replacing
+from snakeladder.storage import Damaged, Folder
 
 from .. import _launch
 from .._page.replay import replay_page
@@ -16,17 +16,12 @@ from .._shared.lines import on_line
 from .._shared.replay import Replay
 from .._shared.session import Session, warnings_into
 from .._shared.setup import Setup
-from .files import FILE, OUTPUT, confirm_overwrite, line_option
+from .files import FILE, OUTPUT, confirm_overwrite, line_option, write_page
 from .options import SetupCommand, echo_json, json_option, salvage_option, setup_options
 
 plain_option = click.option(
     "--plain", is_flag=True, help="Go line by line, as when there is no terminal."
 )
-
-
-def welcome(*, plain: bool) -> None:
-    """What `snakeladder` does with no command."""
-    _launch.welcome(Folder(), plain=plain)
 
 
 @click.command(cls=SetupCommand)
@@ -82,8 +77,7 @@ def replay(file: Path, plain: bool, line: int | None, salvage: bool, html: Path 
         page = replay_page(game.at(game.last_step))
         if html.exists() and html.samefile(file):
             raise click.UsageError("--html would replace the save itself")
-        with replacing(html) as written:
-            written.write(page.encode())
+        write_page(html, page, "step through the game")
         return
     notices: list[str] = []
     with warnings_into(notices):

@@ -4,12 +4,9 @@ from pathlib import Path
 
 import click
 
-from snakeladder.storage import replacing
-
 from .._page.printing import print_page
 from .._shared.setup import Setup
-from .._text import escaped
-from .files import OUTPUT
+from .files import OUTPUT, write_page
 from .options import SetupCommand, setup_options
 
 
@@ -23,10 +20,7 @@ def print_game(setup: Setup, out: Path) -> None:
         raise click.UsageError(
             "--out names an HTML page, such as game.html. A browser can then save it as a PDF"
         )
-    page = print_page(setup)
-    with replacing(out) as file:
-        file.write(page.encode())
-    click.echo(escaped(f"Wrote {out}. Open it in a browser to print it."), err=True)
+    write_page(out, print_page(setup), "print it")
 
 
 COMMANDS = (print_game,)

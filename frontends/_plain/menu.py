@@ -10,11 +10,12 @@ import snakeladder as sl
 from snakeladder.storage import Folder
 
 from .._shared import phrases
-from .._shared.offer import preset_lines, preset_names
+from .._shared.offer import Offer, own_folder, preset_lines
 from .._shared.replay import Replay
 from .._shared.saves import save_row
-from .._shared.session import NotSaved, Session
+from .._shared.session import Session
 from .._shared.setup import Setup
+from .._shared.sitting import NotSaved
 from .._text import quoted
 from .layout import statistics
 from .play import play
@@ -29,7 +30,8 @@ _MOST_SAVES = 20
 
 def welcome(folder: Folder) -> None:
     """The menu, until the player leaves it."""
-    introduction = [phrases.HOW_TO_PLAY, f"{_PRESET_HELP} {', '.join(preset_names())}."]
+    offer = Offer.read(own_folder())
+    introduction = [phrases.HOW_TO_PLAY, f"{_PRESET_HELP} {', '.join(offer.presets)}."]
     say(["Snakes and Ladders", *introduction])
     actions: dict[str, Callable[[Folder], str | None]] = {
         "new": _new_game,
@@ -37,7 +39,7 @@ def welcome(folder: Folder) -> None:
         "replay": _replay_latest,
         "statistics": lambda folder: say(statistics(folder)),
         "stats": lambda folder: say(statistics(folder)),
-        "presets": lambda _: say(preset_lines()),
+        "presets": lambda _: say(preset_lines(offer)),
         "load": _load,
         "help": lambda _: say(introduction),
     }

@@ -38,8 +38,7 @@ def replay(game: Replay) -> str | None:
 
     Returns what `play` does, if the player plays on.
     """
-    dialogue = _Dialogue(game)
-    session = dialogue.run()
+    session = _Dialogue(game).run()
     return play(session) if session else None
 
 

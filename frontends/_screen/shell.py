@@ -78,8 +78,8 @@ class Shell:
         self.display = display
         self.settings = read_settings(folder)
         self.layers: list[Layer] = []
-        self.session: Sitting | None = None
-        """The game that is being played, or was last."""
+        self.sittings: list[Sitting] = []
+        """The games that have been played in this run, in order."""
         self.prompt: Prompt | None = None
         self.notices: list[str] = []
         self.done = False
@@ -88,6 +88,11 @@ class Shell:
     @property
     def scene(self) -> Scene:
         return self.layers[-1].scene
+
+    @property
+    def session(self) -> Sitting | None:
+        """The game that is being played, or was last."""
+        return self.sittings[-1] if self.sittings else None
 
     @property
     def theme(self) -> Theme:

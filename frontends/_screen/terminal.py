@@ -18,7 +18,7 @@ import snakeladder as sl
 from snakeladder.storage import Folder
 
 from .._shared.replay import Replay
-from .._shared.sitting import Sitting
+from .._shared.sitting import Sitting, leave_all
 from .application import application
 from .background.worker import end_processes
 from .drawing.theme import Display
@@ -100,8 +100,7 @@ def opening(folder: Folder) -> Iterator[Shell]:
     shell.open(Welcome(shell))
     yield shell
     _run(shell)
-    if shell.session:
-        farewell = shell.session.leave()
+    if farewell := leave_all(shell.sittings):
         with contextlib.suppress(OSError):
             print(farewell, file=sys.stderr)
 

@@ -1,10 +1,8 @@
-"""A game's lines, numbered from 1 and in words, and the mending of a roll, which starts one."""
-
-from collections.abc import Sequence
+"""A game's lines, numbered from 1 and in words."""
 
 import snakeladder as sl
 
-from .._text import counted, listed
+from .._text import listed
 from .view import due
 
 _MOST_NAMED = 3
@@ -38,34 +36,3 @@ def list_lines(game: sl.Game) -> list[str]:
         where = "this one" if line.line == game.line else parting
         sentences.append(f"Line {number:,}, {where}, {ending(line)}")
     return sentences
-
-
-def real_rolls(game: sl.Game) -> dict[int, str]:
-    """The steps up to the cursor at which real dice were typed in, the latest first."""
-    return {
-        step: f"Step {step:,}: {roll.player} rolled {_faces(roll.faces)}"
-        for step in range(game.step, 0, -1)
-        if isinstance(roll := game.at(step).last_events[0], sl.Rolled) and roll.real
-    }
-
-
-def amend_roll(game: sl.Game, step: int, faces: Sequence[int]) -> tuple[sl.Game, str]:
-    """The game on a line with another roll at that step, and sentences on what came of it."""
-    roll = game.at(step).last_events[0]
-    if not isinstance(roll, sl.Rolled):
-        raise sl.IllegalCommand(f"step {step:,} is not a roll")
-    if roll.faces == tuple(faces):
-        raise sl.IllegalCommand(f"{roll.player} already has {_faces(faces)} at step {step:,}")
-    amended = game.amend(step, sl.Roll(faces))
-    later, fitted = game.last_step - step, amended.step - step
-    told = [f"At step {step:,}, {roll.player} now rolls {_faces(faces)}, not {_faces(roll.faces)}."]
-    if later:
-        told.append(f"Of {counted(later, 'later step')}, {fitted:,} still fitted.")
-    told.append(f"The old game is kept as line {game.line + 1:,}.")
-    if step <= game.step < amended.step:  # What had been undone stays undone.
-        amended = amended.at(game.step)
-    return amended, " ".join(told)
-
-
-def _faces(faces: Sequence[int]) -> str:
-    return "+".join(map(str, faces))

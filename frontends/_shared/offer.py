@@ -83,14 +83,9 @@ class Offer:
         return offer
 
 
-def preset_names() -> list[str]:
-    return list(Offer.read(own_folder()).presets)
-
-
-def preset_lines(offer: Offer | None = None) -> list[str]:
+def preset_lines(offer: Offer) -> list[str]:
     """Each preset's name and purpose, and what it stands for."""
-    presets = (offer or Offer.read(own_folder())).presets
-    return [f"{name}: {summary(preset)}" for name, preset in presets.items()]
+    return [f"{name}: {summary(preset)}" for name, preset in offer.presets.items()]
 
 
 def summary(preset: sl.Preset) -> str:

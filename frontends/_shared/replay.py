@@ -66,7 +66,7 @@ class Replay:
         if others:
             notes.append(f"Line {others[0]:,} parts here, and {ending(self._lines[others[0] - 1])}")
         if others[1:]:
-            notes.append(f"Other lines that part here: {len(others) - 1:,}.")
+            notes.append(f"It is one of {len(others):,} lines that part here.")
         return notes
 
     def change_line(self, step: int, number: int | None = None) -> tuple[int, str]:

@@ -1,4 +1,4 @@
-"""One of the files in which a session keeps its game."""
+"""The files in which a session keeps its game."""
 
 import contextlib
 import os
@@ -68,3 +68,63 @@ class SaveFile:
             if self.path.is_file():
                 return self.path.read_bytes()
         return b""
+
+
+class GameFiles:
+    """A game's autosave in the folder, and the player's own file if there is one."""
+
+    def __init__(self, folder: Folder, autosave: Path, own: Path | None) -> None:
+        self._folder = folder
+        self._autosave = SaveFile(autosave)
+        self._own = SaveFile(own) if own else None
+
+    @property
+    def path(self) -> Path:
+        """Where the player will look for the game."""
+        return (self._own if self._own and not self._own.failing else self._autosave).path
+
+    @property
+    def saved(self) -> bool:
+        """Whether the last write reached `path`."""
+        return not all(file.failing for file in self._all)
+
+    @property
+    def _all(self) -> list[SaveFile]:
+        return [file for file in (self._own, self._autosave) if file]
+
+    def include(self, path: Path) -> bool:
+        """Whether the last write reached that file."""
+        return any(file.is_at(path) and not file.failing for file in self._all)
+
+    def write(self, game: sl.Game) -> list[str]:
+        """Returns what to tell the player. A file that another program has taken is given up."""
+        make(self._folder)
+        notices: list[str] = []
+        lost_autosave = not _try_to_write(self._autosave, game, notices)
+        if lost_autosave:
+            self._autosave = SaveFile(self._folder.new_path(same_game_as=self._autosave.path))
+            _try_to_write(self._autosave, game, notices)
+        lost_own = self._own and not _try_to_write(self._own, game, notices)
+        if lost_own:
+            self._own = None
+        if lost_autosave or lost_own:
+            notices.append(escaped(f"This game goes on in {self._autosave.path}."))
+        return notices
+
+    def close(self) -> None:
+        for file in self._all:
+            file.close()
+
+
+def _try_to_write(file: SaveFile, game: sl.Game, notices: list[str]) -> bool:
+    """Write the game, and return `False` if another program has taken the file."""
+    told = file.failing
+    try:
+        file.write(game)
+    except SaveConflict as error:
+        notices.append(str(error))
+        return False
+    except sl.SaveError as error:
+        if not told:
+            notices.append(f"Not saved: {error}. You can play on.")
+    return True

@@ -9,22 +9,16 @@ from pathlib import Path
 from typing import Self
 
 import snakeladder as sl
-from snakeladder.storage import Folder, SaveConflict
+from snakeladder.storage import Folder
 
-from .._text import escaped, quoted
+from .._text import escaped
 from .halts import explained
-from .lines import amend_roll
 from .paths import typed_path
 from .phrases import command_line, sentence
-from .save_file import SaveFile, make
-from .sitting import Sitting
+from .rolls import amend_roll
+from .save_file import GameFiles, make
+from .sitting import NotSaved, Sitting
 from .view import view_of
-
-
-class NotSaved(sl.SaveError):
-    """The player has left a game whose last steps are in no file."""
-
-    code = "cannot-write"
 
 
 def person_is_due(state: sl.State) -> bool:
@@ -33,13 +27,6 @@ def person_is_due(state: sl.State) -> bool:
 
 def computer_is_due(state: sl.State) -> bool:
     return state.current is not None and state.current.computer is not None
-
-
-def read_faces(text: str) -> list[int]:
-    """The faces of real dice, typed as `4`, `3 5` or `3+5`."""
-    if not re.fullmatch(r"\s*[0-9]{1,9}([\s+,]+[0-9]{1,9})*\s*", text):
-        raise sl.IllegalCommand(f"type the number on each die, not {quoted(text)}")
-    return [int(face) for face in re.findall(r"[0-9]+", text)]
 
 
 @contextlib.contextmanager
@@ -61,8 +48,7 @@ class Session(Sitting):
         self, folder: Folder, game: sl.Game, autosave: Path, file: Path | None = None
     ) -> None:
         super().__init__(folder, game)
-        self._autosave = SaveFile(autosave)
-        self._file = SaveFile(file) if file else None
+        self._files = GameFiles(folder, autosave, file)
         # Merely looking at a finished game must not enter it in the statistics.
         self._only_looking = game.state.over
         self._copy: tuple[sl.Game, Path] | None = None
@@ -101,8 +87,8 @@ class Session(Sitting):
     def can_rematch(self) -> bool:
         return True
 
-    def rematch(self) -> "Session":
-        return Session.begin(self.folder, self.game.rematch())
+    def rematch(self) -> Self:
+        return self.begin(self.folder, self.game.rematch())
 
     def give(self, command: sl.Command) -> None:
         with explained(self.game.state, lambda: self.can_undo):
@@ -154,10 +140,6 @@ class Session(Sitting):
                 return before
         return None
 
-    @property
-    def can_redo(self) -> bool:
-        return self.game.can_redo
-
     def redo(self) -> None:
         """Put back what `undo` took."""
         game = self.game.redo()
@@ -175,55 +157,24 @@ class Session(Sitting):
 
     @property
     def path(self) -> Path:
-        """Where the player will look for this game."""
-        return (self._file if self._file and not self._file.failing else self._autosave).path
+        return self._files.path
 
     @property
     def saved(self) -> bool:
-        """Whether the last step was written to `path`."""
-        return not all(file.failing for file in self._files)
+        return self._files.saved
 
     @property
     def status(self) -> str:
         return "" if self.saved else "NOT SAVED"
 
-    @property
-    def _files(self) -> list[SaveFile]:
-        """The player's own comes first."""
-        return [file for file in (self._file, self._autosave) if file]
-
     def _save(self) -> None:
-        if self._only_looking:
-            return
-        make(self.folder)
-        lost_autosave = not self._write(self._autosave)
-        if lost_autosave:
-            self._autosave = SaveFile(self.folder.new_path(same_game_as=self._autosave.path))
-            self._write(self._autosave)
-        lost_file = self._file and not self._write(self._file)
-        if lost_file:
-            self._file = None
-        if lost_autosave or lost_file:
-            self.notices.append(escaped(f"This game goes on in {self._autosave.path}."))
-
-    def _write(self, file: SaveFile) -> bool:
-        """Returns whether the file is still this session's to write."""
-        told = file.failing
-        try:
-            file.write(self.game)
-        except SaveConflict as error:
-            self.notices.append(str(error))
-            return False
-        except sl.SaveError as error:
-            if not told:
-                self.notices.append(f"Not saved: {error}. You can play on.")
-        return True
+        if not self._only_looking:
+            self.notices += self._files.write(self.game)
 
     def close(self) -> None:
         """Make sure that the game is on the disk. It is safe to do so again."""
         self._save()  # A file may have been changed or deleted since the last step.
-        for file in self._files:
-            file.close()
+        self._files.close()
 
     def leave(self) -> str:
         """Close, and return what to tell the player. Raises `NotSaved` if steps would be lost."""
@@ -237,9 +188,7 @@ class Session(Sitting):
             path = self._copy[1]
         else:
             fault = escaped(f"the last steps could not be saved to {self.path}.")
-            error = NotSaved("\n".join([fault, *told]))
-            error.game = self.game
-            raise error
+            raise NotSaved("\n".join([fault, *told]))
         hint = "" if self.game.state.over else f" Go on with: {command_line('resume', str(path))}"
         return "\n".join([*told, escaped(f"The game is saved in {path}.{hint}")])
 
@@ -268,5 +217,4 @@ class Session(Sitting):
 
     def _is_kept_in(self, path: Path) -> bool:
         self._save()  # It gives up any file that another program has taken.
-        kept = [] if self._only_looking else self._files
-        return any(file.is_at(path) and not file.failing for file in kept)
+        return not self._only_looking and self._files.include(path)

@@ -2,9 +2,17 @@
 
 import abc
 import threading
+from collections.abc import Sequence
+from typing import Self
 
 import snakeladder as sl
 from snakeladder.storage import Folder
+
+
+class NotSaved(sl.SaveError):
+    """The player has left a game whose last steps are in no file."""
+
+    code = "cannot-write"
 
 
 def leads_to(earlier: sl.Game, later: sl.Game) -> bool:
@@ -44,6 +52,11 @@ class Sitting(abc.ABC):
     def leave(self) -> str:
         """Close, and return what to tell the player."""
 
+    @property
+    def saved(self) -> bool:
+        """Whether the last step is kept, here or on a server."""
+        return True
+
     def can_reseat(self, name: str) -> bool:
         """Whether this terminal may `give` a `Reseat` of that player."""
         return False
@@ -52,7 +65,7 @@ class Sitting(abc.ABC):
     def can_rematch(self) -> bool:
         return False
 
-    def rematch(self) -> "Sitting":
+    def rematch(self) -> Self:
         """Start the next game, and return its sitting. That is this one, if `game` moves to it."""
         raise sl.IllegalCommand("there is no rematch in this game")
 
@@ -88,3 +101,23 @@ class Sitting(abc.ABC):
         with self._news:
             while self.game is seen and not self.notices:
                 self._news.wait(0.5)  # Windows hears Ctrl-C only between waits.
+
+
+def leave_all(sittings: Sequence[Sitting]) -> str:
+    """Leave the games of one run, and return what to tell the player of the last.
+
+    An earlier game that could not be saved is tried again, and is told of too.
+    Raises `NotSaved` if steps of any would be lost.
+    """
+    unsaved = [sitting for sitting in sittings[:-1] if not sitting.saved]
+    told, faults = [], []
+    for sitting in (*unsaved, *sittings[-1:]):
+        try:
+            told.append(sitting.leave())
+        except NotSaved as error:
+            faults.append(str(error))
+    if faults:
+        failure = NotSaved("\n".join([*faults, *told]))
+        failure.game = sittings[-1].game
+        raise failure
+    return "\n".join(told)

@@ -8,6 +8,7 @@ from importlib.util import find_spec
 
 import snakeladder as sl
 
+from ..._shared.choices import is_question
 from ..._shared.hindsight import Hindsight, look_back
 from ..._shared.hints import Hints, hints_for, rules_for_hints
 from ..._shared.view import chances_view
@@ -40,14 +41,13 @@ def _win_chances(
     from snakeladder import analysis
 
     found = analysis.win_chances(state, rules, quick=quick)
-    return dict(
-        zip(state.names, map(float, found.win_chance), strict=True)
-    ), found.method == "exact"
+    by_name = dict(zip(state.names, map(float, found.win_chance), strict=True))
+    return by_name, found.method == "exact"
 
 
 def hints(game: sl.Game, quick: bool) -> Hints:
     rules = rules_for_hints(game)
-    if not game.state.choices:
+    if not game.state.choices or is_question(game.state):  # These need no analysis.
         return hints_for(game.state, rules)
     return in_process(hints_for, game.state, rules, quick, process=_PROCESSES[quick])
 

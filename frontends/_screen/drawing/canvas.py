@@ -17,7 +17,8 @@ RESHAPING = "\u200d\ufe0f"
 """These join or widen emoji in some terminals only, so that nothing after them would line up."""
 
 # Terminals give a column to a spacing vowel sign, such as those of Hindi. prompt_toolkit gives it
-# none, which garbles the rest of the line, and has no public way to correct a width.
+# none, which garbles the rest of the line. Its windows and its renderer all measure through this
+# private cache, and it has no public way to correct a width.
 _CHAR_SIZES_CACHE.update(
     (char, 1) for char in map(chr, range(0x900, 0xAC00)) if unicodedata.category(char) == "Mc"
 )

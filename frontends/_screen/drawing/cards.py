@@ -9,6 +9,7 @@ from ..._text import listed
 from .board import pawn_of, seat_style
 from .canvas import Line, flow, line_width, reads_leftward, styled, width_of, wrap
 from .snapshot import Snapshot, last_step_of
+from .steps import actor
 
 _CONFETTI = "* . + ' o . * : + "
 
@@ -27,8 +28,11 @@ def to_read(snapshot: Snapshot) -> list[str]:
     if snapshot.frame or snapshot.last_read >= snapshot.game.step:
         return []
     step = last_step_of(snapshot.game)
-    asked = "" if step["asked_before"] else step["asked"]
-    return [text for text in (*step["words"], asked, step["verdict"]) if text]
+    texts = step["words"]
+    if step["asked"] and not step["asked_before"]:
+        # It is a computer's question, which must not be taken for that of the player who is up.
+        texts = [*texts, f"{actor(snapshot.game)} was asked:", step["asked"]]
+    return [*texts, step["verdict"]] if step["verdict"] else texts
 
 
 def reading(snapshot: Snapshot, width: int) -> list[Line]:

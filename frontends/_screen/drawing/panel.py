@@ -4,8 +4,7 @@ import itertools
 import re
 from collections.abc import Sequence
 
-import snakeladder as sl
-
+from ..._shared.rolls import faces_text
 from ..._shared.view import PlayerView, View
 from . import marks
 from .board import pawn_of, pawns
@@ -171,14 +170,12 @@ def _levels(canvas: Canvas, view: View) -> list[Line]:
 
 
 def _last_roll(canvas: Canvas, snapshot: Snapshot, *, pictured: bool) -> list[Line]:
-    firsts = (game.last_events[0] for game in snapshot.recent())
-    roll = next((event for event in firsts if isinstance(event, sl.Rolled)), None)
-    if roll is None:
+    if (roll := next(snapshot.recent_rolls(), None)) is None:
         return []
     faces, heading = roll.faces, [("heading", " Last roll "), pawn_of(snapshot.view, roll.player)]
     if pictured and max(faces) <= len(_PIPS) and len(faces) * (_DIE_WIDTH + 1) <= canvas.width:
         return [[], heading, *_dice(canvas, faces)]
-    numbers = canvas.clip(" " + "+".join(map(str, faces)), canvas.width - 12)
+    numbers = canvas.clip(f" {faces_text(faces)}", canvas.width - 12)
     return [[], [*heading, ("strong", numbers)]]
 
 
@@ -200,13 +197,10 @@ def _choices(canvas: Canvas, snapshot: Snapshot) -> list[list[Line]]:
     margin = max([2, *(len(choice["key"]) for choice in choices)]) + 1
     room = canvas.width - margin - 1
     for index, choice in enumerate(choices):
-        style, hint = (
-            "cursor" if index == snapshot.cursor else "",
-            snapshot.hints[index : index + 1],
-        )
+        style = "cursor" if index == snapshot.cursor else ""
         rows = [(style, line) for line in _label_lines(choice["label"], room) or [""]]
         rows += [("badge", line) for line in _label_lines(", ".join(choice["leads"]), room)]
-        rows += [("heading", text) for text in hint if text]
+        rows += [("heading", hint) for hint in snapshot.hints[index : index + 1] if hint]
         keys = itertools.chain([f"{choice['key']})"], itertools.repeat(""))
         tag = f"@choice{index}"
         found.append(

@@ -6,6 +6,7 @@ import attrs
 
 import snakeladder as sl
 
+from ..._shared.rolls import last_roll
 from ..._shared.session import person_is_due
 from ..._shared.view import StepView, View, step_view
 from .animation import Frame
@@ -53,6 +54,9 @@ class Snapshot:
         step = self.game.step
         return map(self.game.at, range(step, max(-1, step - _MEMORY), -1))
 
+    def recent_rolls(self) -> Iterator[sl.Rolled]:
+        return filter(None, map(last_roll, self.recent()))
+
     def news(self) -> list[sl.Game]:
         """The steps since a person last acted, that one included, latest first."""
         games = []
@@ -68,5 +72,10 @@ class Snapshot:
         return [last_step_of(game) for game in steps if game.step > self.last_read]
 
 
+def state_before(game: sl.Game) -> sl.State:
+    """Before the last step. Step 0 has none before it, so it gives its own."""
+    return game.at(max(0, game.step - 1)).state
+
+
 def last_step_of(game: sl.Game) -> StepView:
-    return step_view(game.step, game.last_events, game.at(max(0, game.step - 1)).state)
+    return step_view(game.step, game.last_events, state_before(game))

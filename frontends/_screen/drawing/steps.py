@@ -3,8 +3,10 @@
 import snakeladder as sl
 
 from ..._shared.choices import Motion
+from ..._shared.rolls import faces_text
 from .board import pawns
 from .canvas import Canvas, Line, width_of
+from .snapshot import state_before
 
 _ROOM_FOR_SENTENCES = 50
 
@@ -12,7 +14,7 @@ _ROOM_FOR_SENTENCES = 50
 def actor(game: sl.Game) -> str:
     """Who took the game's last step. At step 0, who is to take the first."""
     first = game.last_events[0]
-    return first.player if isinstance(first, sl.Reseated) else _before(game).roller.name
+    return first.player if isinstance(first, sl.Reseated) else state_before(game).roller.name
 
 
 def step_line(canvas: Canvas, whole: sl.Game, step: int, marks: str, here: bool) -> Line:
@@ -33,10 +35,6 @@ def step_line(canvas: Canvas, whole: sl.Game, step: int, marks: str, here: bool)
     ]
 
 
-def _before(game: sl.Game) -> sl.State:
-    return game.at(max(0, game.step - 1)).state
-
-
 def _in_brief(game: sl.Game, canvas: Canvas) -> str:
     """Where the step took its own pawn, as in `to 17 ↓4`, or else its roll or its choice."""
     name, glyphs = actor(game), canvas.theme.glyphs
@@ -52,7 +50,7 @@ def _in_brief(game: sl.Game, canvas: Canvas) -> str:
         case _ if moves:
             return " ".join(moves)
         case sl.Rolled(faces=faces):
-            return f"rolled {'+'.join(map(str, faces))}"
+            return f"rolled {faces_text(faces)}"
         case sl.Chose(index=index):
-            return _before(game).choices[index].label
+            return state_before(game).choices[index].label
     return ""

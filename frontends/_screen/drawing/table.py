@@ -2,6 +2,7 @@
 
 import snakeladder as sl
 
+from ..._shared.rolls import faces_text, last_roll
 from .board import SMALLEST_SQUARE, Picture
 from .canvas import Canvas, Line, wrap
 from .cards import unread_story
@@ -56,9 +57,8 @@ def panel_width(snapshot: Snapshot, width: int) -> int:
 def _told(snapshot: Snapshot, game: sl.Game, on_a_card: str) -> list[str]:
     if not (snapshot.frame and game.step == snapshot.game.step):
         return [told for told in game.narrate() if not (on_a_card and on_a_card in told)]
-    match game.last_events[0]:
-        case sl.Rolled(name, faces):
-            return [f"{name} rolled {'+'.join(map(str, faces))}..."]
+    if roll := last_roll(game):
+        return [f"{roll.player} rolled {faces_text(roll.faces)}..."]
     return [f"{snapshot.view['current']} has chosen..."]
 
 

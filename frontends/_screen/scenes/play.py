@@ -32,7 +32,7 @@ _THINKING = 0.3
 def sit_down(shell: Shell, session: Sitting) -> None:
     """Leave every screen but the menu, and play."""
     shell.home()
-    shell.session = session
+    shell.sittings.append(session)
     again = functools.partial(sit_down, shell)
     if isinstance(session, Session):
         shell.open(SessionScene(shell, session, again))
@@ -74,7 +74,7 @@ class SessionScene(SittingScene):
             Key("space enter", hurry, self._hurry, when=self._computer_is_due),
             Key("d", "Real dice", self._ask_for_faces, when=self.may_roll),
             self._undo_key(),
-            Key("r", "Redo", lambda: self._travel(session.redo), lambda: session.can_redo),
+            Key("r", "Redo", lambda: self._travel(session.redo), lambda: session.game.can_redo),
             Key("f", "Fix", self._show_rolls, self._has_real_dice),
             Key("s", "Save", self._ask_where_to_save),
         )
@@ -124,14 +124,13 @@ class SessionScene(SittingScene):
         self._hurried, self._stalled = True, False
 
     def _ask_for_faces(self) -> None:
-        ask_for_faces(self.shell, self.game.state, lambda faces: self.give(sl.Roll(tuple(faces))))
+        ask_for_faces(self.shell, self.game.state, lambda faces: self.give(sl.Roll(faces)))
 
     def _show_rolls(self) -> None:
         self.shell.open(RealRolls(self.shell, self._session))
 
     def _has_real_dice(self) -> bool:
-        firsts = (game.last_events[0] for game in self.snapshot().recent())
-        return any(isinstance(event, sl.Rolled) and event.real for event in firsts)
+        return any(roll.real for roll in self.snapshot().recent_rolls())
 
     def _ask_where_to_save(self) -> None:
         def accept(name: str) -> None:

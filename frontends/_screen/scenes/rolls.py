@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 
 import snakeladder as sl
 
-from ..._shared.lines import real_rolls
-from ..._shared.session import Session, read_faces
+from ..._shared.rolls import read_faces, real_rolls
+from ..._shared.session import Session
 from ..prompt import Prompt
 from ..shell import Shell
 from .menu import Menu, Row

@@ -58,7 +58,8 @@ class SetupForm(Menu):
         """What was ticked before a computer was seated, and so stays when it leaves."""
         self._layout = new_seed()
         """The seed of a generated board."""
-        self._shown: tuple[object, str | sl.Board] | None = None
+        self._shown: tuple[object, sl.Board] | None = None
+        """The board last laid out, after the `_recipe` that it was made from."""
 
     @functools.cached_property
     def _boards(self) -> dict[str, sl.Board]:
@@ -95,7 +96,7 @@ class SetupForm(Menu):
         """The one that would be played. It is kept, since every redraw asks for it."""
         if not self._shown or self._shown[0] != self._recipe(self._setup):
             self._try(self._setup)
-        assert self._shown and isinstance(self._shown[1], sl.Board)
+        assert self._shown
         return self._shown[1]
 
     def _recipe(self, setup: Setup) -> object:
@@ -107,6 +108,7 @@ class SetupForm(Menu):
         with warnings_into(notices):
             loaded = _loaded(setup, self._layout)
         self.shell.tell(*notices)
+        assert isinstance(loaded.board, sl.Board)
         self._setup, self._shown = setup, (self._recipe(setup), loaded.board)
         return loaded
 
@@ -189,12 +191,8 @@ class SetupForm(Menu):
         def shift(by: int) -> None:
             other = _SOME_SQUARES if typed in ("", *boards) else typed
             names = [*([""] if self._has_own_board else []), *boards, other]
-            change: dict[str, Any] = {
-                "board": _next_of(names, typed, by),
-                "snakes": None,
-                "ladders": None,
-            }
-            self._setup = attrs.evolve(setup, **change)
+            board = _next_of(names, typed, by)
+            self._setup = attrs.evolve(setup, board=board, snakes=None, ladders=None)
 
         ask = self._asking("Board (a name, a number of squares or a file):", self._set_board, typed)
         yield Row("Board", value, about, "Type", ask, shift)

@@ -111,6 +111,9 @@ class SittingScene(GameScene):
             state = self.game.state
             return not state.over and any(map(self._session.can_reseat, state.names))
 
+        def has_hint() -> bool:
+            return self._may_act() and not self.view["prompt"]
+
         return (
             Key("space enter", "Skip", self.interrupt, when=lambda: not self.at_rest()),
             self._roll_first_key(),
@@ -118,7 +121,7 @@ class SittingScene(GameScene):
             Key("c", "All choices", self._show_choices, False, when=lambda: bool(self._offered())),
             *self._win_keys(),
             Key("space enter", "Roll", lambda: self.give(sl.Roll()), when=self.may_roll),
-            Key("h", "Hint", self._hint, listed=self._may_act),
+            Key("h", "Hint", self._hint, listed=has_hint),
             *self.own_keys(),
             *self.common_keys(),
             Key("escape m", "Menu", self.shell.home),

@@ -37,6 +37,33 @@ def test_another_roll_after_an_undo_keeps_both_lines(run, race):
     assert sl.load(FILE) == race(1, 2, 4)
 
 
+@pytest.mark.parametrize("typed", ["redo", "line 1", "amend 3 6"])
+def test_a_move_to_a_game_s_end_says_who_won(run, race, typed):
+    won = race(3, 3, 6).undo()
+    sl.save(won if typed == "redo" else won.roll(1), FILE)
+    assert run("resume", FILE, typed=[typed]).stdout.count("Ada wins!") == 1
+
+
+def test_a_finished_game_can_still_be_saved_by_name(run, race):
+    sl.save(race(3, 3), FILE)
+    run("resume", FILE, typed=["6", "save copy.jsonl"])
+    assert sl.load("copy.jsonl") == race(3, 3, 6)
+
+
+def test_a_rematch_before_the_end_is_refused_with_the_reason(run, race):
+    sl.save(race(3), FILE)
+    assert "once this game is over" in run("resume", FILE, typed=["rematch"]).stderr
+
+
+def test_a_replay_counts_the_lines_that_part_at_one_step(run, race):
+    sl.save(race(1).undo().roll(2).undo().roll(3), FILE)
+    assert "It is one of 2 lines that part here." in run("replay", FILE, typed=["q"]).stdout
+
+
+def test_the_html_replay_says_where_it_went(run, two_lines):
+    assert "Wrote game.html." in run("replay", FILE, "--html", "game.html").stderr
+
+
 def test_the_command_undo_loses_nothing(run, two_lines):
     run("undo", FILE, "--steps", "3", "--out", "back.jsonl")
     assert sl.load("back.jsonl").lines == sl.load(FILE).lines

@@ -125,7 +125,7 @@ def test_the_right_answer_is_told_and_the_results_list_what_was_missed(seat, rac
 
 def test_a_computer_s_question_is_shown_with_its_verdict(seat, race):
     player = seat(asking(race, SUM, players=[sl.Computer("Bot"), "Ada"])).until("Ada to roll")
-    assert "Whatis2+4?Botis" in card(player)
+    assert "Botwasasked:Whatis2+4?Botis" in card(player)
 
 
 def test_a_square_s_words_are_on_a_card_while_a_computer_waits_for_them_to_be_read(seat, race):

@@ -69,6 +69,13 @@ def test_where_there_can_be_no_hint_the_screen_says_why(seat, race):
     assert "%" not in seat(race(3, rules=["quiz"])).press("h").until("answer away").text
 
 
+def test_a_question_offers_no_hint_and_starts_no_process_to_refuse_one(seat, race, monkeypatch):
+    monkeypatch.delattr(odds, "in_process")
+    player = seat(race(3, rules=["quiz"]))
+    assert "Hint" not in player.lines[-1]
+    player.press("h").until("answer away")
+
+
 def test_a_chance_is_shown_only_at_its_own_step_and_refined_there(seat, race, monkeypatch):
     may_answer = {(step, quick): threading.Event() for step in (0, 1) for quick in (True, False)}
 

@@ -12,7 +12,8 @@ import pytest
 
 import snakeladder as sl
 from snakeladder import frontends
-from snakeladder.frontends._shared.session import NotSaved, Session
+from snakeladder.frontends._shared.session import Session
+from snakeladder.frontends._shared.sitting import NotSaved, leave_all
 from snakeladder.storage import Autosave
 
 
@@ -184,3 +185,33 @@ def test_a_program_that_could_not_write_at_first_never_replaces_later_steps(
         second = Session.resume(folder, sl.load(first.path), first.path)
     paths = played(first, 1, 1), played(second, 2)
     assert [sl.load(path) for path in paths] == [race(3, 1, 1), race(3, 2)]
+
+
+def test_steps_unsaved_before_a_rematch_are_a_failure_too(run, folder, race, monkeypatch):
+    sl.save(race(3, 1), "game.jsonl")
+    write = Autosave.write
+
+    def write_all_but_an_ending(autosave, game):
+        if game.state.over:
+            raise sl.SaveError("no space left", code="cannot-write")
+        write(autosave, game)
+
+    monkeypatch.setattr(Autosave, "write", write_all_but_an_ending)
+    error = run("resume", "game.jsonl", typed=["6", "rematch", "quit"], status=1).exception
+    assert isinstance(error, NotSaved)
+    assert "could not be saved" in str(error)
+    assert f"The game is saved in {folder.unfinished().path}" in str(error)
+
+
+def test_an_earlier_game_of_the_run_is_saved_on_leaving_if_it_can_be_by_then(
+    seat, folder, race, full_disk
+):
+    player = seat(race(3, 1))
+    with full_disk():
+        player.press("d").type("6").press("n")
+        assert player.game.step == 0
+        with pytest.raises(NotSaved) as failure:
+            leave_all(player.shell.sittings)
+    assert (str(failure.value).count("could not be saved"), winners(folder)) == (2, [])
+    assert leave_all(player.shell.sittings).count("The game is saved") == 2
+    assert winners(folder) == ["Ada"]
