@@ -2,6 +2,15 @@
 
 A choice holds only which answer was given. `react` judges it afterwards, so no state and no event
 tells which answer is right before then.
+
+It keeps these notes for the length of a go:
+
+    due       why a question is to be asked, if it is not for a snake or a ladder
+    shown     whether an open question's answer has been shown
+    given     the answer that was chosen
+    verdict   whether it was right
+    settled   the square whose jump needs no further question, or -1 for the move
+    began on  one more than the square where the move began, since a note of 0 is no note
 """
 
 import math
@@ -29,7 +38,7 @@ from snakeladder import (
     option,
 )
 
-from ._question_squares import question_squares
+from ._question_squares import NOWHERE_TO_ASK, question_squares
 
 Ask = Literal["squares", "ladders", "snakes", "every-go"]
 
@@ -38,8 +47,8 @@ _HOW_TO_PLAY = {
     "snakes": "Answer a question at a snake's head, or else slide down.",
     "every-go": "Answer a question after each roll, or else stay where you are.",
     "squares": "Answer a question on a square marked ?, or else go back to where your move began.",
-    None: "Answer a question on a square marked ?, or else go back to where your move began. "
-    "If no square is so marked, answer one at a ladder's foot to climb it.",
+    None: "If the board has squares marked ?, answer a question there, or else go back to where "
+    "your move began. If it has none, answer one at a ladder's foot to climb it.",
 }
 _RIGHT_IN_TEN = {"easy": 5, "normal": 7, "expert": 9}
 _SHUFFLES = ("shuffle", "cut")
@@ -71,25 +80,16 @@ class Questions:
     def refuse(self, state: State) -> str | None:
         if not self.questions:
             return "it has no questions; give it a file of them, as with --questions FILE"
-        if state.level == 1 and "specials" not in state.rules and not self._asks_anywhere(state):
-            return self._nowhere_to_ask
+        if state.level == 1 and self.ask != "every-go" and not self._jumps(state):
+            places = "question squares" if self.ask == "squares" else self.ask or "ladders"
+            return f"this board has no {places} {NOWHERE_TO_ASK}"
         return None
 
-    @hookimpl(trylast=True)  # Only then are the question squares marked.
+    @hookimpl
     def begin_level(self, state: State) -> Effects:
         if state.level == 1:
             for key in _SHUFFLES:
                 yield Chance([(1, Noted(key=key, value=number)) for number in range(100)])
-            if not self._asks_anywhere(state):
-                yield Noted(f"No question will be asked: {self._nowhere_to_ask}.")
-
-    @property
-    def _nowhere_to_ask(self) -> str:
-        places = "question squares" if self.ask == "squares" else self.ask or "ladders"
-        return f"this board has no {places} to ask at; add some, or set ask to every-go"
-
-    def _asks_anywhere(self, state: State) -> bool:
-        return self.ask == "every-go" or any(self._jumps(state)) or any(question_squares(state))
 
     def _jumps(self, state: State) -> Collection[int]:
         """The squares whose snake or ladder depends on an answer."""
@@ -153,7 +153,7 @@ class Questions:
     # Asking and judging.
 
     def _question(self, state: State) -> Question:
-        """The one that is up. A stride with no factor of the deck's size visits each in turn."""
+        """The next one. A stride that shares no factor with the deck's size visits each once."""
         size = len(self.questions)
         key = zlib.crc32(str([state.recall(self.name, key) for key in _SHUFFLES]).encode())
         stride, first = divmod(key, size)
@@ -191,7 +191,6 @@ class Questions:
             case Rolled() if state.recall(self.name, "settled"):
                 yield _for_this_go("settled", 0)
             case Moved() if any(question_squares(state)):
-                # One more than the square, since a note of 0 is no note.
                 yield _for_this_go("began on", event.origin + 1, event.player)
 
     def _judge(self, state: State, given: int) -> Effects:

@@ -3,6 +3,7 @@
 import functools
 import re
 import unicodedata
+from collections.abc import Generator
 from itertools import pairwise
 from typing import ClassVar, NamedTuple
 
@@ -26,7 +27,7 @@ from snakeladder import (
 )
 
 from ._missed_goes import miss_owed_go, owe_goes
-from ._question_squares import ASKS_A_QUESTION
+from ._question_squares import ASKS_A_QUESTION, NOWHERE_TO_ASK
 
 _MOST_GOES = 10
 _NUMBERS = "a one two three four five six seven eight nine ten".split()  # noqa: SIM905
@@ -45,6 +46,7 @@ _SPELLINGS = {
     "question": r"(?:(?:ask|answer) )?(?:a )?question|\?",
 }
 _ACTIONS = "miss a go, miss 2 goes, roll again, forward 3, back 3, go to 10 or question"
+_ADD_QUESTIONS = "add them on a second sheet of an .xlsx workbook, or from a file of their own"
 
 
 class _Action(NamedTuple):
@@ -149,8 +151,14 @@ class Specials:
     def _squares(self) -> dict[int, _Square]:
         return {special.square: _read_square(special) for special in self.specials}
 
-    @hookimpl
-    def refuse(self, state: State) -> str | None:
+    @hookimpl(wrapper=True)
+    def refuse(self, state: State) -> Generator[None, list[str], list[str]]:
+        reasons = yield
+        if any(action == _Action("question") for _, action in self._squares.values()):
+            reasons = [reason for reason in reasons if not reason.endswith(NOWHERE_TO_ASK)]
+        return [fault] if (fault := self._fault(state)) else reasons
+
+    def _fault(self, state: State) -> str | None:
         board = state.board
         for square, (_, action) in self._squares.items():
             if not 1 <= square <= board.squares:
@@ -158,7 +166,7 @@ class Specials:
             if action and (fault := _fault_in_action(board, square, action)):
                 return f"'{action}' could never happen on square {square}: {fault}"
             if action and action.kind == "question" and "questions" not in state.rules:
-                return f"square {square} asks a question, but the game has none; add some"
+                return f"square {square} asks a question, but the game has none; {_ADD_QUESTIONS}"
             if square in board.snakes and "slither" in state.rules:
                 return f"with slither, the snake on {square} would leave its words behind"
         return None

@@ -1,5 +1,6 @@
 """What a game file holds besides its board. A variant takes it with an option of such records."""
 
+import re
 import zlib
 from collections.abc import Iterable
 
@@ -13,6 +14,7 @@ TEXT_LENGTH = 500
 QUESTIONS = 2_000
 SPECIALS = 2_000
 ANSWERS = 10
+_ABOUT_THE_OTHERS = re.compile(r"(?i)(all|none|both|neither|any) of (the above|these|them)\b")
 
 
 def short_text(value: str) -> str:
@@ -57,5 +59,9 @@ class Question:
     @property
     def answers(self) -> tuple[str, ...]:
         """The answers to pick from, if any, in an order that does not depend on which is right."""
-        answers = {self.answer, *self.wrong} if self.wrong else ()
-        return tuple(sorted(answers, key=lambda a: (zlib.crc32(f"{a}{self.text}".encode()), a)))
+
+        def place(answer: str) -> tuple[bool, int, str]:
+            comes_last = bool(_ABOUT_THE_OTHERS.match(answer))
+            return comes_last, zlib.crc32(f"{answer}{self.text}".encode()), answer
+
+        return tuple(sorted({self.answer, *self.wrong}, key=place)) if self.wrong else ()

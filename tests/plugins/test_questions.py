@@ -12,6 +12,7 @@ PICK = sl.Question("Which is a bird?", "wren", ("newt", "vole"))
 OPEN = sl.Question("What is a young swan?", "a cygnet")
 PROMPT = sl.Question("Hop on one foot.")
 SQUARES = Specials((sl.Special(12, action="question"), sl.Special(22, action="question")))
+WORDS = Specials((sl.Special(12, "Hop."),))
 
 
 def asked(question, ask, start, *others, **options):
@@ -62,6 +63,19 @@ def test_what_an_answer_leads_to(ask, start, others, right, wrong):
         assert {(square(s), s.state.roller.name, s.state.phase) for s in scenarios} == {
             (end, "Ben", "roll")
         }
+
+
+@pytest.mark.parametrize("ask", [None, "squares", "snakes"])
+def test_a_question_square_is_place_enough_to_ask(ask):
+    game = sl.Game.new(["Ada"], sl.Board(30), [Questions((PICK,), ask), SQUARES])
+    assert game.roll(6).roll(5).state.prompt == PICK.text
+
+
+@pytest.mark.parametrize("last", ["All of the above", "none of these."])
+def test_an_answer_about_the_others_comes_last_whether_or_not_it_is_right(last):
+    for text in "ABCDEF":
+        right, wrong = sl.Question(text, last, ("x", "y")), sl.Question(text, "x", (last, "y"))
+        assert (right.answers, right.answers[-1]) == (wrong.answers, last)
 
 
 def test_the_right_answer_is_told_afterwards():
@@ -142,6 +156,9 @@ def test_a_save_needs_no_file_to_play_on():
     [
         (["questions"], "it has no questions"),
         ([Questions((PICK,), "squares")], "no question squares"),
+        ([Questions((PICK,), "squares"), WORDS], "rule questions .* no question squares"),
+        ([Questions((PICK,)), WORDS], "no ladders"),
+        ([Questions((PICK,)), SQUARES, "teams"], "rule teams cannot"),
         ([Questions((PICK,))], "no ladders"),
         ([Questions((PICK,), "every-go"), "quiz"], "questions and quiz cannot"),
     ],
