@@ -116,7 +116,7 @@ def _files(body: object, folder: Path | None) -> Data:
 def _preview(body: object, folder: Path | None) -> Data:
     setup = _setups.read_setup(body, folder)
     game = setup.game()
-    state, drawn = _as_far_as_it_is_sure(setup, game)
+    state, drawn = _opening_without_luck(setup, game)
     return {
         "board": game.feed()[0]["board"],
         "picture": frames.picture(state),
@@ -127,12 +127,14 @@ def _preview(body: object, folder: Path | None) -> Data:
     }
 
 
-def _as_far_as_it_is_sure(setup: Setup, game: sl.Game) -> tuple[sl.State, str]:
+def _opening_without_luck(setup: Setup, game: sl.Game) -> tuple[sl.State, str]:
     """The opening without the marks that differ from game to game, and what differs, in words."""
-    state, listed_setup = game.state, attrs.evolve(setup, order="listed")
-    others = [attrs.evolve(listed_setup, seed=0).game()]
+    # One question opens the game as all of them would, and a large deck is slow to set up.
+    one_question = setup.as_preset().questions[:1]
+    state, trial = game.state, attrs.evolve(setup, order="listed", questions=one_question)
+    others = [attrs.evolve(trial, seed=0).game()]
     if others[0].luck.draws:
-        others += (attrs.evolve(listed_setup, seed=seed).game() for seed in _OTHER_SEEDS[1:])
+        others += (attrs.evolve(trial, seed=seed).game() for seed in _OTHER_SEEDS[1:])
     marks = set(state.marks)
     unsure = [mark for other in others for mark in marks.symmetric_difference(other.state.marks)]
     rules = {mark.rule for mark in unsure}

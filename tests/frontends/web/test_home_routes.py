@@ -6,6 +6,7 @@ import json
 import pytest
 
 import snakeladder as sl
+from snakeladder.frontends._shared.setup import Setup
 from snakeladder.frontends.web import _home, _setups
 
 GAME = """
@@ -110,6 +111,18 @@ def test_whoever_sends_the_questions_can_print_their_answers():
 def test_the_preview_is_the_game_or_says_what_will_be_drawn(rule, marks, drawn):
     shown = _home._preview(PLAYERS | {"board": {"squares": 30}, "rules": [rule, "cards"]}, None)
     assert (len(shown["view"]["legend"]), shown["drawn"]) == (marks, drawn)
+
+
+def test_a_preview_sets_up_the_whole_deck_only_once(monkeypatch):
+    decks, new_game = [], Setup.game
+
+    def counting(setup):
+        decks.append(len(setup.as_preset().questions))
+        return new_game(setup)
+
+    monkeypatch.setattr(Setup, "game", counting)
+    _home._preview(PLAYERS | {"preset": file("o.toml", ORCHARD)}, None)
+    assert (decks[0], set(decks[1:])) == (2, {1})
 
 
 def test_the_template_is_a_game_as_it_stands(server):
