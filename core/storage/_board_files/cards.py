@@ -11,6 +11,9 @@ from ..._model.content import QUESTIONS, Question
 from ..._text import counted, listed, safe_repr
 from .values import Fault, Notices
 
+TOO_MANY_QUESTIONS = f"a game has at most {QUESTIONS:,} questions; remove some"
+_NAMES_LETTERS = re.compile(r"(?i:both |only )?[A-E](, ?[A-E])* (and|&) [A-E](?i: only)?")
+
 
 class Card(NamedTuple):
     """A question as it is written. With `options`, `right` points at one of them."""
@@ -56,7 +59,7 @@ def questions_of(
     """
     cards = list(islice(cards, QUESTIONS + 1))
     if len(cards) > QUESTIONS:
-        raise Fault(cards[-1].where, f"a game has at most {QUESTIONS:,} questions; remove some")
+        raise Fault(cards[-1].where, TOO_MANY_QUESTIONS)
     fits = {way: sum(bool(way(card)) for card in cards) for way in readings}
     best = [way for way in readings if fits[way] == max(fits.values())]
     questions = [_question(card, best[:1] if first_wins else best) for card in cards]
@@ -65,6 +68,10 @@ def questions_of(
             f"found no answer to {counted(len(prompts), 'question')}; those are played as prompts"
         )
         notices.append((prompts[0].where, notice))
+    for card, question in zip(cards, questions, strict=True):
+        if answer := next(filter(_NAMES_LETTERS.fullmatch, question.answers), None):
+            advice = "answers are shown in another order, so write out the ones that it means"
+            notices.append((card.where, f"{safe_repr(answer)} may name other answers; {advice}"))
     return questions
 
 

@@ -3,8 +3,9 @@
 import contextlib
 import re
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
+from typing import Any
 
 import attrs
 
@@ -25,8 +26,6 @@ from .values import Fault, Items, Text, Value, line_of, number
 
 _RULES = 100
 _BETWEEN_RULES = re.compile(r"[,;](?! *(?:\w+ *=|-?\d))| and ")
-_STAND_IN = (Question("?"),)
-"""A board's question squares are sound even if its questions are yet to be added."""
 
 
 def with_content(
@@ -41,19 +40,19 @@ def with_content(
     options. That variant is added if need be, and is removed if it is given none.
     """
     if questions is not None:
-        preset = _given(preset, Question, tuple(questions))
-    return preset if specials is None else _given(preset, Special, tuple(specials))
+        preset = _with_records(preset, Question, tuple(questions))
+    return preset if specials is None else _with_records(preset, Special, tuple(specials))
 
 
-def _given(preset: Preset, kind: type, records: tuple[object, ...], **options: object) -> Preset:
+def _with_records(preset: Preset, kind: type, records: Sequence[Any], **options: Any) -> Preset:
     kept = [rule for rule in preset.rules if not _option_for(describe(instance(rule)), kind)]
     if not records:
         return attrs.evolve(preset, rules=kept)
-    if taker := next((instance(rule) for rule in preset.rules if rule not in kept), None):
-        variant = describe(taker)
-        options = {name: getattr(taker, name) for name in variant.options} | options
+    if present := next((instance(rule) for rule in preset.rules if rule not in kept), None):
+        variant = describe(present)
+        options = {name: getattr(present, name) for name in variant.options} | options
     else:
-        variant = _taker(kind)
+        variant = _variant_for(kind)
     rule = variant.build(options | {_option_for(variant, kind): records})
     return attrs.evolve(preset, rules=[*kept, rule])
 
@@ -62,7 +61,7 @@ def _option_for(variant: Variant, kind: type) -> str:
     return next((name for name, option in variant.options.items() if option.content is kind), "")
 
 
-def _taker(kind: type) -> Variant:
+def _variant_for(kind: type) -> Variant:
     """The variant that takes such records unless the rules name another: ours, if it is there."""
     takers = [variant for variant in variants().values() if _option_for(variant, kind)]
     if not takers:
@@ -146,7 +145,7 @@ def _with_specials(preset: Preset, entries: list[SpecialEntry]) -> Preset:
             specials.append(Special(number(square), line_of(text), line_of(action)))
 
     def fault_in_first(count: int) -> str:
-        return _refusal(preset, specials=specials[:count], questions=_STAND_IN)
+        return _refusal(preset.board, specials[:count])
 
     if specials and fault_in_first(len(specials)):
         # Only the variant knows what it allows, so the row is found by trying ever fewer of them.
@@ -155,12 +154,12 @@ def _with_specials(preset: Preset, entries: list[SpecialEntry]) -> Preset:
     return with_content(preset, specials=specials)
 
 
-def _refusal(preset: Preset, specials: list[Special], questions: tuple[Question, ...]) -> str:
-    """Why the variants that take this content would not play it on the preset's board."""
+def _refusal(board: Board | str, specials: list[Special]) -> str:
+    """Why the variant that takes these squares would not play them on the board."""
     try:
-        bare = attrs.evolve(preset, rules=())
-        rules = with_content(bare, specials=specials, questions=questions).rules
-        Game.new(["Ada", "Ben"], preset.board, rules, seed=0)
+        # The questions may come later, so one that can be asked on any board stands in for them.
+        trial = _with_records(Preset("", ""), Question, (Question("?"),), ask="every-go")
+        Game.new(["Ada", "Ben"], board, with_content(trial, specials=specials).rules, seed=0)
     except RuleError as error:
         return re.sub(r"^rule \S+( cannot be played)?: ", "", str(error))
     except BoardError:  # Whether pawns can get home depends on the other rules and on the dice.
@@ -172,9 +171,9 @@ def _with_questions(preset: Preset, questions: tuple[Question, ...], draft: Draf
     if not (ask := draft.parts.get("ask")):
         return with_content(preset, questions=questions) if questions else preset
     with _blaming(ask.where):
-        variant = _taker(Question)
+        variant = _variant_for(Question)
         value = variant.options["ask"].read(line_of(ask))
         if questions:
-            return _given(preset, Question, questions, ask=value)
+            return _with_records(preset, Question, questions, ask=value)
     # The setting waits for questions from another file.
     return attrs.evolve(preset, rules=[*preset.rules, f"{variant.name}:ask={value}"])

@@ -11,6 +11,7 @@ from ..._model.content import QUESTIONS, Question
 from ..._model.preset import Preset
 from ..._text import listed, safe_repr
 from .._files import PathLike
+from .cards import TOO_MANY_QUESTIONS
 from .documents import read_document
 from .draft import Draft
 from .game import preset_of
@@ -18,7 +19,7 @@ from .questions import from_document, from_rows, is_laid_out_as_questions, read_
 from .source import Source
 from .syntax import CODE, parse_code
 from .tables import read_sheets, read_text
-from .values import Fault, Text, line_of
+from .values import Fault, Items, Text, line_of
 
 _PROGRAM = re.compile(
     r"(?m)^[ \t]*+(?:(?:import|from|interface|type|function|def|class|enum) +[\w{*]"
@@ -66,8 +67,11 @@ def load_preset(
         draft = _draft(source)
         if isinstance(questions, str | os.PathLike):
             questions = load_questions(questions)
-        deck = _own_questions(draft, source) if questions is None else tuple(questions)
-        return preset_of(draft, source, deck)
+        if questions is None:
+            questions = _own_questions(draft, source)
+        elif draft.question_tables or isinstance(draft.parts.get("questions"), Items):
+            source.notices.append(("", "ignored its own questions, since others were added"))
+        return preset_of(draft, source, tuple(questions))
 
 
 def load_questions(path: PathLike, *, data: bytes | None = None) -> tuple[Question, ...]:
@@ -80,7 +84,7 @@ def _deck(questions: list[Question]) -> tuple[Question, ...]:
     if not questions:
         raise Fault("", "found no questions; write one in each row, below any header")
     if len(questions) > QUESTIONS:
-        raise Fault("", f"a game has at most {QUESTIONS:,} questions; remove some")
+        raise Fault("", TOO_MANY_QUESTIONS)
     return tuple(questions)
 
 

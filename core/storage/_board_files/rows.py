@@ -6,11 +6,13 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple, Self
 
+from ..._text import listed, safe_repr
 from .values import Fault, words
 
 LINES = 100_000
 LINE_LENGTH = 10_000
 COLUMNS = 100
+CELLS = 200_000
 TOO_LONG = f"a table has at most {LINES:,} lines, of at most {LINE_LENGTH:,} characters each"
 DELIMITERS = "\t;,"
 
@@ -19,6 +21,11 @@ ANY_COMMENT = re.compile(r"(?<!\S)(?=#++(?: |$))")
 COMMENT_LINE = re.compile(r"\A(?=\s*+(?:#++(?: (?!.*\?)|$)|```))")
 """Where cells hold sentences, a `#` may belong to one, or begin a question. Backticks come with
 a table that is copied from a chat."""
+
+
+def trimmed(cell: str) -> str:
+    """Less the spaces around it, and the unseen marks that keyboards and pasting leave there."""
+    return cell.strip().strip("\u200b\u200e\u200f\u061c\ufeff").strip()
 
 
 class Row(NamedTuple):
@@ -32,13 +39,19 @@ class Row(NamedTuple):
 
     @classmethod
     def of(cls, where: str, written: str, fields: Sequence[str]) -> Self:
-        bare = [field.strip() for field in fields]
+        bare = list(map(trimmed, fields))
         while not bare[-1]:
             bare.pop()
         if len(bare) > COLUMNS:
             raise Fault(where, f"a table has at most {COLUMNS} columns")
         cells = bare if sum(map(bool, bare)) > 1 else []
         return cls(where, written, bare, words(" ".join(bare)), cells)
+
+
+def ignored_columns(header: Row, names: list[str]) -> tuple[str, str]:
+    """The notice for them."""
+    quoted = listed(safe_repr(" ".join(name.split())) for name in names)
+    return header.where, f"ignored the {'columns' if names[1:] else 'column'} {quoted}"
 
 
 def lines_of(text: str) -> list[str]:
@@ -57,7 +70,7 @@ def usual_delimiter(lines: list[str]) -> str:
 
 def split_rows(lines: list[str], delimiter: str, comment: re.Pattern[str]) -> Iterator[Row]:
     """The rows that hold anything but a comment."""
-    numbered = enumerate(lines, 1)
+    numbered, cells = enumerate(lines, 1), 0
     for line, written in numbered:
         where, onward = f"line {line}", chain([(line, written)], numbered)
         # The reader asks for the piece after a `#` only while a quote is open. Else it is dropped.
@@ -69,5 +82,8 @@ def split_rows(lines: list[str], delimiter: str, comment: re.Pattern[str]) -> It
             if delimiter != "\t" or reader.line_num > 1:
                 raise Fault(where, f"a quoted cell is not closed properly: {error}") from None
             fields = written.split("\t")  # Flash card programs do not escape quotes.
-        if any(map(str.strip, fields)):
-            yield Row.of(where, written, fields)
+        if any(map(trimmed, fields)):
+            row = Row.of(where, written, fields)
+            if (cells := cells + len(row.cells)) > CELLS:
+                raise Fault(where, f"a table has at most {CELLS:,} cells")
+            yield row

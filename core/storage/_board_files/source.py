@@ -19,6 +19,8 @@ from .workbooks import read_workbook
 FILE_BYTES = 4 * 2**20
 _CODECS = ["utf_8", "utf_16", "cp1252"]
 _PARSERS = {".toml": parse_toml, ".json": parse_json, ".yaml": parse_yaml, ".yml": parse_yaml}
+_LOST_LETTERS = re.compile(r"\?\? \?\?")
+"""What a spreadsheet makes of words in another script, when it saves them in Windows-1252."""
 _ZIP = b"PK\x03\x04"
 
 
@@ -60,6 +62,9 @@ class Source:
             raise Fault("", "this is not text; save a spreadsheet as .xlsx, or as CSV in UTF-8")
         if re.match(r"\s*<(?s:.*)(</|/>)", text):
             raise Fault("", "XML is not read; write the file as JSON, TOML, YAML or CSV")
+        if self.suffix == ".csv" and _LOST_LETTERS.search(text):
+            notice = "some letters seem to have become '?'; save it as .xlsx, or as CSV in UTF-8"
+            self.notices.append(("", notice))
         # No-break spaces come unseen with text that is copied from a web page.
         return text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
 

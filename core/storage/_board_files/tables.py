@@ -5,14 +5,24 @@ from itertools import takewhile, zip_longest
 
 from ..._text import folded, listed, safe_repr, unknown
 from .draft import BOTH_ENDS, LONGEST_SIDE, Draft, SpecialEntry
-from .questions import header_index, ignored_sheet
-from .rows import ANY_COMMENT, COMMENT_LINE, Row, lines_of, split_rows, usual_delimiter
+from .question_headers import header_index
+from .questions import ignored_sheet
+from .rows import (
+    ANY_COMMENT,
+    COMMENT_LINE,
+    Row,
+    ignored_columns,
+    lines_of,
+    split_rows,
+    usual_delimiter,
+)
 from .values import Fault, Text, is_words, number
 from .vocabulary import FIELDS, KINDS, PARTS, REMARKS, SETTINGS, WORDS, look_up, resembles
 
 TITLES = 50
 
 _TITLE_OR_COMMENT = "put 'Title' in the cell before a title, or '# ' before a comment"
+_ADD_A_HEADER = "add a row above it that names the columns: Square, To, Text, Action"
 _COLUMNS = FIELDS | WORDS
 _SENTENCE_SETTINGS = {word: part for word, part in PARTS.items() if part != "special"}
 _SENTENCE_SETTINGS |= {"name": "name", "title": "name", "board": "board"}
@@ -58,6 +68,10 @@ def _names_a_board(row: Row) -> bool:
 
 def _above_questions(rows: list[Row], draft: Draft) -> list[Row]:
     if (index := header_index(rows)) is not None:
+        if "square" in map(folded, rows[index].fields):
+            draft.has_board_header = True
+            advice = "put them on a second sheet, and write 'question' as a square's action"
+            raise Fault(rows[index].where, f"questions are not tied to squares; {advice}")
         draft.question_tables.append(rows[index:])
     # A lone "Questions" above the header is its heading.
     return [row for row in rows[:index] if row.words and folded("".join(row.words)) != "questions"]
@@ -90,9 +104,11 @@ def _read_table(rows: list[Row], draft: Draft) -> None:
             counts.append((Text(row.where, first), kind, len(draft.jumps)))
         elif not header and (special := _special(row)):
             draft.add_special(special)
-        elif header or counts or draft.jumps or len(draft.titles) == TITLES or _resembles_data(row):
-            opens_bare |= not (header or kind or draft.jumps) and len(row.words) == 2
-            _read_jump(row, header, kind, draft)
+        elif header:
+            _read_record(row, header, kind, draft)
+        elif counts or draft.jumps or len(draft.titles) == TITLES or _resembles_data(row):
+            opens_bare |= not (kind or draft.jumps) and len(row.words) == 2
+            _read_jump(row, kind, draft)
         else:
             draft.titles.append(Text(row.where, ", ".join(filter(None, row.fields))))
             if row.cells or _has_digit("".join(row.words)):
@@ -197,24 +213,33 @@ def _header(row: Row, draft: Draft) -> list[str]:
         guesses = [unknown("column", name, _COLUMNS) for name in others]
         raise Fault(row.where, min(guesses, key=len, default=f"the header {BOTH_ENDS}"))
     if others:
-        draft.notices.append((row.where, f"ignored the column {listed(map(safe_repr, others))}"))
+        draft.notices.append(ignored_columns(row, others))
     for name in names:
         if folded(name) in REMARKS.keys() - _COLUMNS.keys():
             draft.remarks.setdefault(safe_repr(name), row.where)
     return names
 
 
-def _read_jump(row: Row, header: list[str], kind: str | None, draft: Draft) -> None:
+def _read_record(row: Row, header: list[str], kind: str | None, draft: Draft) -> None:
     where = row.where
-    if header:
-        cells = row.fields if row.cells or len(row.words) == 1 or not row.fields[0] else row.words
-        record = list(zip_longest(header, cells, fillvalue=""))
-        for name, cell in record[next(i for i, name in enumerate(header) if name) :]:
-            if cell and not name:
-                raise Fault(where, f"{safe_repr(cell)} is in a column that has no name")
-        known = [(Text(where, k), Text(where, v)) for k, v in record if folded(k) in _COLUMNS]
+    is_in_columns = row.cells or len(row.words) == 1 or not row.fields[0]
+    record = list(zip_longest(header, row.fields if is_in_columns else row.words, fillvalue=""))
+    for name, cell in record[next(i for i, name in enumerate(header) if name) :]:
+        if cell and not name:
+            raise Fault(where, f"{safe_repr(cell)} is in a column that has no name")
+    known = [(Text(where, k), Text(where, v)) for k, v in record if folded(k) in _COLUMNS]
+    try:
         draft.add_record(kind, where, known)
-        return
+    except Fault:
+        for name, cell in record:  # The cause may be a slip in the header.
+            if cell and folded(name) not in _COLUMNS and resembles(folded(name), _COLUMNS):
+                raise Fault(where, unknown("column", name, _COLUMNS)) from None
+        raise
+
+
+def _read_jump(row: Row, kind: str | None, draft: Draft) -> None:
+    """Read a row that is under no header."""
+    where = row.where
     match [Text(where, word) for word in row.words if folded(word) not in ("from", "to")]:
         case [label, _] if label.text.isalpha() and folded(label.text) not in KINDS:
             raise Fault(where, unknown("setting", label.text, SETTINGS))
@@ -227,7 +252,9 @@ def _read_jump(row: Row, header: list[str], kind: str | None, draft: Draft) -> N
         case [label, origin, target] if label.text.isalpha():
             draft.add(look_up("kind of jump", label, KINDS), origin, target)
         case _:
-            raise Fault(where, f"{safe_repr(row.written)} is not two squares; {_TITLE_OR_COMMENT}")
+            has_words = row.cells and row.words[0].isdecimal() and is_words(row.written)
+            advice = _ADD_A_HEADER if has_words else _TITLE_OR_COMMENT
+            raise Fault(where, f"{safe_repr(row.written)} is not two squares; {advice}")
 
 
 def _settle_counts(counts: list[_Count], highest: int, draft: Draft) -> int:

@@ -31,9 +31,11 @@ Value = Text | Items | Entries
 Notices = list[tuple[str, str]]
 """What was assumed or left out, each with its place."""
 
-NOT_AS_TYPED = "#VALUE!"
-"""Stands for a cell whose text a workbook does not hold, such as a date."""
+UNREADABLE = "#{}!"
+"""With a cell's address, it stands for a date or the like, whose text a workbook does not hold.
+It is refused only when it is used, since it may be in a column that is ignored."""
 
+_UNREADABLE = re.compile(UNREADABLE.format(r"([A-Z]{1,3}\d+)"))
 _SPREADSHEET_ERROR = re.compile(r"#(VALUE!|REF!|NAME\?|DIV/0!|N/A|NUM!|NULL!|ERROR!)")
 _DIRECTION_MARKS = re.compile("[\u202a-\u202e\u2066-\u2069]")
 _NUMBER = re.compile(r"[+-]?\d+(_\d{3})*(\.\d+)?([eE][+-]?\d\d?)?")
@@ -72,11 +74,10 @@ def line_of(value: Value) -> str:
 
 def _refuse_error_cell(where: str, text: str) -> None:
     if _SPREADSHEET_ERROR.fullmatch(text):
-        raise Fault(
-            where,
-            "a cell holds an error, a date, a fraction or money; "
-            "type it again with an apostrophe before it, as in '1/2",
-        )
+        raise Fault(where, f"a cell holds a formula with no result ({text}); type its value")
+    if cell := _UNREADABLE.fullmatch(text):
+        advice = "type it again with an apostrophe before it, as in '1/2"
+        raise Fault(where, f"cell {cell[1]} holds a date, a time or a fraction; {advice}")
 
 
 def words(text: str) -> list[str]:

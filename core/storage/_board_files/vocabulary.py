@@ -21,7 +21,7 @@ KINDS = _spellings(snake="snakes chute chutes s", ladder="ladders l")
 REMARKS = _spellings(remark="remarks note notes comment comments description author label id")
 FIELDS = _spellings(origin="from start source head mouth foot bottom base square")
 FIELDS |= _spellings(target="to end destination tail top", kind="type")
-WORDS = _spellings(text="label words message", action="effect")
+WORDS = _spellings(text="label words message", action="actions effect")
 KIND_OF_FIELD = _spellings(snake="head mouth tail", ladder="foot bottom base top")
 
 

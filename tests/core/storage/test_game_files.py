@@ -230,8 +230,11 @@ OPTIONS = "Question,Answer 1,Answer 2,Correct answer\n"
         ("csv", "A?" + ",x" * 100, "line 1: a table has at most 100 columns"),
         ("txt", "Hop\x1b[2J", "line 1: 'Hop\\x1b[2J' has a control code"),
         ("json", '[{"q": "A?", "options": ["x", "y"], "answer": 1}]', "[0]: '1' does not name"),
-        ("xlsx", workbook(S=[["Half?", datetime.date(2020, 2, 1)]]), "'S', row 1: a cell holds"),
-        ("xlsx", workbook(S=[[], ["Sum?", "=1+1"]]), "sheet 'S', row 2: a cell holds"),
+        ("xlsx", workbook(S=[["Half?", datetime.date(2020, 2, 1)]]), "row 1: cell B1 holds a date"),
+        ("xlsx", workbook({"B1": "# ?/?"}, S=[["Half?", 0.5]]), "'S', row 1: cell B1 holds a date"),
+        ("csv", "Question,Anwser,Wrong\nA?,x,y", "line 1: no column has the right answers"),
+        ("csv", ("x," * 99 + "x\n") * 2001, "line 2001: a table has at most 200,000 cells"),
+        ("xlsx", workbook(S=[[], ["Sum?", "=1+1"]]), "sheet 'S', row 2: a cell holds a formula"),
     ],
     ids=brief,
 )
@@ -251,6 +254,9 @@ HEAD = "Size,24\nSquare,To,Text,Action\n19,6\n8,,Hop\n"
         ("csv", HEAD + "25,,Skip\n9,,Hop", "line 5: square 25 is off a board"),
         ("csv", HEAD + "8,,Skip", "line 5: square 8 is given twice"),
         ("csv", HEAD + ",,Skip", "line 5: the square is missing"),
+        ("csv", "Size,24\n4,15,Up we go", "line 2: '4,15,Up we go' is not two squares; add a row"),
+        ("csv", "Square,To,Acton\n9,,back 2", "line 2: unknown column 'Acton'; did you mean"),
+        ("csv", "Size,24\nSquare,To,Text,,Question,Answer", "line 2: questions are not tied to"),
         ("csv", "Rules,levels\n" + HEAD, "line 1: specials and levels cannot be played together"),
         ("csv", "Rules,be kind\n" + HEAD, "rules in your own words go under 'text'"),
         ("csv", "Ask,often\n" + HEAD, "line 1: ask must be squares, ladders, snakes"),
@@ -280,6 +286,9 @@ def test_a_game_is_refused_with_its_place(suffix, content, message):
         ("csv", HEAD + "Question,Answer\nA?,x\nB?", "line 7: found no answer to 1 question"),
         ("txt", "size 24\n19 6\nPlayers: 2\nRed\nBlue", "line 3: ignored the players"),
         ("xlsx", workbook(B=ROWS, Ideas=[["A dragon"]]), "sheet 'Ideas': ignored this sheet"),
+        ("xlsx", workbook(B=ROWS, S=DECK[1:]), "if it holds questions, add a first row"),
+        ("csv", HEAD + "Question,Answer,Wrong\nA?,Both A and B,x", "line 6: 'Both A and B' may"),
+        ("csv", HEAD + "9,,??? ????", "some letters seem to have become '?'"),
     ],
     ids=brief,
 )
@@ -288,18 +297,58 @@ def test_nothing_is_dropped_silently(suffix, content, notice):
         game(suffix, content)
 
 
+def test_questions_that_others_replace_are_not_dropped_silently():
+    with pytest.warns(UserWarning, match="ignored its own questions"):
+        assert game("csv", table([*ROWS, *DECK], ";"), questions=[SUM]).questions == (SUM,)
+
+
+def test_cells_that_are_merged_across_rows_are_told_of():
+    merges = b'<mergeCells><mergeCell ref="A1:B1"/><mergeCell ref="A2:A21"/></mergeCells>'
+    data = repacked(lambda xml: xml.replace(b"</sheetData>", b"</sheetData>" + merges))
+    with pytest.warns(UserWarning, match="such as A2:A21, count only for their top row"):
+        questions("xlsx", data)
+
+
+@pytest.mark.parametrize(
+    ("value", "number_format", "shown"),
+    [
+        (1.5, "[$£-809]#,##0.00;[RED]\\-[$£-809]#,##0.00", "£1.50"),
+        (-2, '"$"#,##0.00_);[Red]\\("$"#,##0.00\\)', "-$2.00"),
+        (2, '#,##0.00\\ "€"', "2.00 €"),
+        (3, '_("$"* #,##0.00_);_(@_)', "$3.00"),
+        (12, '0" km/h"', "12 km/h"),
+        (0.125, "0.00", "0.13"),
+        (1 / 3, "0.0%", "33.3%"),
+        (30, "0.000", "30"),
+        (7, "[$-2000401]0", "7"),
+        (0.1 + 0.2, "General", "0.3"),
+    ],
+)
+def test_a_number_is_read_as_its_cell_shows_it(value, number_format, shown):
+    [question] = questions("xlsx", workbook({"B1": number_format}, S=[["How much?", value]]))
+    assert question.answer == shown
+
+
+@pytest.mark.parametrize("suffix", ["csv", "xlsx"])
+def test_plural_headers_and_unseen_marks_around_a_cell_do_not_matter(suffix):
+    rows = [["Size", "\u200f24"], ["\u200f"], ["Square", "Actions"], ["9\u200e", "\u200f back 2"]]
+    rows += [["Questions", "Answers", "Wrong 1", "Wrong 2"], DECK[1]]
+    preset = game(suffix, workbook(S=rows) if suffix == "xlsx" else table(rows, ","))
+    assert (preset.specials, preset.questions) == ((sl.Special(9, "", "back 2"),), (BIRD,))
+
+
 def test_a_game_file_loads_as_a_board_with_a_warning(tmp_path):
     (file := tmp_path / "game.csv").write_text("Size,24\nFrom,To,Label\n4,15,Up\n19,6,Down")
     with pytest.warns(UserWarning, match="left out the squares' labels.*--preset"):
         assert sl.load_board(file) == BOARD
 
 
-def repacked(change):
+def repacked(change, part="sheet1"):
     original = zipfile.ZipFile(io.BytesIO(workbook(S=[["Hop"]])))
     with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         for name in original.namelist():
             data = original.read(name)
-            archive.writestr(name, change(data) if "sheet1" in name else data)
+            archive.writestr(name, change(data) if part in name else data)
     return file.getvalue()
 
 
@@ -315,6 +364,12 @@ def repacked(change):
 def test_a_workbook_that_would_swell_is_refused(change, message):
     with pytest.raises(sl.BoardError, match=message):
         questions("xlsx", repacked(change))
+
+
+def test_a_workbook_with_too_many_styles_is_refused():
+    data = repacked(lambda x: x.replace(b"</cellXfs>", b"<xf/>" * 20_000 + b"</cellXfs>"), "styles")
+    with pytest.raises(sl.BoardError, match="too many styles"):
+        questions("xlsx", data)
 
 
 @settings(derandomize=True, deadline=None, max_examples=150)
