@@ -37,7 +37,7 @@ class _File(click.Path):
 
 
 class _Output(_File):
-    """A person is asked before it is overwritten. A script is taken at its word."""
+    """At a terminal, it asks before the file is overwritten. Without one, it does not."""
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
         path = super().convert(value, param, ctx)

@@ -130,7 +130,7 @@ class _GuestDialogue(Dialogue[Sitting]):
         return [_REMATCH] if self.sitting.can_rematch else []
 
     def read(self) -> str:
-        """A person is heard at once. A script's next line is kept for its go, unless it quits."""
+        """A typed line is obeyed at once. A piped one waits for this seat's go, unless it quits."""
         try:
             with meanwhile(self._tell_news):
                 line = read()

@@ -11,7 +11,7 @@ from prompt_toolkit.output import ColorDepth
 from prompt_toolkit.styles import DynamicStyle, Style
 
 from .controls import classes
-from .drawing.canvas import Line, line_width, wrap
+from .drawing.canvas import Line, line_width, styled, wrap
 from .drawing.theme import Theme
 from .keys import Key, bound, legend
 from .shell import Shell
@@ -58,7 +58,7 @@ def _body(shell: Shell) -> FloatContainer:
 
     def ask_for_room(width: int, _: int) -> list[Line]:
         words = f"Please make the window at least {SMALLEST[0]} by {SMALLEST[1]}."
-        return [[("", line)] for line in wrap(words, width)]
+        return styled(words, width)
 
     def fits() -> bool:
         rows, columns = get_app().output.get_size()

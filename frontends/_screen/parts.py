@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from prompt_toolkit.layout import Container, Dimension, HSplit, VSplit, Window
 
-from .drawing.canvas import Canvas, Line, flow, wrap
+from .drawing.canvas import Canvas, Line, flow, parted, styled
 from .drawing.table import PANEL_WIDTH
 from .drawing.theme import Theme
 from .keys import Key
@@ -12,7 +12,7 @@ from .shell import Shell
 
 
 def title_bar(shell: Shell, title: str) -> Container:
-    """With an empty line under it."""
+    """The bar along the top, with an empty line under it."""
     return shell.picture(lambda canvas: canvas.title(title), height=2)
 
 
@@ -39,7 +39,7 @@ def rule_under(shell: Shell, scrolling: Window) -> Container:
 
 def paragraphs(texts: Iterable[str], width: int) -> list[Line]:
     """The texts, wrapped and parted by empty lines."""
-    return [[("", line)] for text in texts for line in ("", *wrap(text, width))][1:]
+    return parted(*(styled(text, width) for text in texts))
 
 
 def buttons(keys: Iterable[Key], width: int, theme: Theme) -> list[Line]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import snakeladder as sl
 
 from .._shared import phrases
-from .drawing.canvas import Canvas, wrap
+from .drawing.canvas import Canvas, styled
 from .editor.scene import edit
 from .keys import Key
 from .scenes import pages
@@ -66,7 +66,7 @@ class Welcome(Scene):
         open_save(self.shell, saved.path)
 
     def draw(self, canvas: Canvas) -> None:
-        choices, words = self.keys(), wrap(phrases.HOW_TO_PLAY, min(_MEASURE, canvas.width - 2))
+        choices, words = self.keys(), styled(phrases.HOW_TO_PLAY, min(_MEASURE, canvas.width - 2))
         rows = (len(choices) + 1) // 2
         height = 2 + len(words) + 1 + rows
         logo = _LOGO if canvas.height >= height + len(_LOGO) and canvas.width > _MEASURE else []
@@ -75,7 +75,7 @@ class Welcome(Scene):
         canvas.write_lines(x, y, ([span] for span in logo))
         y += len(logo) + 1
         canvas.title("Snakes and Ladders")
-        canvas.write_lines(x, y, ([("", line)] for line in words))
+        canvas.write_lines(x, y, words)
         for index, key in enumerate(choices):
             column, row = divmod(index, rows)
             canvas.write(x + 6 + 28 * column, y + 1 + len(words) + row, *key.button(canvas.theme))

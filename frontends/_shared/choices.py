@@ -10,9 +10,9 @@ import snakeladder as sl
 Motion = sl.Moved | sl.Bounced | sl.Climbed | sl.Slid | sl.Sent
 
 _MOST_CHOICES = 60
-"""Where there are more, only their labels say what they lead to."""
+"""With more choices than this, the view does not work out what each leads to."""
 _MOST_OUTCOMES = 64
-"""Of one choice. If it has more, only what happens before its first draw is told."""
+"""If a choice can go more ways than this, only what happens before its first draw is told."""
 
 
 class ChoiceView(TypedDict):

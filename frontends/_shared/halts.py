@@ -14,7 +14,7 @@ _REASONS = {
     "A person or another computer can take the seat.",
     "no-seed": "This copy of the game has no seed, so it cannot roll or leave anything to chance.",
 }
-"""By an error's code. Any other fault in the rules is told in its own words."""
+"""What to say for each code of error. Any other fault in the rules is told in its own words."""
 
 _PLUGIN = "Install it, or give its file with --plugin FILE on the command line."
 _UNKNOWN = "If it is a plugin's, install that, or give its file with --plugin FILE."

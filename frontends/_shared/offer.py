@@ -59,7 +59,7 @@ def _folded(name: str) -> str:
 
 @attrs.frozen
 class Offer:
-    """Each by name, with the user's own last."""
+    """The presets and boards that can be played, by name, with the user's own last."""
 
     presets: dict[str, sl.Preset]
     boards: dict[str, sl.Board]

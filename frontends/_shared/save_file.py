@@ -30,7 +30,7 @@ class SaveFile:
         self._autosave: Autosave | None = None
         """Set while the file is taken over."""
         self._replaceable = self._contents()
-        """What taking the file over may replace: what the player opened, or left in it."""
+        """The file's bytes when it was opened or last closed. Any others are another program's."""
         self._written: sl.Game | None = None
 
     def write(self, game: sl.Game) -> None:
@@ -63,7 +63,7 @@ class SaveFile:
             return False
 
     def _contents(self) -> bytes:
-        """Nothing, if there is no file to read."""
+        """The file's bytes, or none if it cannot be read."""
         with contextlib.suppress(OSError):
             if self.path.is_file():
                 return self.path.read_bytes()

@@ -1,6 +1,7 @@
 """A game that people are playing, saved at every step."""
 
 import contextlib
+import itertools
 import os
 import re
 import warnings
@@ -20,6 +21,8 @@ from .save_file import GameFiles, make
 from .sitting import NotSaved, Sitting
 from .view import view_of
 
+_RECENT_SAVES = 40
+
 
 def person_is_due(state: sl.State) -> bool:
     return state.current is not None and state.current.computer is None
@@ -36,6 +39,13 @@ def warnings_into(notices: list[str]) -> Iterator[None]:
         warnings.simplefilter("always", UserWarning)
         yield
     notices += [str(warning.message) for warning in caught if warning.category is UserWarning]
+
+
+def _played_further(folder: Folder, game: sl.Game) -> Path | None:
+    """A recent save with more of this game. Continuing from the menu updates only the autosave."""
+    recent = itertools.islice(folder.saves(), _RECENT_SAVES)
+    longer = (s.path for s in recent if s.setup == game.setup and s.last_step > game.last_step)
+    return next(longer, None)
 
 
 class Session(Sitting):
@@ -65,7 +75,12 @@ class Session(Sitting):
         """Go on with a save, in its own file."""
         if folder.is_autosave(source):
             return cls(folder, game, source)
-        return cls(folder, game, folder.path_for(game), source)
+        autosave = folder.path_for(game)
+        further = None if autosave.exists() else _played_further(folder, game)
+        session = cls(folder, game, autosave, source)
+        if further:
+            session.notices.append(escaped(f"This game was played further in {further}."))
+        return session
 
     @classmethod
     def branch(cls, folder: Folder, game: sl.Game, source: Path | None = None) -> Self:

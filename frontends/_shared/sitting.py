@@ -109,13 +109,14 @@ def leave_all(sittings: Sequence[Sitting]) -> str:
     An earlier game that could not be saved is tried again, and is told of too.
     Raises `NotSaved` if steps of any would be lost.
     """
-    unsaved = [sitting for sitting in sittings[:-1] if not sitting.saved]
     told, faults = [], []
-    for sitting in (*unsaved, *sittings[-1:]):
-        try:
-            told.append(sitting.leave())
-        except NotSaved as error:
-            faults.append(str(error))
+    for sitting in sittings:
+        is_last = sitting is sittings[-1]
+        if is_last or not sitting.saved:
+            try:
+                told.append(("" if is_last else "An earlier game: ") + sitting.leave())
+            except NotSaved as error:
+                faults.append(("" if is_last else "in an earlier game, ") + str(error))
     if faults:
         failure = NotSaved("\n".join([*faults, *told]))
         failure.game = sittings[-1].game

@@ -186,7 +186,7 @@ def legend(marks: Iterable[sl.Marked]) -> list[MarkView]:
 
 
 def _why(state: sl.State) -> str:
-    """It is read from the last state alone, so that it holds for any rule."""
+    """What decided the game. It is read from the last state alone, so it holds for any rule."""
     if state.level > 1 and state.team:
         return f"The team cleared {sum(map(bool, state.results))} of {state.level} levels."
     if state.level > 1 and state.winners:

@@ -67,6 +67,15 @@ def flow(entries: Iterable[Line], width: int, gap: str) -> list[Line]:
     return lines
 
 
+def centred(lines: Iterable[Line], width: int) -> list[Line]:
+    return [[("", " " * ((width - line_width(line)) // 2)), *line] for line in lines]
+
+
+def parted(*parts: Sequence[Line]) -> list[Line]:
+    """One after another, with an empty line between those that have any lines."""
+    return [line for part in parts if part for line in ([], *part)][1:]
+
+
 def reads_leftward(text: str) -> bool:
     """Whether it has letters of a script such as Arabic or Hebrew."""
     return not text.isascii() and any(unicodedata.bidirectional(c) in ("R", "AL") for c in text)

@@ -1,26 +1,17 @@
 """What the cards that float over the board say. Each function gives the lines for a width."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import cycle
 
 from ..._shared import phrases
 from ..._shared.view import View
 from ..._text import listed
 from .board import pawn_of, seat_style
-from .canvas import Line, flow, line_width, reads_leftward, styled, width_of, wrap
+from .canvas import Line, centred, flow, parted, reads_leftward, styled, width_of, wrap
 from .snapshot import Snapshot, last_step_of
 from .steps import actor
 
 _CONFETTI = "* . + ' o . * : + "
-
-
-def centred(lines: Iterable[Line], width: int) -> list[Line]:
-    return [[("", " " * ((width - line_width(line)) // 2)), *line] for line in lines]
-
-
-def parted(*parts: Sequence[Line]) -> list[Line]:
-    """One after another, with an empty line between those that have any lines."""
-    return [line for part in parts if part for line in ([], *part)][1:]
 
 
 def to_read(snapshot: Snapshot) -> list[str]:

@@ -26,9 +26,9 @@ _CHOICE_ROOM = 6
 _BESIDES_PLAYERS = 4
 """The lines that the choices leave for headings, a hand and the legend."""
 _FEW_CHOICES = 6
-"""More than these, if they do not fit, have the panel to themselves."""
+"""A longer list of choices gets the whole panel, if it does not fit beside the players."""
 _LEAST_CHOICE_ROOM = 4
-"""What the choices keep when the players and the legend need the rest."""
+"""The lines that the choices keep when the players and the legend need the rest."""
 
 
 def draw_panel(canvas: Canvas, snapshot: Snapshot) -> None:
@@ -154,8 +154,7 @@ def _opposed(sides: Sequence[Line], width: int) -> list[Line]:
 
 def _off_board(canvas: Canvas, snapshot: Snapshot) -> list[Line]:
     """Square 0, which the board does not draw: its marks and pawns."""
-    state, frame = snapshot.state, snapshot.frame
-    places = frame.places if frame else [player.square for player in state.players]
+    state, frame, places = snapshot.state, snapshot.frame, snapshot.places
     line = [pawn for pawn, place in zip(pawns(state.names), places, strict=True) if place == 0]
     if symbols := marks.symbols_by_square((frame or state).marks, canvas.theme).get(0):
         line.insert(0, marks.plate(symbols, canvas.theme, _NAME_ROOM))

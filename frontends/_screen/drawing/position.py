@@ -9,14 +9,13 @@ from .theme import Theme
 def draw_position(snapshot: Snapshot, theme: Theme, width: int, height: int) -> Picture:
     state, frame = snapshot.state, snapshot.frame
     shown = frame or state
-    places = frame.places if frame else [player.square for player in state.players]
     return draw_board(
         shown.board,
         grid_for(shown.board, width, height),
         theme,
         height,
         focus=_focus(snapshot),
-        placed=list(zip(pawns(state.names), places, strict=True)),
+        placed=list(zip(pawns(state.names), snapshot.places, strict=True)),
         aims={} if frame else _aims(snapshot),
         marks=shown.marks,
         scroll=snapshot.scroll,

@@ -1,6 +1,6 @@
 """All that the picture of a game in progress depends on."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 import attrs
 
@@ -10,6 +10,7 @@ from ..._shared.rolls import last_roll
 from ..._shared.session import person_is_due
 from ..._shared.view import StepView, View, step_view
 from .animation import Frame
+from .board import Place
 
 _MEMORY = 40
 """How many steps the screen looks back over, so that a long game draws as fast as a short one."""
@@ -21,7 +22,7 @@ class Snapshot:
 
     game: sl.Game
     view: View
-    """Of `state`."""
+    """The view of `state`, which during an animation is the state before the step."""
     frame: Frame | None = None
     """A moment of the game's last step, while that is being animated."""
     cursor: int | None = None
@@ -49,6 +50,11 @@ class Snapshot:
         """Until a step has been animated, the state before it, so as not to give it away."""
         return self.game.undo().state if self.frame else self.game.state
 
+    @property
+    def places(self) -> Sequence[Place]:
+        """Where each pawn is drawn, in listed order."""
+        return self.frame.places if self.frame else [p.square for p in self.state.players]
+
     def recent(self) -> Iterator[sl.Game]:
         """The game at its last steps, latest first."""
         step = self.game.step
@@ -67,7 +73,7 @@ class Snapshot:
         return games
 
     def unread(self) -> list[StepView]:
-        """Those of the news that the player has not put away."""
+        """The steps of the `news` whose cards the player has not put away."""
         steps = [] if self.frame else self.news()
         return [last_step_of(game) for game in steps if game.step > self.last_read]
 

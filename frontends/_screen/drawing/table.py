@@ -11,9 +11,9 @@ from .position import draw_position
 from .snapshot import Snapshot
 
 PANEL_WIDTH = 20
-"""The least. It grows with the window, up to `_WIDEST_PANEL`."""
+"""The panel's least width. It grows with the window, up to `_WIDEST_PANEL`."""
 LOG_HEIGHT = 2
-"""The least. It takes any rows that a short board leaves."""
+"""The log's least height. It also takes any rows that a short board leaves."""
 _WIDEST_PANEL = 36
 _NARROWEST = 40
 """The least width that is kept for a board, since the log takes its own from it."""

@@ -12,8 +12,7 @@ from ..._shared.view import View, answers_view
 from ..background import odds
 from ..background.worker import Worker
 from ..drawing.board import pawn_of
-from ..drawing.canvas import Canvas, Line, line_width, styled
-from ..drawing.cards import centred
+from ..drawing.canvas import Canvas, Line, centred, line_width, styled
 from ..drawing.chart import Chart, draw_chart
 from ..keys import Key
 from ..shell import Shell

@@ -14,7 +14,7 @@ from ..card import Card, card_size
 from ..drawing import cards
 from ..drawing.animation import Frame, frames_of
 from ..drawing.board import Picture
-from ..drawing.canvas import Line
+from ..drawing.canvas import Line, parted
 from ..drawing.snapshot import Snapshot
 from ..drawing.steps import actor
 from ..keys import Key
@@ -38,7 +38,7 @@ class GameScene(Scene):
         self._last_read = -1
         self._odds = Refiner(odds.chances)
         self._chances: Mapping[str, str] | None = None
-        """Of this very step. It is `None` until the analysis has given any."""
+        """The win chances at this step. `None` hides their column until the first have come."""
         self._card = Card(shell, self.body(), self.card, self.click)
 
     @property
@@ -54,7 +54,7 @@ class GameScene(Scene):
 
     def card(self, width: int) -> list[Line]:
         snapshot = self.snapshot()
-        return cards.parted(cards.level(snapshot, width), cards.reading(snapshot, width))
+        return parted(cards.level(snapshot, width), cards.reading(snapshot, width))
 
     def board_drawn(self, board: Picture) -> None:
         """Note how far it could be scrolled, and which half of the window the card must avoid."""

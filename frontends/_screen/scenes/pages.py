@@ -12,7 +12,7 @@ from ..._shared.view import View
 from ..._text import listed
 from ..background.worker import Worker
 from ..controls import now
-from ..drawing.canvas import Canvas, Line, width_of, wrap
+from ..drawing.canvas import Canvas, Line, styled, width_of
 from ..drawing.marks import legend
 from ..keys import Key
 from ..parts import indented, rule_under
@@ -62,7 +62,7 @@ class Page(Scene):
 
 def _section(canvas: Canvas, heading: str, *paragraphs: str) -> list[Line]:
     width = min(canvas.width, _MEASURE)
-    body: list[Line] = [[("", line)] for text in paragraphs for line in wrap(text, width)]
+    body = [line for text in paragraphs for line in styled(text, width)]
     return [[("heading", heading)], *body, []]
 
 

@@ -54,7 +54,7 @@ class SessionScene(SittingScene):
         self._computer = Worker(session.computer_step)
         self._hurried = False
         self._dots = 0
-        """After "is thinking", which is shown while there are any."""
+        """How many dots follow "is thinking". With none, those words are not shown."""
         self._stalled = False
         """Whether a computer's step failed, so that it is not tried without end."""
 

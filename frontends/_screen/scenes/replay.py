@@ -27,8 +27,7 @@ from ..background import odds
 from ..background.worker import Worker
 from ..controls import Click, LazyLines
 from ..drawing.board import pawn_of
-from ..drawing.canvas import Canvas, Line, wrap
-from ..drawing.cards import parted
+from ..drawing.canvas import Canvas, Line, parted, wrap
 from ..drawing.chart import Chart, Plot, draw_chart
 from ..drawing.panel import draw_panel
 from ..drawing.position import draw_position
@@ -58,6 +57,22 @@ def _window() -> Size:
     return get_app().output.get_size()
 
 
+def _panel_rows(state: sl.State) -> int:
+    """The least that holds the players and the last roll, and with rules, marks and choices too."""
+    return len(state.names) + (7 if state.rules else 4)
+
+
+def _has_room_for_chart(state: sl.State) -> bool:
+    return _window().rows >= max(_ROWS_FOR_CHART, 2 * _panel_rows(state) + 4)
+
+
+def _panel_height(state: sl.State) -> int:
+    rows = _window().rows
+    if _has_room_for_chart(state):
+        return _panel_rows(state) + (_DICE if rows >= _ROWS_FOR_DICE else 0)
+    return min(_panel_rows(state) + _DICE, rows - _ROWS_BESIDES_PANEL)
+
+
 class ReplayScene(GameScene):
     """It has two layouts: the board with a narrow column beside it, or a wide chart and list."""
 
@@ -72,13 +87,14 @@ class ReplayScene(GameScene):
         self._begin_line()
 
     def _begin_line(self) -> None:
+        # A comment replaces `replay.line`. This copy stays, so that it is not reviewed again.
         self._whole, self._last = self._replay.line, self._replay.line.step
         self._hindsight: Hindsight | None = None
         self._chart = Chart.of_race(self._whole)
         self._mark_steps()
 
     def _mark_steps(self) -> None:
-        """With a glyph's name, or as in chess with `!` for the turning point and `?` a mistake."""
+        """A mark is a glyph's name, or else as in chess: `!` the turning point, `?` a mistake."""
         hindsight = self._hindsight or Hindsight()
         marked: dict[str, Iterable[int]] = {
             "fork": self._replay.forks,
@@ -103,23 +119,13 @@ class ReplayScene(GameScene):
         def width() -> int:
             return panel_width(self.snapshot(), _window().columns)
 
-        def needed() -> int:
-            """By the panel: the players and the last roll, and with rules, marks and choices."""
-            state = self.game.state
-            return len(state.names) + (7 if state.rules else 4)
-
         def has_chart() -> bool:
-            return _window().rows >= max(_ROWS_FOR_CHART, 2 * needed() + 4)
-
-        def panel_height() -> int:
-            rows = _window().rows
-            if has_chart():
-                return needed() + (_DICE if rows >= _ROWS_FOR_DICE else 0)
-            return min(needed() + _DICE, rows - _ROWS_BESIDES_PANEL)
+            return _has_room_for_chart(self.game.state)
 
         shell, steps = self.shell, self._steps()
         panel = shell.picture(
-            lambda canvas: draw_panel(canvas, self.snapshot()), height=panel_height
+            lambda canvas: draw_panel(canvas, self.snapshot()),
+            height=lambda: _panel_height(self.game.state),
         )
         chart = self._chart_window(lambda: (_window().rows + 1) // 5)
         full, low = HSplit([panel, chart, steps, self._sights()]), HSplit([panel, steps])

@@ -24,7 +24,7 @@ def ask_for_faces(shell: Shell, state: sl.State, accept: Callable[[list[int]], N
 
 
 class RealRolls(Menu):
-    """The latest first."""
+    """A list of the rolls of real dice, the latest first, from which to pick one to fix."""
 
     title = "Fix a roll"
 

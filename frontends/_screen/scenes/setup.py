@@ -144,7 +144,7 @@ class SetupForm(Menu):
             yield Row("+ Add a player", "", f"Up to {_SEATS} can play.", "Add", add)
 
     def ask_for_names(self, index: int = 0) -> None:
-        """Of each player in turn, from this one."""
+        """Ask for each player's name in turn, starting with this seat."""
 
         def accept(name: str) -> None:
             self._rename(index, name)

@@ -34,7 +34,7 @@ _WIN_SEEN = 1.0
 _JUST_ROLL = sl.Choice("Roll", then="roll")
 """What the engine offers beside anything that a rule allows before a roll."""
 _PAGE = 5
-"""Rows of squares."""
+"""How many rows of squares PgUp and PgDn scroll the board."""
 
 
 class SittingScene(GameScene):
@@ -54,14 +54,14 @@ class SittingScene(GameScene):
 
     def snapshot(self) -> Snapshot:
         snapshot = super().snapshot()
-        untaught = not self.view["over"] and self.has_people() and not snapshot.news()[-1].step
+        opening = not self.view["over"] and self.has_people() and not snapshot.news()[-1].step
         return attrs.evolve(
             snapshot,
             cursor=self._chooser.cursor if self._offered() else None,
             status=self._session.status,
             doing=self._hints.progress or self._waiting(),
             hints=self._hints.texts if self._offered() else (),
-            instructions=self.instructions() if untaught else "",
+            instructions=self.instructions() if opening else "",
             move_seen=self._move_seen,
         )
 
@@ -149,7 +149,7 @@ class SittingScene(GameScene):
         return Key("n", "Rematch", rematch, when=offered)
 
     def ways_out(self) -> Sequence[Key]:
-        """Of a game that is stuck."""
+        """The keys that the card of a stuck game offers."""
         return [self._rematch_key()]
 
     def own_keys(self) -> Sequence[Key]:

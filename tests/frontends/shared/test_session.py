@@ -67,6 +67,16 @@ def test_resuming_a_file_again_and_again_keeps_one_autosave(folder, race):
     assert [saved.step for saved in folder.saves()] == [3]
 
 
+def test_a_file_that_the_menu_has_played_past_says_where_the_rest_is(folder, race):
+    file = played(Session.begin(folder, race(), Path("game.jsonl")), 3)
+    assert Session.resume(folder, sl.load(file), file).notices == []
+    autosave = folder.unfinished().path
+    played(Session.resume(folder, sl.load(autosave), autosave), 1, 1)
+    session = Session.resume(folder, sl.load(file), file)
+    assert session.notices == [f"This game was played further in {autosave}."]
+    assert (session.game, sl.load(autosave)) == (race(3), race(3, 1, 1))
+
+
 def test_a_save_dropped_into_the_folder_counts_once_however_often_it_is_copied(folder, race):
     folder.path.mkdir(exist_ok=True)
     sl.save(race(3, 1, 6), folder.path / "one.jsonl")
@@ -199,7 +209,7 @@ def test_steps_unsaved_before_a_rematch_are_a_failure_too(run, folder, race, mon
     monkeypatch.setattr(Autosave, "write", write_all_but_an_ending)
     error = run("resume", "game.jsonl", typed=["6", "rematch", "quit"], status=1).exception
     assert isinstance(error, NotSaved)
-    assert "could not be saved" in str(error)
+    assert "in an earlier game, the last steps could not be saved" in str(error)
     assert f"The game is saved in {folder.unfinished().path}" in str(error)
 
 
