@@ -20,7 +20,8 @@ from ..hooks import Rule, RuleHooks
 from .bound_hook import BoundHook, selector
 from .combining import one_answer, pipeline
 from .hook_table import HOOKS, Hook, HookTable
-from .variants import OWN_PACKAGE, as_saved, describe, is_built_in
+from .registry import installed
+from .variants import OWN_PACKAGE, as_saved, class_of, describe, is_built_in
 
 
 class Rulebook(HookTable):
@@ -50,17 +51,28 @@ class Rulebook(HookTable):
 def bound(rules: tuple[Rule, ...], by_name: bool = False) -> Rulebook:
     """The rulebook of exactly these variants.
 
-    The analysis keeps what it works out by rulebook, so games share one only if their rules are
-    installed ones: those found by name, and our own. The class of any other object is at hand, and
-    may have been changed since the last game.
+    The analysis keeps what it works out by rulebook. Games share one if their rules are installed
+    or loaded plugins, so a worker process that is sent them at every step solves the game once.
+    Any other class belongs to the running program, which may have changed it since the last game.
     """
     saved = [as_saved(rule) for rule in rules]
     rules, used = tuple([rule for rule, _ in saved]), tuple([entry for _, entry in saved])
-    unchanging = by_name or all(is_built_in(describe(rule)) for rule in rules)
-    if not (unchanging and all(map(_is_only_its_options, rules))):
+    are_plugins = by_name or all(map(_is_a_plugin, rules))
+    if not (are_plugins and all(map(_is_only_its_options, rules))):
         return Rulebook(rules, used)
     # By `repr`, since to `==` an option of 1 is an option of True.
-    return _shared(tuple(map(type, rules)), used, repr([entry.options for entry in used]))
+    settings = repr([*(entry.options for entry in used), *map(_class_attributes, rules)])
+    return _shared(tuple(map(type, rules)), used, settings)
+
+
+def _is_a_plugin(rule: Rule) -> bool:
+    return is_built_in(describe(rule)) or type(rule) in map(class_of, installed(rule.name))
+
+
+def _class_attributes(rule: Rule) -> list[tuple[str, object]]:
+    """A program may change those of a plugin too, and that makes it another rule."""
+    members = (member for cls in type(rule).__mro__ for member in vars(cls).items())
+    return [(name, value) for name, value in members if not name.startswith("__")]
 
 
 @functools.lru_cache(maxsize=256)

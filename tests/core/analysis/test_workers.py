@@ -1,6 +1,7 @@
 """A rule from a file plays in other processes, with no set-up there."""
 
 import multiprocessing
+import pickle
 import re
 import shutil
 import subprocess
@@ -10,7 +11,7 @@ from concurrent.futures import ProcessPoolExecutor
 import pytest
 
 import snakeladder as sl
-from snakeladder.analysis import simulate
+from snakeladder.analysis import analyze, simulate, win_chances
 
 
 @pytest.fixture
@@ -32,3 +33,31 @@ def test_the_manual_s_recipe_for_dask(game, root, tmp_path):
     shutil.copy(root / "docs" / "examples" / "unlucky.py", tmp_path)
     told = subprocess.check_output([sys.executable, "recipe.py"], cwd=tmp_path, text=True)
     assert told == f"{simulate(game, 400)}\n"
+
+
+def test_a_loaded_rule_is_solved_once_however_often_it_is_unpickled(game):
+    small = sl.Game.new(["Ada", "Ben"], "hundred", ["unlucky"], dice="1d20", seed=1)
+    assert win_chances(small, quick=True).method == "sampled"
+    solved = win_chances(small)
+    assert solved.method == "exact"
+    # A quick answer is exact only if the solution has been kept.
+    for sent in [(small,), (small.state, small.rules)]:
+        assert win_chances(*pickle.loads(pickle.dumps(sent)), quick=True) == solved
+
+
+def test_a_loaded_rule_is_solved_again_when_its_class_is_changed(tmp_path, own_registry):
+    (tmp_path / "strider.py").write_text(
+        "import attrs, snakeladder as sl\n"
+        "@attrs.frozen\n"
+        "class Strider:\n"
+        "    name, stride = 'strider', 1\n"
+        "    @sl.hookimpl\n"
+        "    def widen_moves(self, moves):\n"
+        "        return [sl.Move(m.player, m.origin, self.stride) for m in moves]\n"
+    )
+    sl.load_plugin(tmp_path / "strider.py")
+    [strider] = sl.Game.new(["A"], sl.Board(13), ["strider"]).rules
+    for stride, rolls in [(1, 12), (3, 4)]:
+        type(strider).stride = stride
+        found = analyze(sl.Game.new(["A"], sl.Board(13), [strider]))
+        assert found.mean_rolls == pytest.approx(rolls)
