@@ -79,6 +79,7 @@ class Race:
 
     def lengths(self, openings: Sequence[Opening]) -> LengthDistribution:
         weights, states = np.array([chance for chance, _ in openings]), [s for _, s in openings]
+        ways = self._ways_to_finish(states)  # First, as it is quick to refuse a race too long.
         races = self._races(states)
         chances = np.zeros(max(len(each.chances) for each in races))
         for weight, each in zip(weights, races, strict=True):
@@ -87,7 +88,7 @@ class Race:
             chances,
             min(each.fewest for each in races),
             weights @ [each.tally for each in races],
-            weights @ self._ways_to_finish(states) @ with_nobody(self.pawns.finish.won),
+            weights @ ways @ with_nobody(self.pawns.finish.won),
             weights @ [each.tail for each in races],
         )
 

@@ -10,7 +10,9 @@ from .finish import Finish
 from .go_table import GoTable
 from .lengths import UNFINISHED
 from .pawns import HOME
-from .table import Floats, Ints, Meter
+from .table import MOST_ROUNDS, Floats, Ints, Matrix, Meter, too_long_to_solve
+
+_MOST_DENSE_NODES = 300
 
 
 def ways_to_finish(goes: Sequence[GoTable], nodes: Ints, orders: Ints, finish: Finish) -> Floats:
@@ -23,6 +25,10 @@ def ways_to_finish(goes: Sequence[GoTable], nodes: Ints, orders: Ints, finish: F
     steps = {g: sum(g.by_rolls.values())[:, :-1] for g in set(goes)}  # type: ignore[index]
     running = {g: np.ones(len(g.nodes)) for g in steps}
     rows = [g.rows(column) for g, column in zip(goes, nodes.T, strict=True)]
+    at_the_limit = {g: _running_at_the_limit(step) for g, step in steps.items()}
+    still_running = np.column_stack([at_the_limit[g][r] for g, r in zip(goes, rows, strict=True)])
+    if still_running.prod(axis=1, where=nodes != HOME).max() > UNFINISHED:
+        raise too_long_to_solve()
     ending = _first_home if finish.needed == 1 else _last_needed
     work = nodes.size * (1 if finish.needed == 1 else len(finish.last))
     groups = math.comb(nodes.shape[1], finish.needed - 1)
@@ -36,6 +42,22 @@ def ways_to_finish(goes: Sequence[GoTable], nodes: Ints, orders: Ints, finish: F
         ways += ending(before, now, orders, finish)
         before = now
     return ways
+
+
+def _running_at_the_limit(step: Matrix) -> Floats:
+    """By node: a lower bound on the chance that the pawn is not home when a `Meter` runs out.
+
+    Squaring the matrix finds in milliseconds what following the turns would take seconds to.
+    """
+    if step.shape[0] > _MOST_DENSE_NODES:
+        return np.zeros(step.shape[0])
+    power, turns = step.toarray(), 1
+    while turns < MOST_ROUNDS:
+        if power.max() < UNFINISHED:
+            return np.zeros(len(power))
+        power, turns = power @ power, 2 * turns
+    running: Floats = power.sum(axis=1)
+    return running
 
 
 def _last_needed(before: Floats, now: Floats, orders: Ints, finish: Finish) -> Floats:

@@ -30,6 +30,7 @@ WORK = 1e10
 """Multiplications that one calculation may take."""
 _ROUND = 6e4
 """A round of them counts as at least so many, for the time that Python takes over it."""
+MOST_ROUNDS = WORK / _ROUND
 
 
 class Meter:
@@ -42,7 +43,11 @@ class Meter:
         self.left -= max(work, _ROUND)
         advance(max(work, _ROUND) / 1e9)
         if self.left < 0:
-            raise NotSolvable("its games are too long")
+            raise too_long_to_solve()
+
+
+def too_long_to_solve() -> NotSolvable:
+    return NotSolvable("its games are too long")
 
 
 def on_average(moves: Matrix, values: Floats) -> Floats:

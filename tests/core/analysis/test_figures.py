@@ -168,3 +168,14 @@ def test_a_lone_pawn_s_mean_holds_however_long_its_rarest_games_are():
     assert (found.mean_rolls, found.variance_rolls) == approx((2, (2 - rare) / rare - 1))
     with pytest.raises(sl.IllegalCommand, match="that percentile is over"):
         found.percentile(99.9999)
+
+
+def test_a_race_that_is_too_long_to_solve_is_sampled_without_following_it(monkeypatch):
+    def follow(*_):
+        pytest.fail("the race was followed turn by turn")
+
+    monkeypatch.setattr("snakeladder.analysis._exact.race_chances._first_home", follow)
+    monkeypatch.setattr("snakeladder.analysis._exact.race.race_lengths", follow)
+    # A 2 wins at once. Only if both roll a 1 does the game go on, and then for very long.
+    game = sl.Game.new(["A", "B"], sl.Board(3), dice=sl.Dice(1, 2, (1, 99_999)))
+    assert (analyze(game).method, win_chances(game).method) == ("sampled", "sampled")
