@@ -184,15 +184,15 @@ def _report(odds: Odds) -> str:
 
 def _playing_time(odds: Odds) -> list[str]:
     seats, minutes = len(odds.names), odds.mean_minutes
-    goes = f"A game takes about {odds.mean_rolls:,.0f} goes"
-    goes += f" ({odds.mean_rolls / seats:,.0f} for each player)" if seats > 1 else ""
-    pace = f"each roll is a go of {_ROLL_SECONDS} seconds"
+    length = f"A game takes about {counted(round(odds.mean_rolls), 'roll')}"
+    length += f" ({odds.mean_rolls / seats:,.0f} for each player)" if seats > 1 else ""
+    pace = f"a roll takes {_ROLL_SECONDS} seconds"
     if odds.mean_questions:
-        goes += f" and {counted(round(odds.mean_questions), 'question')}"
-        pace += f" and a question takes {_QUESTION_SECONDS} more"
+        length += f" and {counted(round(odds.mean_questions), 'question')}"
+        pace += f" and a question {_QUESTION_SECONDS} more"
     long = math.ceil(minutes * odds.percentile(90) / max(1, odds.mean_rolls))
     return [
-        f"{goes}.",
+        f"{length}.",
         f"That is roughly {counted(max(1, round(minutes)), 'minute')}, if {pace}.",
         f"Nine games in ten are over within {counted(long, 'minute')}.",
     ]

@@ -4,7 +4,7 @@ import pytest
 from pytest import approx
 
 import snakeladder as sl
-from snakeladder.analysis import advise, analyze, hints, review
+from snakeladder.analysis import advise, analyze, hints, review, win_chances
 from snakeladder.plugins.questions import Questions
 
 BOARD = sl.Board(12, ladders={2: 9})
@@ -22,8 +22,8 @@ def test_people_are_taken_to_answer_as_the_rule_s_normal_computer_does():
     assert odds.mean_minutes == approx(odds.mean_rolls * 45 / 60)
     told = str(odds)
     assert "Answers: People are taken to answer as well as a normal computer. An easy" in told
-    assert "about 6 goes and 6 questions" in told
-    assert "roughly 4 minutes, if each roll is a go of 15 seconds and a question" in told
+    assert "about 6 rolls and 6 questions" in told
+    assert "roughly 4 minutes, if a roll takes 15 seconds and a question 30 more." in told
 
 
 def test_no_figure_differs_with_which_answer_is_right():
@@ -31,7 +31,7 @@ def test_no_figure_differs_with_which_answer_is_right():
         game = game_with(right, wrong, "ladders").rematch(players=["A", "B"], seed=1).roll()
         found = hints(game)
         assert (len(set(found)), found.best, advise(game)) == (1, (0, 1), (0, 1))
-        return found
+        return found, win_chances(game), review(game).chances
 
     assert figures("yes", "no") == figures("no", "yes")
 
