@@ -8,6 +8,7 @@ import itertools
 import math
 from collections import Counter
 from collections.abc import Mapping
+from typing import NamedTuple
 
 import attrs
 import numpy as np
@@ -30,25 +31,33 @@ _MOST_GOES = 1_000
 _END_OF_A_GO = Phase.NEXT_GO, Phase.END_LEVEL
 
 
+class RollLuck(NamedTuple):
+    """The goes that a roll saved over an average one, and the least and most that any would."""
+
+    saved: float = 0
+    least: float = 0
+    most: float = 0
+
+
 @attrs.frozen(eq=False)
 class LonePawn:
     dice: Dice
     goes: Floats
     """The mean goes that are needed from each square."""
-    saved: Floats | None = None
+    saved: Floats = attrs.Factory(lambda: np.zeros(0))
     """By square and roll: how many goes it saves over an average roll, if the rules were asked."""
     columns: Mapping[tuple[int, ...], int] = attrs.Factory(dict)
     """Each roll's column in that, by its faces in rising order."""
 
-    def luck(self, state: State, faces: tuple[int, ...]) -> tuple[float, float, float]:
-        """The goes that these faces save the roller, and the least and most that any would.
+    def knows_rolls(self, state: State) -> bool:
+        return bool(self.columns) and state.rolling == self.dice
 
-        The first is 0 on average over the dice, however little the game resembles a lone pawn's.
-        """
-        if self.saved is None or state.rolling != self.dice:
-            return 0, 0, 0
+    def luck(self, state: State, faces: tuple[int, ...]) -> RollLuck:
+        """What it saves is 0 on average, however little the game resembles a lone pawn's."""
+        if not self.knows_rolls(state):
+            return RollLuck()
         saved = self.saved[state.roller.square].tolist()
-        return saved[self.columns[tuple(sorted(faces))]], min(saved), max(saved)
+        return RollLuck(saved[self.columns[tuple(sorted(faces))]], min(saved), max(saved))
 
 
 def lone_pawn(state: State, rules: Rulebook) -> LonePawn:

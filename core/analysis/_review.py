@@ -11,10 +11,10 @@ from .._game import Game, code_of
 from .._model.events import Chose
 from .._model.state import State, automatic_index, changed
 from .._rules.rulebook import Rulebook
-from ._exact.goes_saved import goes_saved
-from ._exact.models import SIZE, chances_at, chances_of_choices, model_at
+from ._exact.models import chances_at, chances_of_choices, model_at
 from ._exact.table import Floats
 from ._explore.ways import NotSolvable
+from ._goes_saved import goes_saved
 from ._output.odds import Method
 from ._output.review import Account, Mistake, Review
 from ._progress import OnProgress, reporting
@@ -28,7 +28,6 @@ _NOTHING = 1e-9
 _STEPS = 15_000
 _WORTH_WEIGHING = 0.03
 """A choice that seems to cost less than this could not be shown to be a mistake."""
-_SMALL_PAWN = 6_000
 
 
 class _Findings(NamedTuple):
@@ -53,7 +52,7 @@ def review(game: Game, *, on_progress: OnProgress | None = None) -> Review:
     }
     with reporting(on_progress):
         found = _exact(states, made, rules) or _estimated(states, made, rules)
-        saved = goes_saved(states, game.steps, rules, _pawn_budget(states, found.method))
+        saved = goes_saved(states, game.steps, rules, solved=found.method == "exact")
     chances, names = found.chances, game.state.names
 
     mistakes, cost = [], np.zeros(len(names))
@@ -80,14 +79,6 @@ def review(game: Game, *, on_progress: OnProgress | None = None) -> Review:
         tuple(map(Account, names, *columns, saved)),
         tuple(mistakes),
     )
-
-
-def _pawn_budget(states: list[State], method: Method) -> int:
-    """The most edges of one pawn's table. It must not take much longer than the rest did."""
-    if method == "exact":
-        return SIZE
-    # Every hand of cards multiplies the table, so there is no use in beginning one.
-    return 0 if any(player.cards for state in states for player in state.players) else _SMALL_PAWN
 
 
 def _exact(states: list[State], made: dict[int, int], rules: Rulebook) -> _Findings | None:

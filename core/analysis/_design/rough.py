@@ -22,7 +22,8 @@ def rough_mean(game: Game) -> float:
         _, opening = open_game(game.setup, rules, Draws(key))
         played = roll_out(opening, rules, key, chooser=lambda state: best_by_looking(state, rules))
         rolls.append(len(played.throws))
-        luck.append(sum(pawn.luck(*throw)[0] for throw in played.throws if throw.state.level == 1))
+        first_level = (throw for throw in played.throws if throw.state.level == 1)
+        luck.append(sum(pawn.luck(*throw).saved for throw in first_level))
         steps -= played.steps + 1
     # Luck is 0 on average, so the mean is where the line of best fit meets that.
     mean, _ = np.linalg.lstsq(np.column_stack([np.ones(len(luck)), luck]), rolls, rcond=None)[0]

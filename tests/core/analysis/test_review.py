@@ -83,3 +83,29 @@ def test_a_team_s_turning_point_is_where_it_passed_an_even_chance(seed):
     winning = [chance > 0.5 for chance, _ in found.chances]
     changes = [step for step in range(1, len(winning)) if winning[step] != winning[step - 1]]
     assert found.turning_point == max(changes, default=None)
+
+
+def test_a_missed_go_is_a_go():
+    # With a die of one face there is no luck, whether or not the pawn stops on the mine.
+    rules = ["mines:squares=3,goes=2"]
+    game = sl.Game.new(["A"], sl.Board(5), rules, "1d1").play_out()
+    assert review(game).players[0].goes_saved == approx(0)
+
+    games = [sl.Game.new(["A"], sl.Board(5), rules, "1d2").roll(face) for face in (1, 2)]
+    games = [games[0].roll(2).roll(1), games[1].roll(2)]
+    round_it, onto_it = (review(each).players[0].goes_saved for each in games)
+    assert round_it - onto_it == approx((2 + 2) - 3)
+
+
+def test_with_cards_in_a_sampled_game_the_goes_are_those_of_a_pawn_without_any():
+    def after_one_roll(*rules):
+        game = sl.Game.new(["A", "B"], "starter", ["overshoot", *rules], seed=1, order="listed")
+        while game.state.choices:
+            game = game.choose(0)
+        return review(game.roll(3))
+
+    with_cards, without = after_one_roll("cards", "capture"), after_one_roll()
+    assert with_cards.method == "sampled"
+    # They differ a little, since the roll of a 1 draws a card that can be played at once.
+    assert with_cards.players[0].goes_saved == approx(without.players[0].goes_saved, abs=0.1)
+    assert with_cards.dice_story == "The dice saved A 2 goes and saved B no goes."
