@@ -7,11 +7,12 @@ const LONGEST_WALK_MS = 1600;
 const JUMP_MS = 900;
 /** Pawns and targets are drawn for a square of this size, and then scaled. */
 const UNIT = 100;
-/** Sooner than have squares of fewer pixels than this, the board scrolls. */
+/** A square is never drawn with fewer pixels than this. The board scrolls instead. */
 const LEAST_SQUARE = 23;
-/** A board that has to scroll anyway has its squares as large as leave this many rows in view. */
+/** A board that has to scroll anyway is enlarged until only this many rows are in view. */
 const ROWS_IN_VIEW = 13;
-const [NUMBER_PIXELS, SCROLLBAR_PIXELS] = [9.5, 16];
+const NUMBER_PIXELS = 9.5;
+const SCROLLBAR_PIXELS = 16;
 
 export class Board {
   #frame;
@@ -67,7 +68,7 @@ export class Board {
         return pawn;
       }),
       this.#onSquares(targets, ({ key, square }, place, count) =>
-        this.#put(square, "aim", [26 - 44 * (count - 1 - place), 26, 1.1], roundel(key)),
+        this.#put(square, "aim", keyPlace(place, count), roundel(key)),
       ),
     );
   }
@@ -75,6 +76,7 @@ export class Board {
   /** Keep the first of these squares in view, and as many of the others as there is room for. */
   follow(squares) {
     this.#followed = squares.filter((square) => this.#squares.has(square));
+    if (!this.#followed.length) return;
     const [frame, view] = [this.#frame, this.#picture.viewBox.baseVal];
     const scale = this.#picture.getBoundingClientRect().width / view.width;
     const scroll = (axis, room) => {
@@ -87,7 +89,6 @@ export class Board {
       }
       return (low + high - room) / 2;
     };
-    if (!this.#followed.length) return;
     frame.scrollTo({ left: scroll("x", frame.clientWidth), top: scroll("y", frame.clientHeight) });
   }
 
@@ -170,7 +171,7 @@ const roundel = (key) => [svg("circle", { r: 22 }), svg("text", {}, key)];
 
 const transform = ({ x, y, size }) => `translate(${x}px, ${y}px) scale(${size / UNIT})`;
 
-/** From one point to another, by way of one between them that is nearer to the eye. */
+/** The points of a hop. Halfway, the pawn is higher and `growth` times as large. */
 function hop(from, to, growth) {
   const [x, y] = [(from.x + to.x) / 2, (from.y + to.y) / 2 - to.size / 5];
   return [from, { x, y, size: to.size * growth }, to];
@@ -184,4 +185,11 @@ function inCrowd(place, count) {
   const offset = (index, among) => (index - (among - 1) / 2) * pitch;
   const scale = Math.min(1, 1.45 / columns);
   return [offset(place % columns, columns), 8 + offset(Math.floor(place / columns), rows), scale];
+}
+
+/** The same for a choice's key. One or two keep to the foot of the square, and more fill it. */
+function keyPlace(place, count) {
+  if (count <= 2) return [26 - 44 * (count - 1 - place), 26, 1.1];
+  const [right, down, scale] = inCrowd(place, count);
+  return [right, down, 1.45 * scale];
 }

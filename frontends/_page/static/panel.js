@@ -67,7 +67,7 @@ function standingOf({ square, score }) {
   return score === square ? html("b", {}, where) : [html("b", {}, `${score} points`), html("span", { class: "square" }, where)];
 }
 
-/** What a player has and is, besides a square. */
+/** A player's side, badges and cards. */
 export const holdings = ({ side, badges, cards }) => [
   side && chip(`side ${side}`),
   badges.map((badge) => chip(badge, "badge")),
@@ -206,7 +206,7 @@ export function drawChoices({ choices, prompt }, choose, step) {
 export function watchOverflow() {
   const [sheet, more] = [$("sheet"), $("more")];
   const check = () => {
-    // The sign takes room of its own, so it stays only if there would be more without it.
+    // The button takes room too, so it is hidden if everything would fit without it.
     more.hidden = sheet.scrollHeight - sheet.clientHeight - more.offsetHeight < 2;
     more.classList.toggle("spent", sheet.scrollHeight - sheet.clientHeight - sheet.scrollTop < 2);
   };

@@ -5,9 +5,11 @@ import { drawChoices } from "./panel.js";
 import { Stage } from "./stage.js";
 
 const { steps, pictures, pieces, instructions } = JSON.parse($("game").textContent);
-let [folded, fold] = [-1, null];
+/** Each step holds only what changed, so a scene is built on the one before it. */
+let scene = null;
+let sceneStep = -1;
 
-/** What `changes` in frames.py was given. It shares with `old` whatever did not change. */
+/** Apply what `changes` in frames.py found. `old` is left as it was. */
 function patched(old, changes) {
   if (!old || changes?.constructor !== Object) return changes;
   const copy = Array.isArray(old) ? [...old] : { ...old };
@@ -18,9 +20,9 @@ function patched(old, changes) {
 const stage = new Stage(
   {
     at(step, back) {
-      if (step < folded) [folded, fold] = [-1, null];
-      while (folded < step) fold = patched(fold, steps[++folded][1]);
-      return { scene: fold, frames: steps.slice(Math.max(0, step - back), step + 1).map(([frame]) => frame) };
+      if (step < sceneStep) [scene, sceneStep] = [null, -1];
+      while (sceneStep < step) scene = patched(scene, steps[++sceneStep][1]);
+      return { scene, frames: steps.slice(Math.max(0, step - back), step + 1).map(([frame]) => frame) };
     },
     picture: ({ picture }) => ({
       ...pictures[picture],

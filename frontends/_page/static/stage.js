@@ -6,7 +6,8 @@ import { drawDice, drawLog, drawPlayers, drawStep, legendOf, playerOf, reading, 
 
 const REMEMBERED_STEPS = 12;
 const REST_MS = 400;
-const [READING_MS_A_LETTER, LONGEST_READING_MS] = [40, 6000];
+const READING_MS_A_LETTER = 40;
+const LONGEST_READING_MS = 6000;
 
 /**
  * Its source gives the game: `at(step, back)` for a scene with the frames that lead to it,
@@ -212,7 +213,7 @@ export class Stage {
   }
 }
 
-/** A choice goes by its key, or by a label such as 1, unless someone may be starting to type 12. */
+/** The index of the choice that has this key or this label. 1 is not taken if 12 is a choice too. */
 function choiceMeant(choices, pressed) {
   const [typed, labels] = [pressed.toUpperCase(), choices.map(({ label }) => label.toUpperCase())];
   const byKey = choices.findIndex(({ key }) => key === typed);

@@ -31,7 +31,7 @@ async function send(path, { method = "GET", body, token }, read) {
 
 export const ask = (path, options = {}) => send(path, options, (response) => response.json());
 
-/** A plain link would do, but that it cannot carry a token. */
+/** A plain link could not send the token. */
 export const download = (path, token) =>
   send(path, { token }, async (response) => {
     const [, name] = response.headers.get("Content-Disposition").match(/filename="(.*?)"/);

@@ -31,10 +31,15 @@ const stage = new Stage(
   },
   { live: true },
 );
-/** The server's last word on what is not in the log, and the game at its last step. */
-let [table, present] = [null, { step: -1 }];
+/** What the server last said of the seats, the rematch and the number of steps. */
+let table = null;
+/** The scene at the game's last step. */
+let present = { step: -1 };
 let odds = { step: -1 };
-let [justWatching, askingOdds, announced] = [false, false, null];
+let askingOdds = false;
+let justWatching = false;
+/** The player whose go was last announced. */
+let announced = null;
 
 // Following the game.
 
@@ -42,7 +47,8 @@ const needed = (path) => insist(() => ask(path));
 
 const sceneAt = (step, back) => needed(`${api}/scene?step=${step}&back=${back}`);
 
-let [latest, updating] = [null, Promise.resolve()];
+let latest = null;
+let updating = Promise.resolve();
 
 /** Changes are taken in turn, since each waits for the server. Any that is overtaken is skipped. */
 function inTurn(change) {
@@ -159,8 +165,10 @@ function draw() {
 }
 
 function announce(name) {
-  if (name && name !== announced) chime();
-  if (name && name !== announced && stage.lookingBack) fill($("announcer"), `Your go, ${name}.`);
+  if (name && name !== announced) {
+    chime();
+    if (stage.lookingBack) fill($("announcer"), `Your go, ${name}.`);
+  }
   announced = name;
 }
 
@@ -209,7 +217,7 @@ function endings() {
   ].filter(Boolean);
 }
 
-/** The focus goes from Roll to Roll, and never onto a button that a run of presses should not reach. */
+/** The focus stays on Roll or goes to the dock, so that one Space too many starts no rematch. */
 function drawActions(controls) {
   const focused = $("dock").contains(document.activeElement);
   const summary = controls.map(({ textContent, onclick }) => [textContent, Boolean(onclick)]);
@@ -225,6 +233,7 @@ async function openLink() {
   const { given, invite: inviting } = takeFragment();
   const good = await insist(() => checkTokens(game, given));
   if (given.length && !good) say("That private link no longer works.");
+  if (good && !seats.held.length && !inviting) say("You are the host. Under Seats, you can free a seat and take it.");
   await refresh();
   if (inviting) invite(game, table.link);
 }

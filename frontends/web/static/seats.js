@@ -9,7 +9,7 @@ import { showPrivateLink } from "./links.js";
 const USUAL_LEVEL = "normal";
 
 export class Seats {
-  /** The server's last word on the seats, and the game as it now stands. */
+  /** What the server last said of the seats, and the game as it now stands. */
   table = { taken: [], away: [], changes: [] };
   scene;
   #game;
@@ -49,7 +49,7 @@ export class Seats {
 
   take = (name) => insist(() => takeSeat(this.#game, name));
 
-  /** A seat's token comes before the host's, which would void the token of whoever is away. */
+  /** The host's token is the last resort, since a player whom the host replaces cannot come back. */
   reseat(player, computer = USUAL_LEVEL) {
     const standIn = computer && this.mayStandIn(player) && this.tokenOf(this.held[0]);
     const authority = this.tokenOf(player.name) || standIn || keys(this.#game).host;
@@ -87,7 +87,12 @@ export class Seats {
     openDialog($("seating"));
     this.draw();
     this.#levels = (await ask("api/offer").catch(() => null))?.computers ?? this.#levels;
-    this.draw();
+    // The rows are left as they are, since drawing them again would lose a tap that is under way.
+    for (const list of $("seat-list").querySelectorAll("select")) fill(list, this.#levelOptions());
+  }
+
+  #levelOptions() {
+    return this.#levels.map((level) => html("option", { selected: level === USUAL_LEVEL }, level));
   }
 
   draw() {
@@ -98,8 +103,10 @@ export class Seats {
       const [about, controls] = row.children;
       const level = player.computer && chip(`${player.computer} computer`);
       fill(about, token(this.scene, player.name), html("bdi", {}, player.name), level, this.tag(player), holdings(player));
-      const [deeds, focused] = [this.#deeds(player), row.contains(document.activeElement)];
-      if (!refill(controls, deeds.map((deed) => deed.textContent), deeds)) return;
+      const focused = row.contains(document.activeElement);
+      const offered = this.#controls(player);
+      const labels = offered.map((control) => control.firstChild.textContent);
+      if (!refill(controls, labels, offered)) return;
       settle(list);
       if (focused) row.focus();
     });
@@ -108,26 +115,22 @@ export class Seats {
     $("deleting").hidden = !keys(this.#game).host;
   }
 
-  #deeds(player) {
+  #controls(player) {
     const { name, computer } = player;
     const [own, { host }] = [this.tokenOf(name), keys(this.#game)];
-    const deed = (label, action, kind) => button(label, this.#act(action), { class: kind });
+    const offer = (label, action, kind) => button(label, this.#act(action), { class: kind });
     const playing = !this.scene.over;
     if (computer) {
       const label = own ? "Take it back" : "Free the seat";
-      return (own || host) && playing ? [deed(label, () => this.reseat(player, null))] : [];
+      return (own || host) && playing ? [offer(label, () => this.reseat(player, null))] : [];
     }
     const path = `${this.#api}/seats?${new URLSearchParams({ name })}`;
     const free = () => ask(path, { method: "DELETE", token: own ?? host });
-    const levels = html(
-      "select",
-      { "aria-label": `The computer's level for ${name}` },
-      this.#levels.map((level) => html("option", { selected: level === USUAL_LEVEL }, level)),
-    );
-    const handOver = deed("Hand to computer", () => this.reseat(player, levels.value));
+    const levels = html("select", { "aria-label": `The computer's level for ${name}` }, this.#levelOptions());
+    const handOver = offer("Hand to computer", () => this.reseat(player, levels.value));
     return [
-      this.isFree(player) && deed("Take the seat", () => this.take(name), "primary"),
-      !this.isFree(player) && (own || host) && deed(own ? "Leave the seat" : "Free the seat", free),
+      this.isFree(player) && offer("Take the seat", () => this.take(name), "primary"),
+      !this.isFree(player) && (own || host) && offer(own ? "Leave the seat" : "Free the seat", free),
       playing && (own || host || this.mayStandIn(player)) && html("span", { class: "pair" }, handOver, levels),
     ].filter(Boolean);
   }

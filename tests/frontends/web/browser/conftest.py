@@ -109,6 +109,10 @@ OVERLAPPING = """() => {
     )).map(part => part.id);
 }"""
 
+THREE_FRAMES = """async () => {
+    for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
+}"""
+
 
 class GamePage:
     """A game's page, or a replay, on one device."""
@@ -135,11 +139,14 @@ class GamePage:
         return self.page.locator(".pawn").filter(has_text=letter).locator(".disc")
 
     def resize(self, size):
-        self.page.set_viewport_size(dict(zip(["width", "height"], SIZES[size], strict=True)))
+        width, height = SIZES[size]
+        self.page.set_viewport_size({"width": width, "height": height})
+        self.page.wait_for_function(f"() => innerWidth === {width} && innerHeight === {height}")
 
     def settled(self):
-        """Wait until every control takes taps."""
+        """Wait until every control takes taps, and the page has fitted itself to its size."""
         expect(self.page.locator(".settling")).to_have_count(0)
+        self.page.evaluate(THREE_FRAMES)
         return self
 
     def press(self, key):

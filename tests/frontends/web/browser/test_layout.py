@@ -85,13 +85,9 @@ def test_a_game_is_played_to_its_end_at_every_size(server, join, until, preset):
             shown.shows(shown.page.locator(".why"), shown.page.get_by_label("Levels won"))
 
 
-@pytest.mark.parametrize(
-    "setup",
-    [{"rules": ["teams"]}, {"rules": ["coop"]}, {"rules": ["points"]}],
-    ids=["teams", "together", "points"],
-)
-def test_the_ending_gives_the_library_s_places(server, join, setup):
-    rules = [*setup["rules"], "overshoot"]
+@pytest.mark.parametrize("rule", ["teams", "coop", "points"])
+def test_the_ending_gives_the_library_s_places(server, join, rule):
+    rules = [rule, "overshoot"]
     game = server.new(players=["Ada", "Ben", "Cleo", "Dev"], board={"squares": 12}, rules=rules)
     game.finish()
     state, shown = sl.from_dict(game.state, sl.State), join(game, size="small")
@@ -129,6 +125,24 @@ def test_a_target_on_the_board_can_be_tapped(server, join, until):
     shown.page.locator(f"[data-square='{target}']").tap(force=True)
     until(lambda: game.state != state)
     assert sl.from_dict(game.state, sl.State).player(state["current"]).square == target
+
+
+def test_the_keys_of_many_choices_keep_to_their_one_target(server, join):
+    game = server.new(players=list("ABCDEF"), board={"squares": 50}, rules=["coop"])
+    game.play()
+    [target] = {choice["target"] for choice in game.state["choices"]}
+    page = join(game, size="small").settled().page
+    square = page.locator(f"[data-square='{target}']").bounding_box()
+    keys = [key.bounding_box() for key in page.locator(".aim circle").all()]
+    assert len(keys) == 6
+    assert all(0 < key["x"] + key["width"] / 2 - square["x"] < square["width"] for key in keys)
+
+
+def test_a_button_of_the_bar_is_not_left_lit_by_a_tap(server, join):
+    sound = join(server.new(), size="phone").button("Sound")
+    sound.tap()
+    expect(sound).to_have_attribute("aria-pressed", "false")
+    expect(sound).to_have_css("background-color", "rgba(0, 0, 0, 0)")
 
 
 def test_names_and_a_plugin_s_words_stay_text(server, join):

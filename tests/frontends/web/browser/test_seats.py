@@ -1,5 +1,7 @@
 """What a person holds, a seat or the host's rights, is not easily lost."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
@@ -104,6 +106,11 @@ def test_a_private_link_that_is_void_says_so(server, join):
     expect(shown.button("Play as Ben")).to_be_visible()
 
 
+def test_a_host_who_comes_with_no_seat_is_told_how_to_get_one(server, join):
+    game = server.new()
+    expect(join(game, "host").news).to_contain_text("Under Seats, you can free a seat")
+
+
 def test_each_change_of_seat_is_shown_and_explained(server, join):
     game = server.new(sit=False)
     host, guest = join(game, "host"), join(game, size="phone")
@@ -132,6 +139,16 @@ def test_a_seat_is_held_though_the_answer_was_lost(server, join):
     expect(shown.row("Ada")).to_contain_text("you")
     shown.page.reload()
     expect(shown.button("Roll")).to_be_enabled()
+
+
+def test_what_release_1_1_0_kept_in_a_browser_still_counts(server, join):
+    game = server.new()
+    kept = {"host": game.tokens["host"], "seats": [["Ada", game.tokens["Ada"]]], "invite": False}
+    store = f"localStorage.setItem('snakeladder / {game.id}', '{json.dumps(kept)}')"
+    shown = join(game, before=lambda page: page.add_init_script(store))
+    expect(shown.button("Roll")).to_be_enabled()
+    shown.button("Seats").click()
+    expect(shown.page.get_by_text("Delete this game")).to_be_visible()
 
 
 def test_it_plays_with_site_data_blocked(server, join, block_site_data):

@@ -75,12 +75,15 @@ def test_back_to_the_game(server, tablet):
     ignores_a_second_tap(shown, shown.button("Roll"))
 
 
-def test_free_the_seat(server, tablet):
+def test_free_the_seat(server, tablet, until):
     shown = tablet(server.new(), "host")
-    with shown.page.expect_response("**/api/offer"):
-        shown.button("Seats").tap()
-    expect(shown.seat("Ben").get_by_role("option", name="easy")).to_be_attached()
+    held = []
+    shown.page.route("**/api/offer", lambda request: held.append(request))
+    shown.button("Seats").tap()
+    until(lambda: shown.page.wait_for_timeout(10) or held)
     shown.page.clock.run_for(1000)
+    held[0].continue_()  # The computers' levels come late, and must not make the rows ignore taps.
+    expect(shown.seat("Ben").get_by_role("option", name="easy")).to_be_attached()
     shown.seat("Ben").get_by_role("button", name="Free the seat").tap()
     ignores_a_second_tap(shown, shown.button("Take the seat"))
 
