@@ -20,7 +20,7 @@ _NO_DESIGNER = 'the designer needs the analysis extra: pip install ".[analysis]"
 
 
 @attrs.define
-class Wishes:
+class DesignRequest:
     """The answers that were last given, which the next questions suggest."""
 
     rolls: str = "40"
@@ -29,38 +29,42 @@ class Wishes:
 
 
 def ask_designer(
-    shell: Shell, board: sl.Board, wishes: Wishes, take: Callable[[sl.Board], None]
+    shell: Shell, board: sl.Board, request: DesignRequest, take: Callable[[sl.Board], None]
 ) -> None:
-    """For new jumps on this board's squares."""
+    """Ask what is wanted, and pass a board of this size with new jumps to `take`."""
 
     def rolls(text: str) -> None:
         if not text.replace(".", "", 1).isdecimal():
             raise sl.BoardError("type a number of rolls, such as 40")
-        wishes.rolls = text
-        ask_for_count("snakes", snakes, wishes.snakes)
+        request.rolls = text
+        ask_for_count("snakes", snakes, request.snakes)
 
     def snakes(text: str) -> None:
-        wishes.snakes = text
-        ask_for_count("ladders", ladders, wishes.ladders)
+        request.snakes = text
+        ask_for_count("ladders", ladders, request.ladders)
 
     def ladders(text: str) -> None:
-        wishes.ladders = text
-        shell.open(Designing(shell, board, wishes, take))
+        request.ladders = text
+        shell.open(Designing(shell, board, request, take))
 
     def ask_for_count(kind: str, accept: Callable[[str], None], last: str) -> None:
         shell.ask(Prompt(f"How many {kind} (blank for the usual):", accept, last, "[0-9]"))
 
     if not installed():
         raise sl.BoardError(_NO_DESIGNER)
-    shell.ask(Prompt("How many rolls should one pawn take:", rolls, wishes.rolls, "[0-9.]"))
+    shell.ask(Prompt("How many rolls should one pawn take:", rolls, request.rolls, "[0-9.]"))
 
 
 class Designing(Scene):
     def __init__(
-        self, shell: Shell, board: sl.Board, wishes: Wishes, take: Callable[[sl.Board], None]
+        self,
+        shell: Shell,
+        board: sl.Board,
+        request: DesignRequest,
+        take: Callable[[sl.Board], None],
     ) -> None:
         super().__init__(shell)
-        self._board, self._wishes, self._take = board, wishes, take
+        self._board, self._request, self._take = board, request, take
         self._designer = Worker(self._design)
         self._done = self._shown = 0.0
         self._stopped = False
@@ -71,12 +75,12 @@ class Designing(Scene):
     def draw(self, canvas: Canvas) -> None:
         filled, y = round(self._shown * _BAR), canvas.height // 2
         canvas.title("Board editor")
-        canvas.centre(y - 1, ("strong", f"Designing a game of {self._wishes.rolls} rolls..."))
+        canvas.centre(y - 1, ("strong", f"Designing a game of {self._request.rolls} rolls..."))
         canvas.centre(y + 1, ("cursor", " " * filled), ("faint", "." * (_BAR - filled)))
 
     def tick(self, now: float) -> bool:
         try:
-            board = self._designer.poll(self._wishes)
+            board = self._designer.poll(self._request)
         except sl.SnakeLadderError:
             self._stop()
             raise
@@ -90,16 +94,18 @@ class Designing(Scene):
         self._stopped = True
         self.shell.back()
 
-    def _design(self, wishes: Wishes) -> sl.Board:
+    def _design(self, request: DesignRequest) -> sl.Board:
         from snakeladder.analysis import design
 
-        snakes, ladders = (int(text) if text else None for text in (wishes.snakes, wishes.ladders))
+        snakes, ladders = (
+            int(text) if text else None for text in (request.snakes, request.ladders)
+        )
         board = design(
             squares=self._board.squares,
             columns=self._board.columns,
             snakes=snakes,
             ladders=ladders,
-            rolls=float(wishes.rolls),
+            rolls=float(request.rolls),
             seed=new_seed(),
             on_progress=self._progress,
         )

@@ -19,12 +19,12 @@ _SPARE = "unsaved-board-{}.toml"
 
 
 def left_unsaved(folder: Folder) -> Path | None:
-    """The spare copy of an editor that was ended before it could ask, if there is one."""
+    """The spare copy that an editor left when it was ended with unsaved work, if any."""
     return min(folder.path.glob(_SPARE.format("*")), default=None)
 
 
 def _alike(one: sl.Preset, other: sl.Preset) -> bool:
-    """Unlike `==`, it minds what of a board is only for display."""
+    """Unlike `==`, this also compares the boards' names and columns."""
     mine, theirs = board_of(one), board_of(other)
     return one == other and (mine.name, mine.columns) == (theirs.name, theirs.columns)
 
@@ -68,7 +68,7 @@ class Draft:
         return not _alike(self.game, self._saved)
 
     def named(self, file: Path | None) -> sl.Preset:
-        """The game under its board's name, which is that file's if it has been given none."""
+        """The game with its board's name as its title. A board with no name takes the file's."""
         name = self.board.name or (escaped(file.stem)[:100] if file else "")
         board = attrs.evolve(self.board, name=name)
         return attrs.evolve(self.game, title=name or "Your board", board=board)

@@ -1,4 +1,4 @@
-"""Opening a game, and writing its file or its page to print, with no other file lost."""
+"""Opening, saving and printing a game. Each asks before it replaces a file."""
 
 import contextlib
 import itertools
@@ -29,7 +29,7 @@ def is_new(text: str) -> bool:
 
 
 def open_draft(shell: Shell, text: str) -> Draft:
-    """Of a board file or a game file, of a board on offer, or of so many bare squares."""
+    """`text` is a board file, a game file, the name of a board, or a number of squares."""
     if re.fullmatch("[0-9]{1,30}", text):
         return Draft(shell.folder, sl.Board(int(text)))
     if not (file := board_file(text)):

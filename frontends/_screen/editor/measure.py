@@ -8,7 +8,7 @@ from ..background.odds import installed
 from ..background.worker import in_process
 
 _SMALL = 1000
-"""A chain is quick however long the game, but slow on a board of more squares than this."""
+"""`analysis.chain` is quick however long the game, but slow on more squares than this."""
 
 
 @attrs.frozen
@@ -46,5 +46,5 @@ def _mean_rolls(game: sl.Game) -> float | None:
         if board.squares > _SMALL:
             return analysis.win_chances(game).mean_rolls
         return analysis.chain(game).expected_rolls[board.start]
-    except Exception:  # A board is worth more than its length, even if memory has run out.
+    except Exception:  # Even running out of memory must not end the editor and lose the board.
         return None

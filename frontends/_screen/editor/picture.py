@@ -23,7 +23,7 @@ _LONGEST = 1_000_000
 
 
 @attrs.frozen
-class Sheet:
+class EditorView:
     """All that the screen shows."""
 
     board: sl.Board
@@ -44,7 +44,7 @@ class Sheet:
 
 
 @attrs.frozen
-class Shown:
+class Placement:
     """Where the board was drawn, for the arrows and the mouse to find their squares."""
 
     picture: Picture
@@ -58,9 +58,9 @@ class Shown:
         return grid_for(board, *self.room)
 
 
-def draw_sheet(canvas: Canvas, sheet: Sheet, buttons: Sequence[Line]) -> Shown:
-    board, fault = sheet.board, sheet.fault
-    canvas.title("Board editor", "not saved" if sheet.unsaved else "", sheet.title)
+def draw_editor(canvas: Canvas, view: EditorView, buttons: Sequence[Line]) -> Placement:
+    board, fault = view.board, view.fault
+    canvas.title("Board editor", "not saved" if view.unsaved else "", view.title)
     spare = min(canvas.width // 6, canvas.width - board.columns * SMALLEST_SQUARE[0], _PANEL[1])
     panel = Canvas(max(_PANEL[0], spare), canvas.height - 1 - _ADVICE, canvas.theme)
     room = canvas.width - panel.width, panel.height
@@ -69,27 +69,27 @@ def draw_sheet(canvas: Canvas, sheet: Sheet, buttons: Sequence[Line]) -> Shown:
         grid_for(board, *room),
         canvas.theme,
         panel.height,
-        settled=sheet.settled,
-        focus=sheet.cursor,
-        cursor=sheet.cursor,
+        settled=view.settled,
+        focus=view.cursor,
+        cursor=view.cursor,
         # Colour alone would not show the cursor on every terminal.
-        aims={sheet.cursor: ("choice chosen", "+")},
-        marks=[sl.Marked(special.square, "*") for special in sheet.specials],
+        aims={view.cursor: ("choice chosen", "+")},
+        marks=[sl.Marked(special.square, "*") for special in view.specials],
         faults=[fault.square] if fault and fault.square else [],
     )
     left = (room[0] - picture.width) // 2
     canvas.paste(left, 1, picture)
-    panel.write_lines(2, 0, [*_length(sheet), [], *_counts(board), [], *buttons])
+    panel.write_lines(2, 0, [*_length(view), [], *_counts(board), [], *buttons])
     canvas.paste(left + picture.width, 1, panel)
-    style, advice = ("notice", sentence(fault.message)) if fault else ("strong", _advice(sheet))
+    style, advice = ("notice", sentence(fault.message)) if fault else ("strong", _advice(view))
     lines = wrap(advice, canvas.width - 2)[: 2 * _ADVICE]
     top = canvas.height - max(_ADVICE, len(lines))
     canvas.write_lines(1, top, ([(style, canvas.fit(line, canvas.width - 2))] for line in lines))
-    return Shown(picture, left, room)
+    return Placement(picture, left, room)
 
 
-def _length(sheet: Sheet) -> list[Line]:
-    measure, note = sheet.measure, ""
+def _length(view: EditorView) -> list[Line]:
+    measure, note = view.measure, ""
     if measure and measure.fault:
         figure = "may never end"
     elif not installed():
@@ -100,9 +100,9 @@ def _length(sheet: Sheet) -> list[Line]:
         figure = "unknown"
     else:
         figure = f"{_rolls(measure.rolls)} rolls"
-        if sheet.rolls_before and _rolls(sheet.rolls_before) != _rolls(measure.rolls):
-            note = f"was {_rolls(sheet.rolls_before)}"
-    style = "strong" if sheet.fresh and installed() else "faint"
+        if view.rolls_before and _rolls(view.rolls_before) != _rolls(measure.rolls):
+            note = f"was {_rolls(view.rolls_before)}"
+    style = "strong" if view.fresh and installed() else "faint"
     return [[("heading", "Mean length")], [(style, figure)], [("faint", note)]]
 
 
@@ -115,14 +115,14 @@ def _counts(board: sl.Board) -> list[Line]:
     return [[("", counted(count, noun))] for noun, count in counts.items()]
 
 
-def _advice(sheet: Sheet) -> str:
-    board, cursor = sheet.board, sheet.cursor
-    if sheet.origin == cursor:
+def _advice(view: EditorView) -> str:
+    board, cursor = view.board, view.cursor
+    if view.origin == cursor:
         return f"From {cursor}, go down for a snake or up for a ladder. Esc cancels."
-    if sheet.origin:
-        return f"{_jump(board, sheet.origin)} Enter places it. Esc cancels."
+    if view.origin:
+        return f"{_jump(board, view.origin)} Enter places it. Esc cancels."
     origin = jump_at(board, cursor)
-    if special := next((each for each in sheet.specials if each.square == cursor), None):
+    if special := next((each for each in view.specials if each.square == cursor), None):
         said = ", ".join(filter(None, (special.text and f'"{special.text}"', special.action)))
         return f"Square {cursor}: {said}. W changes that. {_jump(board, origin) if origin else ''}"
     if origin:

@@ -20,18 +20,17 @@ from ..scenes.pages import Page
 from ..scenes.setup import SetupForm
 from ..shell import Scene, Shell
 from . import files
-from .designing import Wishes, ask_designer
-from .desk import Desk
+from .designing import DesignRequest, ask_designer
 from .draft import Draft, left_unsaved
 from .edits import cleared, resized
-from .picture import Shown, draw_sheet
+from .picture import Placement, draw_editor
+from .state import EditorState
 from .words import special_on, with_special
 
-_PAGE = 5
-"""Rows of squares."""
-_REST = 0.1
-"""Seconds without a key before a board is measured, so that a held arrow has the processor."""
-_MEASURE = 96
+_ROWS_IN_A_PAGE = 5
+_IDLE_SECONDS = 0.1
+"""A board is measured only after a pause, so that measuring does not slow a held arrow key."""
+_HELP_WIDTH = 96
 _HELP = (
     "Move the cursor with the arrows, or click a square. G goes to a square by its number.",
     "Press Enter where a snake's head or a ladder's foot should be. Move down for a snake or up "
@@ -69,38 +68,38 @@ class Editor(Scene):
 
     def __init__(self, shell: Shell, draft: Draft) -> None:
         super().__init__(shell)
-        self._desk = Desk(draft)
-        self._wishes = Wishes()
-        self._shown: Shown | None = None
+        self._state = EditorState(draft)
+        self._request = DesignRequest()
+        self._placement: Placement | None = None
         self._last_key: float | None = None
 
     @property
     def _draft(self) -> Draft:
-        return self._desk.draft
+        return self._state.draft
 
     def _drawing(self) -> bool:
-        return self._desk.origin is not None
+        return self._state.origin is not None
 
     def _idle(self) -> bool:
         return not self._drawing()
 
     def keys(self) -> Sequence[Key]:
         def step(right: int, down: int) -> Action:
-            return lambda: self._desk.step(self._grid(), right, down)
+            return lambda: self._state.step(self._grid(), right, down)
 
         drawing, idle = self._drawing, self._idle
         return [
-            Key("enter space", "Begin", lambda: self._desk.begin(), when=idle),
-            Key("enter space", "Place", lambda: self._desk.place(), when=drawing),
+            Key("enter space", "Begin", lambda: self._state.begin(), when=idle),
+            Key("enter space", "Place", lambda: self._state.place(), when=drawing),
             Key("up", "Move", step(0, -1), caption="Arrows"),
             Key("down", "", step(0, 1)),
             Key("left", "", step(-1, 0)),
             Key("right", "", step(1, 0)),
-            Key("pageup", "", step(0, -_PAGE)),
-            Key("pagedown", "", step(0, _PAGE)),
-            Key("home", "", lambda: self._desk.point_at(1)),
-            Key("end", "", lambda: self._desk.point_at(self._draft.board.squares)),
-            Key("escape", "Cancel", lambda: self._desk.cancel(), when=drawing),
+            Key("pageup", "", step(0, -_ROWS_IN_A_PAGE)),
+            Key("pagedown", "", step(0, _ROWS_IN_A_PAGE)),
+            Key("home", "", lambda: self._state.point_at(1)),
+            Key("end", "", lambda: self._state.point_at(self._draft.board.squares)),
+            Key("escape", "Cancel", lambda: self._state.cancel(), when=drawing),
             Key("escape", "Menu", lambda: self._leave("Leave", self.shell.back), when=idle),
             Key("g", "Go to", self._ask_for_square),
             Key("? h", "Help", lambda: self.shell.open(Page(self.shell, "Board editor", _help))),
@@ -115,7 +114,7 @@ class Editor(Scene):
             return Key(names, label, action, listed=False, when=self._idle)
 
         return [
-            key("x delete backspace", "Remove", lambda: self._desk.remove()),
+            key("x delete backspace", "Remove", lambda: self._state.remove()),
             key("w", "Words", self._ask_for_words),
             key("u c-z", "Undo", lambda: self._go(-1, "undo")),
             key("r c-y", "Redo", lambda: self._go(1, "redo")),
@@ -126,31 +125,31 @@ class Editor(Scene):
             key("o", "Open", self._ask_what_to_open),
             key("z", "Size", self._ask_for_size),
             key("n", "Name", self._ask_for_name),
-            key("c", "Clear", lambda: self._desk.change_board(cleared(self._draft.board))),
+            key("c", "Clear", lambda: self._state.change_board(cleared(self._draft.board))),
         ]
 
     def draw(self, canvas: Canvas) -> None:
         buttons = [key.button(canvas.theme) for key in self._commands() if key.when()]
-        self._shown = draw_sheet(canvas, self._desk.sheet(), buttons)
+        self._placement = draw_editor(canvas, self._state.view(), buttons)
 
     def click(self, click: Click) -> None:
-        """One on the cursor begins a jump, and the next places it."""
-        desk = self._desk
-        if not (self._shown and (square := self._shown.square_at(click.x, click.y))):
+        """A click on the cursor begins a jump, and the next click places it."""
+        state = self._state
+        if not (self._placement and (square := self._placement.square_at(click.x, click.y))):
             return
-        if square == desk.cursor and self._idle():
-            desk.begin()
+        if square == state.cursor and self._idle():
+            state.begin()
         else:
-            desk.point_at(square)
-            desk.place()
+            state.point_at(square)
+            state.place()
 
     def interrupt(self) -> None:
-        self._desk.refusal = self._last_key = None
+        self._state.refusal = self._last_key = None
 
     def tick(self, now: float) -> bool:
         if self._last_key is None:
             self._last_key = now
-        return now - self._last_key >= _REST and self._desk.poll()
+        return now - self._last_key >= _IDLE_SECONDS and self._state.poll()
 
     def unsaved(self) -> str:
         return "your changes to the board" if self._draft.unsaved else ""
@@ -164,10 +163,10 @@ class Editor(Scene):
             self.shell.ask(Prompt(question, lambda _: self._draft.recover(spare), yes_or_no=True))
 
     def _grid(self) -> Grid:
-        """As it is drawn, which in a narrow window is with fewer columns than the board has."""
+        """The grid as it is drawn. A narrow window has fewer columns than the board."""
         board = self._draft.board
         own = Grid(len(board.grid), board.columns, 1, 1)
-        return self._shown.grid(board) if self._shown else own
+        return self._placement.grid(board) if self._placement else own
 
     def _leave(self, verb: str, then: Action) -> None:
         def leave(_: str = "") -> None:
@@ -186,7 +185,7 @@ class Editor(Scene):
             self.shell.tell(f"there is nothing to {verb}")
 
     def _design(self) -> None:
-        ask_designer(self.shell, self._draft.board, self._wishes, self._desk.change_board)
+        ask_designer(self.shell, self._draft.board, self._request, self._state.change_board)
 
     def _play(self) -> None:
         shell, draft = self.shell, self._draft
@@ -198,7 +197,7 @@ class Editor(Scene):
         shell.open(SetupForm(shell, game.title, setup))
 
     def _ask_for_words(self) -> None:
-        draft, square = self._draft, self._desk.cursor
+        draft, square = self._draft, self._state.cursor
         now = special_on(draft.game, square) or sl.Special(square)
 
         def ask_for_action(text: str) -> None:
@@ -215,35 +214,35 @@ class Editor(Scene):
         self.shell.ask(Prompt(question, lambda text: accept(_number(text)), str(now), "[0-9]"))
 
     def _ask_for_square(self) -> None:
-        self._ask_for_number("Go to square:", self._desk.point_at, self._desk.cursor)
+        self._ask_for_number("Go to square:", self._state.point_at, self._state.cursor)
 
     def _ask_for_size(self) -> None:
         board = self._draft.board
 
         def ask_for_columns(squares: int) -> None:
             def resize(columns: int) -> None:
-                self._desk.change_board(resized(board, squares, columns))
+                self._state.change_board(resized(board, squares, columns))
                 if lost := len(board.jumps) - len(self._draft.board.jumps):
                     self.shell.tell(f"Removed {counted(lost, 'jump')} that did not fit. U undoes.")
 
-            resized(board, squares, board.columns)  # A refusal belongs to this question.
+            resized(board, squares, board.columns)  # Refuse a bad size before asking more.
             self._ask_for_number("Squares in a row:", resize, board.columns)
 
         self._ask_for_number("Squares in all:", ask_for_columns, board.squares)
 
     def _ask_for_name(self) -> None:
         def rename(name: str) -> None:
-            self._desk.change_board(attrs.evolve(self._draft.board, name=name.strip()))
+            self._state.change_board(attrs.evolve(self._draft.board, name=name.strip()))
 
         self.shell.ask(Prompt("The board's name:", rename, self._draft.board.name))
 
     def _ask_what_to_open(self) -> None:
         def accept(text: str) -> None:
-            desk = Desk(files.open_draft(self.shell, typed_path(text)))
-            self._leave("Open it", lambda: setattr(self, "_desk", desk))
+            state = EditorState(files.open_draft(self.shell, typed_path(text)))
+            self._leave("Open it", lambda: setattr(self, "_state", state))
 
         self.shell.ask(Prompt(f"Open ({', '.join(sl.boards())}, a number or a file):", accept))
 
 
 def _help(canvas: Canvas) -> list[Line]:
-    return paragraphs(_HELP, min(canvas.width, _MEASURE))
+    return paragraphs(_HELP, min(canvas.width, _HELP_WIDTH))

@@ -1,4 +1,4 @@
-"""What is on the editor's desk: a draft, a cursor, perhaps half a jump, and what they measure."""
+"""What the editor holds: a draft, a cursor, any jump being drawn, and the board's mean length."""
 
 import snakeladder as sl
 
@@ -8,11 +8,11 @@ from ..drawing.grid import Grid
 from .draft import Draft
 from .edits import joined, jump_at, without
 from .measure import Fault, Measure, measure
-from .picture import Sheet
+from .picture import EditorView
 from .words import special_on, with_special
 
 
-class Desk:
+class EditorState:
     def __init__(self, draft: Draft) -> None:
         self.draft = draft
         self.origin: int | None = None
@@ -31,7 +31,7 @@ class Desk:
 
     @property
     def board(self) -> sl.Board:
-        """The draft's, with the jump that is being drawn."""
+        """The draft's board, with the jump that is being drawn."""
         return self._trial or self.draft.board
 
     def point_at(self, square: int) -> None:
@@ -48,7 +48,7 @@ class Desk:
         self.point_at(min(squares, key=lambda n: abs(grid.place(n)[0] - column - right)))
 
     def begin(self) -> None:
-        """A new jump on the cursor's square, or the one that is there by its other end."""
+        """Start a jump at the cursor, or pick up the other end of one that starts there."""
         board, square = self.draft.board, self.cursor
         if square == board.squares:
             self.refusal = Fault(
@@ -81,7 +81,7 @@ class Desk:
             self.refusal = Fault(f"there is nothing to remove on {self.cursor}", None)
 
     def poll(self) -> bool:
-        """Keep the measure up with the board, and return whether there is a new one."""
+        """Have the board measured if it has changed, and return whether a result has come."""
         found = self._measurer.poll(self.board)
         if not found or self._is_measured():
             return False
@@ -91,11 +91,11 @@ class Desk:
     def _is_measured(self) -> bool:
         return bool(self._measured and self._measured[0] is self.board)
 
-    def sheet(self) -> Sheet:
+    def view(self) -> EditorView:
         draft, fresh = self.draft, self._is_measured()
         latest = self._measured[1] if self._measured else None
         before = draft.board if self._trial else draft.previous
-        return Sheet(
+        return EditorView(
             board=self.board,
             settled=draft.board,
             specials=draft.game.specials,
