@@ -74,7 +74,8 @@ class _Action(NamedTuple):
 
 
 def _read_action(text: str) -> _Action | None:
-    typed = " ".join(text.casefold().replace("-", " ").replace("goto", "go to").split())
+    typed = unicodedata.normalize("NFKC", text).casefold()
+    typed = " ".join(typed.replace("-", " ").replace("goto", "go to").split())
     for kind, spelling in _SPELLINGS.items():
         if match := re.fullmatch(spelling, typed.rstrip(".! ")):
             if not (word := match[1] if match.lastindex else None):

@@ -3,6 +3,7 @@
 The page is built from elements, so that no text in it can become markup.
 """
 
+import re
 import string
 from collections.abc import Sequence
 from xml.etree.ElementTree import Element, SubElement, fromstring, tostring
@@ -15,6 +16,8 @@ from .._shared.view import legend
 from . import stage
 
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'"
+_SENTENCE_ON_COMPUTERS = re.compile(r"(?<=\. )[^.]*\bcomputer\b[^.]*\.")
+"""On paper there are no computer players."""
 _CARDS_IN_A_ROW = 2
 _MOST_ROWS_ON_A_PAGE = 15
 
@@ -97,10 +100,14 @@ def _rules(preset: sl.Preset, game: sl.Game) -> list[str]:
     The text of a preset that is installed only says whom it suits.
     """
     if not preset.text or preset in (PLAIN_RACE, *sl.presets().values()):
-        return game.instructions.split("\n\n")
+        return [_on_paper(paragraph) for paragraph in game.instructions.split("\n\n")]
     its_own = {rule.name for rule in Setup.of_preset(preset).as_preset().rules}
     added = [(sl.variants()[rule.name], rule) for rule in game.rules if rule.name not in its_own]
-    return [preset.text, *(f"{variant.title}: {variant.text_for(rule)}" for variant, rule in added)]
+    return [preset.text, *(_on_paper(f"{v.title}: {v.text_for(rule)}") for v, rule in added)]
+
+
+def _on_paper(paragraph: str) -> str:
+    return _SENTENCE_ON_COMPUTERS.sub("", paragraph).rstrip()
 
 
 def _legend(sheets: Element, state: sl.State) -> None:

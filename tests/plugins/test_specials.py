@@ -27,7 +27,7 @@ def told(scenario):
         ("Miss 2 goes", ["miss 2 goes", "MISS TWO TURNS"]),
         ("Roll again", ["Roll again!", "have another go", "extra turn", "roll-again"]),
         ("Forward 3", ["forward 3", "Go forward three spaces", "move ahead 3", "advance 3"]),
-        ("Back 3", ["Go back 3", "back  3 squares.", "back ३"]),
+        ("Back 3", ["Go back 3", "back  3 squares.", "back ३", "\uff42ack 3"]),
         ("Go to 5", ["go to 5", "Go back to square 5", "goto 5"]),
         ("Go to the start", ["Back to start", "return to the start"]),
     ],

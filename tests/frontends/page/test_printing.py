@@ -36,6 +36,11 @@ def test_it_has_the_board_with_its_words_the_rules_the_cards_and_then_the_answer
     assert "forty-two" not in cards
 
 
+def test_the_rules_on_paper_say_nothing_of_computers():
+    page = page_of()
+    assert ("to climb it.</p>" in page, "computer" in page) == (True, False)
+
+
 def test_a_file_s_text_stands_in_place_of_our_rules_but_not_of_one_that_is_added():
     page = page_of("पासा फेंको", rules={"bounce": {}})
     rules = re.search('class="rules">(.*?)</section>', page)[1]
