@@ -11,8 +11,8 @@ INK, PAPER = "#33291f", "#fffdf7"
 def add(parent: Element, tag: str, text: str = "", /, **attributes: object) -> Element:
     child = SubElement(parent, tag)
     for name, value in attributes.items():
-        spelt = f"{value:.1f}" if isinstance(value, float) else str(value)
-        child.set(name.rstrip("_").replace("_", "-"), spelt)
+        written = f"{value:.1f}" if isinstance(value, float) else str(value)
+        child.set(name.rstrip("_").replace("_", "-"), written)
     # XML forbids control codes, and ElementTree would write them out.
     child.text = escaped(text)
     return child

@@ -53,9 +53,10 @@ def by_text(card: Card) -> list[str]:
 def questions_of(
     cards: Iterable[Card], readings: Sequence[_Reading], notices: Notices, first_wins: bool = False
 ) -> list[Question]:
-    """The questions, with one way of pointing at the right option for all of them.
+    """The questions. A file marks every right option in one way: by number, letter or text.
 
-    If several ways fit every card, they must agree, unless the file has said that `first_wins`.
+    Of the `readings`, those that fit the most cards are used. If there are several they must
+    agree, unless `first_wins`, which is for a file whose layout tells the way.
     """
     cards = list(islice(cards, QUESTIONS + 1))
     if len(cards) > QUESTIONS:

@@ -36,7 +36,7 @@ def read_document(document: Value, draft: Draft) -> None:
         elif meaning == "special":
             _read_specials(value, draft)
         elif meaning in PARTS or (meaning == "board" and isinstance(value, Text)):
-            draft.set_part(meaning, value)
+            draft.set(meaning, value)
         elif meaning == "board":
             read_document(value, draft)
         elif meaning == "remark":

@@ -9,8 +9,8 @@ from ..._model.board import Board
 from ..._rules.registry import board_named
 from ..._text import folded
 from .rows import Row
-from .values import Fault, Notices, Text, Value, described, line_of, number
-from .vocabulary import FIELDS, KIND_OF_FIELD, KINDS, REMARKS, WORDS, look_up
+from .values import Fault, Notices, Text, Value, described, is_blank, line_of, number
+from .vocabulary import FIELDS, KIND_OF_FIELD, KINDS, REMARKS, SETTINGS, WORDS, look_up
 
 DEFAULT_SQUARES = 100
 LONGEST_SIDE = 20  # A number up to this may be the side of a board, given in place of its size.
@@ -50,26 +50,33 @@ class Draft:
         self.has_board_header = False
 
     @property
-    def has_board(self) -> bool:
-        return bool(self.jumps or self.settings.keys() - {"name"} or "board" in self.parts)
+    def lays_out_a_board(self) -> bool:
+        return bool(self.jumps or self.settings.keys() - {"name"})
 
-    def set_part(self, part: str, value: Value) -> None:
-        """Take one of the `PARTS`. A text or a list of rules may run on over several rows."""
+    @property
+    def has_board(self) -> bool:
+        return self.lays_out_a_board or "board" in self.parts
+
+    def _set_part(self, part: str, value: Value) -> None:
+        """A text or a list of rules may run on over several rows."""
         earlier = self.parts.get(part)
         if isinstance(earlier, Text) and isinstance(value, Text) and part in _JOINED_BY:
             value = Text(earlier.where, _JOINED_BY[part].join([earlier.text, value.text]))
         elif earlier:
             raise Fault(value.where, f"{part!r} is given twice; see also {earlier.where}")
-        if value != Text(value.where, ""):
+        if not is_blank(value):
             self.parts[part] = value
 
     def set(self, setting: str, value: Value) -> None:
-        """Take one of the `SETTINGS`."""
-        if earlier := self.settings.get(setting):
+        """Take one of the `SETTINGS` or the `PARTS`, or the name of a `board`."""
+        if setting not in SETTINGS:
+            self._set_part(setting, value)
+        elif earlier := self.settings.get(setting):
             raise Fault(value.where, f"{setting!r} is given twice; see also {earlier.where}")
-        if not isinstance(value, Text):
+        elif not isinstance(value, Text):
             raise Fault(value.where, f"{setting!r} is a single value, not {described(value)}")
-        self.settings[setting] = value
+        else:
+            self.settings[setting] = value
 
     def add(self, kind: str | None, origin: Value, target: Value) -> None:
         """Take a jump between two squares. With no `kind`, its direction will tell."""
@@ -96,7 +103,7 @@ class Draft:
             if field == "remark":
                 self.remarks.setdefault(described(key), key.where)
             kinds.add(KIND_OF_FIELD.get(folded(key.text)) if isinstance(key, Text) else None)
-        filled = {name: value for name, value in fields.items() if value != Text(value.where, "")}
+        filled = {name: value for name, value in fields.items() if not is_blank(value)}
         if said := {name: filled[name] for name in ("text", "action") if name in filled}:
             if "origin" not in filled:
                 raise Fault(
@@ -108,7 +115,7 @@ class Draft:
             return
         if "origin" not in fields or "target" not in fields:
             raise Fault(where, f"a jump {BOTH_ENDS}")
-        if (stated := fields.get("kind")) and stated != Text(stated.where, ""):
+        if stated := filled.get("kind"):
             kinds.add(look_up("kind of jump", stated, KINDS))
         if {"snake", "ladder"} <= kinds:
             raise Fault(where, "this jump is described as both a snake and a ladder")
@@ -117,9 +124,8 @@ class Draft:
     def board(self) -> Board:
         """The finished board."""
         if named := self.parts.get("board"):
-            if not (self.jumps or self.settings.keys() - {"name"}):
+            if not self.lays_out_a_board:
                 return _named_board(named)
-            del self.parts["board"]
             self.notices.append(
                 (named.where, f"ignored {described(named)}, since the file lays out a board")
             )

@@ -116,7 +116,8 @@ def _board(draft: Draft) -> Board | str:
     if not (draft.has_board or draft.specials) and draft.parts:
         return Preset("", "").board
     board = draft.board()
-    return line_of(draft.parts["board"]) if "board" in draft.parts else board
+    is_named = draft.has_board and not draft.lays_out_a_board
+    return line_of(draft.parts["board"]) if is_named else board
 
 
 def _rules(given: Value | None) -> list[str]:
@@ -148,7 +149,7 @@ def _with_specials(preset: Preset, entries: list[SpecialEntry]) -> Preset:
         return _refusal(preset.board, specials[:count])
 
     if specials and fault_in_first(len(specials)):
-        # Only the variant knows what it allows, so the row is found by trying ever fewer of them.
+        # The variant's refusal names no row, so bisect for the first square that it refuses.
         count = bisect_left(range(len(specials)), True, 1, key=lambda n: bool(fault_in_first(n)))
         raise Fault(entries[count - 1].square.where, fault_in_first(count))
     return with_content(preset, specials=specials)

@@ -60,7 +60,7 @@ def load_preset(
     """Read a game file: a board file that may also have rules, special squares and questions.
 
     `questions`, or a file of them, take the place of its own. With `data`, as from an upload, the
-    path only names the file and its format, and no file is opened on its word. Faults and warnings
+    path only gives the name and the format, and the file may not name another. Faults and warnings
     are as for `load_board`.
     """
     with (source := Source(path, data)).reading():
@@ -137,6 +137,7 @@ def _read_code(text: str, draft: Draft) -> None:
 
 
 def _refuse_questions(source: Source, draft: Draft) -> None:
+    """Say so if a file of questions was given as a board or a game."""
     has_squares = draft.has_board or draft.has_board_header or draft.specials
     is_a_game = has_squares or draft.parts.keys() - {"questions"}
     if not is_a_game and ("questions" in draft.parts or _holds_questions(source)):

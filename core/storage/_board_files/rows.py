@@ -73,7 +73,8 @@ def split_rows(lines: list[str], delimiter: str, comment: re.Pattern[str]) -> It
     numbered, cells = enumerate(lines, 1), 0
     for line, written in numbered:
         where, onward = f"line {line}", chain([(line, written)], numbered)
-        # The reader asks for the piece after a `#` only while a quote is open. Else it is dropped.
+        # Each line is cut at its comment. The reader takes a further piece only while a quote is
+        # open, so a `#` or a line break in quotes is kept, and a true comment is never read.
         pieces = (piece for _, each in onward for piece in comment.split(each + "\n"))
         reader = csv.reader(pieces, delimiter=delimiter, skipinitialspace=True, strict=True)
         try:

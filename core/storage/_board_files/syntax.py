@@ -6,7 +6,7 @@ import tomllib
 from collections.abc import Callable
 
 from ..._text import safe_repr
-from .values import Entries, Fault, Items, Text, Value
+from .values import Entries, Fault, Items, Text, Value, is_blank
 
 NESTING = 10
 VALUES = 250_000
@@ -74,7 +74,7 @@ def parse_yaml(text: str, syntax: str = "YAML", written: str = "") -> Value:
     except yaml.reader.ReaderError as error:
         line = text.partition(chr(error.character))[0].count("\n") + 1
         raise _malformed(syntax, written or text, line, error.reason) from None
-    documents = [value for value in stack[0].items if value != Text(value.where, "")]
+    documents = [value for value in stack[0].items if not is_blank(value)]
     if documents[1:]:
         raise Fault(documents[1].where, "a second YAML document begins; a file holds one board")
     return documents[0] if documents else Items("", [])

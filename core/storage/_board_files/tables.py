@@ -4,7 +4,8 @@ import re
 from itertools import takewhile, zip_longest
 
 from ..._text import folded, listed, safe_repr, unknown
-from .draft import BOTH_ENDS, LONGEST_SIDE, Draft, SpecialEntry
+from .counts import Count, settle_counts, settle_first_pair
+from .draft import BOTH_ENDS, Draft, SpecialEntry
 from .question_headers import header_index
 from .questions import ignored_sheet
 from .rows import (
@@ -16,7 +17,7 @@ from .rows import (
     split_rows,
     usual_delimiter,
 )
-from .values import Fault, Text, is_words, number
+from .values import Fault, Text, is_words
 from .vocabulary import FIELDS, KINDS, PARTS, REMARKS, SETTINGS, WORDS, look_up, resembles
 
 TITLES = 50
@@ -30,7 +31,6 @@ _NAMES_SENTENCES = re.compile(
     r"(?im)(^|[,;\t])[ \"]*+(text|words|message|questions?)[ \"]*+([,;:\t]|$)"
 )
 _HEADING = re.compile(r"#*(?:(s|l|snake|chute|ladder)|(\d*)(snakes|chutes|ladders)(\d*))")
-_Count = tuple[Text, str | None, int]  # A number, the kind it is under, and the jumps above it.
 _has_digit = re.compile(r"\d").search
 
 
@@ -81,42 +81,41 @@ def _read_table(rows: list[Row], draft: Draft) -> None:
     """Read titles and settings, then jumps: under a header, a heading, a count or nothing."""
     header: list[str] = []
     kind: str | None = None
-    counts: list[_Count] = []
-    opens_bare = False
+    counts: list[Count] = []
+    opens_with_a_bare_pair = False
     # Where the header has columns, a single cell such as "Top dog" is a title.
     in_columns = any(row.cells and _names_a_board(row) for row in rows[: 2 * TITLES])
     draft.has_board_header |= in_columns
     for row in _without_players([_without_aside(row, draft) for row in rows], draft):
         first, *rest = row.words
         if sentence := _sentence_setting(row, header):
-            (draft.set if sentence[0] == "name" else draft.set_part)(*sentence)
+            draft.set(*sentence)
         elif _is_header(row) and (row.cells or not in_columns):
             header = _header(row, draft)
         elif heading := _heading(row, header):
             kind = KINDS[heading[1] or heading[3]]
             if count := heading[2] or heading[4]:
-                counts.append((Text(row.where, count), kind, len(draft.jumps)))
+                counts.append(Count(Text(row.where, count), kind, len(draft.jumps)))
         elif SETTINGS.get(folded(first)) == "name" and rest and not header:
             draft.set("name", Text(row.where, " ".join(rest)))
         elif setting := SETTINGS.get(folded("".join(row.words[:-1]))):
             draft.set(setting, Text(row.where, rest[-1]))
         elif first.isdecimal() and not rest and not header:
-            counts.append((Text(row.where, first), kind, len(draft.jumps)))
+            counts.append(Count(Text(row.where, first), kind, len(draft.jumps)))
         elif not header and (special := _special(row)):
             draft.add_special(special)
         elif header:
             _read_record(row, header, kind, draft)
         elif counts or draft.jumps or len(draft.titles) == TITLES or _resembles_data(row):
-            opens_bare |= not (kind or draft.jumps) and len(row.words) == 2
+            opens_with_a_bare_pair |= not (kind or draft.jumps) and len(row.words) == 2
             _read_jump(row, kind, draft)
         else:
             draft.titles.append(Text(row.where, ", ".join(filter(None, row.fields))))
             if row.cells or _has_digit("".join(row.words)):
                 draft.notices.append((row.where, f"{safe_repr(row.written)} is taken for a title"))
-    highest = max((max(jump.origin, jump.target) for jump in draft.jumps), default=0)
-    counted = _settle_counts(counts, highest, draft) if counts else 0
-    if opens_bare and not counted:
-        _settle_first_pair(highest, draft)
+    has_counts = counts and settle_counts(counts, draft)
+    if opens_with_a_bare_pair and not has_counts:
+        settle_first_pair(draft)
 
 
 def _heading(row: Row, header: list[str]) -> re.Match[str] | None:
@@ -255,39 +254,3 @@ def _read_jump(row: Row, kind: str | None, draft: Draft) -> None:
             has_words = row.cells and row.words[0].isdecimal() and is_words(row.written)
             advice = _ADD_A_HEADER if has_words else _TITLE_OR_COMMENT
             raise Fault(where, f"{safe_repr(row.written)} is not two squares; {advice}")
-
-
-def _settle_counts(counts: list[_Count], highest: int, draft: Draft) -> int:
-    """Check numbers that stand alone, and tell how many of them count the jumps below them."""
-    top, kind, jumps_above = counts[0]
-    first, ends = number(top), [above for _, _, above in counts] + [len(draft.jumps)]
-    lists = [(count, end - above) for (count, _, above), end in zip(counts, ends[1:], strict=True)]
-    if jumps_above:
-        raise Fault(top.where, f"{first} stands alone; a jump needs two squares")
-    if not kind and first >= highest > 0:
-        draft.set("squares", lists.pop(0)[0])
-    elif not ends[1] and first and len(lists) - 1 in (first, 2 * first):  # An exercise's cases.
-        if first > 1:
-            raise Fault(top.where, f"{first} test cases are more than one board; keep only one")
-        del lists[0]
-    for count, found in lists:
-        if number(count) != found:
-            raise Fault(count.where, f"{count.text} is read as a count, but {found} jumps follow")
-    if len(lists) > 2:
-        raise Fault(lists[2][0].where, "a third list begins, so this is more than one board")
-    return len(lists)
-
-
-def _settle_first_pair(highest: int, draft: Draft) -> None:
-    """Two numbers at the top may count the snakes and the ladders, or the rows and columns."""
-    (where, _, first, second), *others = draft.jumps
-    snakes = sum(jump.target < jump.origin for jump in others)
-    size, area = draft.settings.get("squares"), first * second
-    if sorted([first, second]) == sorted([snakes, len(others) - snakes]):
-        draft.notices.append((where, f"{first} and {second} are taken for counts, not a jump"))
-        del draft.jumps[0]
-    elif others and all(jump.stated_kind for jump in others) and (not size or number(size) == area):
-        doubt = "only this line has no kind, so it may be the rows and columns"
-        if max(first, second) <= LONGEST_SIDE and area >= highest:
-            raise Fault(where, f"{doubt}; write 'size {area}' instead, or add the kind")
-        draft.notices.append((where, f"{doubt}; it is taken for a jump"))

@@ -43,6 +43,10 @@ _THOUSANDS = re.compile(r"\d{1,3}[.,]\d{3}")
 _BETWEEN_WORDS = re.compile(r"[\s,;:=|()\[\]\u2192\u2013]+|[-=]+>|(?<=\d)-(?=\d)|(?<=\s)-(?=\s)")
 
 
+def is_blank(value: Value) -> bool:
+    return isinstance(value, Text) and not value.text
+
+
 def described(value: Value) -> str:
     """The value, for a message."""
     if isinstance(value, Text):
