@@ -74,20 +74,25 @@ def _trap(opening: State, rules: Rulebook) -> int | None:
     traps = _hopeless(leads_to, board.squares)
     if not traps or not rules.rules:
         return max(traps, default=None)
-    trapped = opening if start in traps else _arrival(opening, rules, leads_to, max(traps))
-    return max(traps) if trapped and _holds(trapped, rules, len(traps)) else None
+    return max(traps) if _holds(opening, rules, leads_to, traps) else None
 
 
-def _holds(trapped: State, rules: Rulebook, squares: int) -> bool:
-    """Whether the rules leave pawns no way out of a trap of so many squares.
+def _holds(opening: State, rules: Rulebook, leads_to: Moves, traps: set[int]) -> bool:
+    """Whether the rules leave pawns no way out of these squares.
 
     Where pawns can move, the search leaves out scores, turns and the rivals' squares. Our own rules
     free no pawn by those, but a stranger's might, and a refusal cannot be overridden.
     """
-    if all(is_built_in(describe(rule)) for rule in rules.rules):
-        steps = min(_SEARCH_STEPS + _STEPS_TO_A_SQUARE * squares, _MOST_STEPS)
-        return is_hopeless(trapped, rules, steps)
-    return is_hopeless(trapped, rules, _SEARCH_STEPS, partial(has_moved, trapped))
+    start = max(player.square for player in opening.players)
+    ours = all(is_built_in(describe(rule)) for rule in rules.rules)
+    from_start = start in traps if ours else start == max(traps)
+    trapped = opening if from_start else _arrival(opening, rules, leads_to, max(traps))
+    if trapped is None:
+        return False
+    if not ours:
+        return is_hopeless(trapped, rules, _SEARCH_STEPS, partial(has_moved, trapped))
+    steps = min(_SEARCH_STEPS + _STEPS_TO_A_SQUARE * len(traps), _MOST_STEPS)
+    return is_hopeless(trapped, rules, steps)
 
 
 def _plain_moves(board: Board, dice: Dice, start: int) -> Moves:

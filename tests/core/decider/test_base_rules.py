@@ -114,10 +114,8 @@ def test_impossible_weights_are_refused(weights):
 
 @pytest.mark.parametrize("dice", [sl.Dice(), sl.Dice(2, 3, (1, 0, 3)), sl.Dice(100, 2)], ids=str)
 def test_every_die_follows_its_weights(dice):
-    rolls = [
-        sl.Game.new(["Ada"], Board(200), ["overshoot"], dice, seed).roll().last_events[0].faces
-        for seed in range(1500)
-    ]
+    game = sl.Game.new(["Ada"], Board(200), ["overshoot"], dice)
+    rolls = [game.reseed(seed).roll().last_events[0].faces for seed in range(1500)]
     for die in (0, -1):
         shares = {face: n / len(rolls) for face, n in Counter(r[die] for r in rolls).items()}
         weights = {face: w / sum(dice.sides.values()) for face, w in dice.sides.items()}
