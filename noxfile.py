@@ -70,7 +70,7 @@ def docs(session: nox.Session) -> None:
 def oldest(session: nox.Session) -> None:
     """Test with every dependency at its lower bound. Needs Python 3.11 or 3.12."""
     bounds = PROJECT["project"]["dependencies"] + [b for extra in EXTRAS.values() for b in extra]
-    _install(session, "test", *(bound.replace(">=", "==") for bound in bounds))
+    _install(session, "test", *(bound.partition(",")[0].replace(">=", "==") for bound in bounds))
     # The oldest Matplotlib calls pyparsing by names that it has since deprecated.
     quiet = "-Wignore::pyparsing.PyparsingDeprecationWarning"
     session.run("pytest", "-n", "auto", quiet, *session.posargs)

@@ -3,11 +3,13 @@
 import contextlib
 from collections import defaultdict
 from collections.abc import Mapping
-from functools import partial
+from functools import lru_cache, partial
 from itertools import islice, takewhile
 
+import attrs
+
 from .._errors import BoardError, Clash, RuleError
-from .._model.board import Board
+from .._model.board import Board, fingerprint
 from .._model.commands import Roll
 from .._model.dice import Dice
 from .._model.draws import Draws
@@ -34,8 +36,25 @@ Moves = Mapping[int, Mapping[int, int]]
 
 def refuse_if_unplayable(opening: State, rules: Rulebook) -> None:
     """Raise if the pawns can be stuck for good, or two rules are seen to contradict each other."""
-    if opening.over:
-        return
+    if not opening.over:
+        seats = tuple((player.name, player.square, player.computer) for player in opening.players)
+        _check(_Setup(rules, fingerprint(opening.board), opening.rolling, seats, opening))
+
+
+@attrs.frozen
+class _Setup:
+    """Games that differ only in their seeds are equal, so a rematch need not be checked again."""
+
+    rules: Rulebook
+    board: bytes
+    dice: Dice
+    seats: tuple[object, ...]
+    opening: State = attrs.field(eq=False)
+
+
+@lru_cache(maxsize=32)
+def _check(setup: _Setup) -> None:
+    opening, rules = setup.opening, setup.rules
     if (square := _trap(opening, rules)) is not None:
         raise BoardError(_explain_trap(opening, square), code="stuck", square=square)
     if rules.may_clash:
