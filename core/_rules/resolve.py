@@ -52,8 +52,7 @@ def _resolved(wanted: tuple[object, ...]) -> Rulebook:
         for other_name, reason in describe(rules[name]).conflicts.items():
             if other_name in rules:
                 raise Refusal(f"{name} and {other_name} cannot be played together: {reason}")
-    by_name = all(isinstance(rule, str | RuleUsed) for rule in wanted)
-    return bound(tuple([rules[name] for name in names]), by_name)
+    return bound(tuple([rules[name] for name in names]))
 
 
 def _alike(one: Rule, other: Rule) -> bool:
@@ -94,7 +93,7 @@ def instance(rule: Any) -> Rule:
 def restore(used: tuple[RuleUsed, ...], offered: Iterable[object]) -> Rulebook:
     """The rulebook that a save names, from the variants offered and then those installed."""
     given = [describe(rule) for rule in offered if not isinstance(rule, str)]
-    return bound(tuple([_restored(entry, given) for entry in used]), by_name=not given)
+    return bound(tuple([_restored(entry, given) for entry in used]))
 
 
 def _restored(entry: RuleUsed, given: list[Variant]) -> Rule:

@@ -48,7 +48,7 @@ class Rulebook(HookTable):
         return bound, (self.rules,)
 
 
-def bound(rules: tuple[Rule, ...], by_name: bool = False) -> Rulebook:
+def bound(rules: tuple[Rule, ...]) -> Rulebook:
     """The rulebook of exactly these variants.
 
     The analysis keeps what it works out by rulebook. Games share one if their rules are installed
@@ -57,7 +57,7 @@ def bound(rules: tuple[Rule, ...], by_name: bool = False) -> Rulebook:
     """
     saved = [as_saved(rule) for rule in rules]
     rules, used = tuple([rule for rule, _ in saved]), tuple([entry for _, entry in saved])
-    are_plugins = by_name or all(map(_is_a_plugin, rules))
+    are_plugins = all(map(_is_a_plugin, rules))
     if not (are_plugins and all(map(_is_only_its_options, rules))):
         return Rulebook(rules, used)
     # By `repr`, since to `==` an option of 1 is an option of True.
