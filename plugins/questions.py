@@ -50,6 +50,14 @@ _HOW_TO_PLAY = {
     None: "If the board has squares marked ?, answer a question there, or else go back to where "
     "your move began. If it has none, answer one at a ladder's foot to climb it.",
 }
+_WHEN_PROMPTED = {
+    "ladders": "At a ladder's foot",
+    "snakes": "At a snake's head, in place of the slide",
+    "every-go": "After each roll",
+    "squares": "On a square marked ?",
+    None: "On a square marked ?, or if there is none at a ladder's foot",
+}
+_OF_COMPUTERS = "An easy computer is right 5 times in 10, a normal one 7 and an expert 9."
 _RIGHT_IN_TEN = {"easy": 5, "normal": 7, "expert": 9}
 _SHUFFLES = ("shuffle", "cut")
 """Two small draws settle the order of a deck of any size."""
@@ -63,7 +71,7 @@ def _for_this_go(key: str, value: int, player: str | None = None) -> Noted:
 
 @attrs.frozen(cache_hash=True)
 class Questions:
-    """{how_to_play} An easy computer is right 5 times in 10, a normal one 7 and an expert 9."""
+    """{how_to_play}"""
 
     name: ClassVar[str] = "questions"
     menu: ClassVar[str] = "file"
@@ -74,7 +82,9 @@ class Questions:
 
     @property
     def how_to_play(self) -> str:
-        return _HOW_TO_PLAY[self.ask]
+        if self.questions and not any(question.answer for question in self.questions):
+            return f"{_WHEN_PROMPTED[self.ask]}, take a prompt, and go on when you are done."
+        return f"{_HOW_TO_PLAY[self.ask]} {_OF_COMPUTERS}"
 
     @hookimpl
     def refuse(self, state: State) -> str | None:

@@ -146,6 +146,13 @@ def test_a_computer_is_right_at_its_rate_also_in_a_seat_that_it_takes_over(level
     assert {10 * rate(handed, sl.Choose(index)) for index in range(3)} == {tenths}
 
 
+def test_a_deck_of_prompts_says_nothing_of_right_answers():
+    rule = Questions((sl.Question("Name a fruit."),), ask="every-go")
+    assert sl.Game.new(["Ada"], rules=[rule]).instructions.endswith(
+        "Questions: After each roll, take a prompt, and go on when you are done."
+    )
+
+
 def test_a_save_needs_no_file_to_play_on():
     game = endless((PICK, OPEN)).roll()
     assert sl.loads(sl.dumps(game)).choose(0) == game.choose(0)
