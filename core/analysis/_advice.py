@@ -23,6 +23,7 @@ from ._sampled.estimates import Estimates, Start
 from ._sampled.learning import learned_model
 
 _STEPS = 3_000
+"""The steps of sampled play that the choices share."""
 _EQUAL_CHANCE, _EQUAL_GOES = 0.002, 0.1
 """Choices that differ by less than this are about equal."""
 
@@ -88,19 +89,19 @@ def hints(game: Game | State, rules: Rules = ()) -> Hints:
 def _exact(state: State, rules: Rulebook, model: Model) -> Hints:
     chances = chances_of_choices(model, rules, [state])[0][:, state.seat].tolist()
     best = _near_the_top(chances, _EQUAL_CHANCE)
-    if len(state.names) == 1:  # One who is sure to win still wants to be quick.
+    if len(state.names) == 1:  # A lone player always wins, so the quickest choice is best.
         best = (model.choice(state),)
     return Hints(chances, best=best)
 
 
 def _estimated(state: State, rules: Rulebook) -> Hints:
-    """The look-ahead tells choices apart more finely, so it stands unless play shows it wrong."""
+    """The advice is the look-ahead's, which is finer, among the choices that no other beats."""
     seat, choices = state.seat, range(len(state.choices))
     starts = [Start(state, index) for index in choices]
     found = Estimates(starts, rules, learned_model(state, rules), _STEPS)
     top = int(found.chances[:, seat].argmax())
     gains = (found.gains(top, index) for index in choices)
-    beaten = [gain[seat] > doubt[seat] for gain, doubt in gains]
+    beaten = [gain[seat] > margin[seat] for gain, margin in gains]
     worths = zip(look_ahead(state, rules), beaten, strict=True)
     best = _near_the_top([-math.inf if lost else worth for worth, lost in worths], _EQUAL_GOES)
     margin = float(found.margins[:, seat].max())

@@ -17,6 +17,7 @@ from ._sampled.playing import POLICY, mean_and_margin
 from ._sampled.rollouts import roll_out
 
 _STEPS, _QUICK_STEPS = 3_000, 1_000
+"""The steps of sampled play for one answer."""
 _GAMES_FOR_LENGTH = 4
 
 
@@ -49,6 +50,7 @@ def _estimated(state: State, rules: Rulebook, quick: bool) -> Chances:
     [games] = found.rollouts
     if 2 * sum(game.last.over for game in games) < len(games):
         games = games[:_GAMES_FOR_LENGTH]  # They are too long for all to be played to the end.
+    # Games that were cut short are played on, since the model knows nothing of lengths.
     rests = [roll_out(game.last, rules, f"rest {number}") for number, game in enumerate(games)]
     rolls = [len(game.throws) + len(rest.throws) for game, rest in zip(games, rests, strict=True)]
     mean, margin = mean_and_margin(rolls)

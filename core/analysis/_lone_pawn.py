@@ -23,11 +23,12 @@ from .._model.events import Chose, Rolled
 from .._model.state import Player, State, changed
 from .._rules.rulebook import Rulebook
 from ._exact.table import Floats
+from ._explore.ways import distinct_rolls
 from ._questions import is_question, with_stand_ins
 
 _MOST_ROLLS = 6_000
 """The rules are asked about at most so many pairs of a square and a roll."""
-_MOST_GOES = 1_000
+_MOST_ITERATIONS = 1_000
 _END_OF_A_GO = Phase.NEXT_GO, Phase.END_LEVEL
 
 
@@ -45,9 +46,9 @@ class LonePawn:
     goes: Floats
     """The mean goes that are needed from each square."""
     saved: Floats = attrs.Factory(lambda: np.zeros(0))
-    """By square and roll: how many goes it saves over an average roll, if the rules were asked."""
+    """By square and roll: how many goes it saves over an average roll."""
     columns: Mapping[tuple[int, ...], int] = attrs.Factory(dict)
-    """Each roll's column in that, by its faces in rising order."""
+    """Each roll's column in that, by its sorted faces. Empty if the rules were not asked."""
 
     def knows_rolls(self, state: State) -> bool:
         return bool(self.columns) and state.rolling == self.dice
@@ -109,7 +110,7 @@ def _by_the_dice(state: State) -> LonePawn:
 @functools.lru_cache(maxsize=64)
 def _by_the_rules(rules: Rulebook, alone: State, _board: bytes) -> LonePawn:
     dice, sides, home = alone.rolling, alone.rolling.sides, alone.board.squares
-    if home * math.comb(len(sides) + dice.count - 1, dice.count) > _MOST_ROLLS:
+    if home * distinct_rolls(dice) > _MOST_ROLLS:
         return _by_the_dice(alone)
 
     rolls = list(itertools.combinations_with_replacement(sorted(sides), dice.count))
@@ -121,13 +122,13 @@ def _by_the_rules(rules: Rulebook, alone: State, _board: bytes) -> LonePawn:
         *(_outcome(rules, alone, square, faces) for square in range(home) for faces in rolls),
         strict=True,
     )
-    width = max(map(len, ends))
+    width = max(map(len, ends))  # Shorter rows repeat their squares to fill the array.
     targets = np.array([(row * width)[:width] for row in ends]).reshape(home, len(rolls), width)
     if (targets == np.arange(home)[:, None, None]).all():
         return _by_the_dice(alone)
     cost, chance = np.array(costs).reshape(home, -1), np.array(weights) / sum(weights)
     goes = np.zeros(home + 1)
-    for _ in range(_MOST_GOES):
+    for _ in range(_MOST_ITERATIONS):
         after = cost + goes[targets].min(axis=2)
         goes, before = np.append(after @ chance, 0), goes
         if np.abs(goes - before).max() < 1e-6:

@@ -2,7 +2,7 @@
 
 import contextlib
 from collections.abc import Mapping
-from itertools import count, groupby
+from itertools import count, groupby, takewhile
 from typing import NamedTuple
 
 import numpy as np
@@ -24,9 +24,10 @@ from ._sampled.learning import learned_model
 from ._sampled.playing import POLICY
 from ._sampled.value_model import ValueModel
 
-_NOTHING = 1e-9
+_ROUNDING = 1e-9
 _STEPS = 15_000
-_WORTH_WEIGHING = 0.03
+"""The steps of sampled play that all the positions of a review share."""
+_LEAST_GAIN = 0.03
 """A choice that seems to cost less than this could not be shown to be a mistake."""
 
 
@@ -60,7 +61,7 @@ def review(game: Game, *, on_progress: OnProgress | None = None) -> Review:
         before = states[step - 1]
         best = max(options, key=lambda index: options[index][before.seat])
         loss = float(options[best][before.seat] - options[made[step]][before.seat])
-        if loss > _NOTHING:
+        if loss > _ROUNDING:
             chosen, better = (before.choices[index].label for index in (made[step], best))
             mistakes.append(Mistake(step, before.roller.name, chosen, better, loss))
             cost[before.seat] += loss
@@ -75,10 +76,17 @@ def review(game: Game, *, on_progress: OnProgress | None = None) -> Review:
         found.policy,
         tuple(map(tuple, chances.tolist())),
         turning,
-        " ".join(game.narrate(turning)) if turning else "",
+        _story(game, turning) if turning else "",
         tuple(map(Account, names, *columns, saved)),
         tuple(mistakes),
     )
+
+
+def _story(game: Game, step: int) -> str:
+    """The step's narration, with that of the choices that follow it and tell what a roll did."""
+    steps, later = game.steps, range(step + 1, game.step + 1)
+    choices = takewhile(lambda number: isinstance(steps[number][0], Chose), later)
+    return " ".join(game.narrate([step, *choices]))
 
 
 def _exact(states: list[State], made: dict[int, int], rules: Rulebook) -> _Findings | None:
@@ -106,28 +114,28 @@ def _seating(state: State) -> list[str | None]:
 
 
 def _estimated(states: list[State], made: dict[int, int], rules: Rulebook) -> _Findings:
-    """A choice counts only if another is better by more than the doubt."""
+    """A choice counts only if another is better by more than the margin."""
     model = learned_model(states[0], rules)
-    rivals = _likeliest_rivals(states, made, rules, model)
+    alternatives = _likely_improvements(states, made, rules, model)
     starts = [Start(state) for state in states]
-    for step, rival in rivals.items():
-        starts += [Start(states[step - 1], made[step]), Start(states[step - 1], rival)]
+    for step, other in alternatives.items():
+        starts += [Start(states[step - 1], made[step]), Start(states[step - 1], other)]
     found = Estimates(starts, rules, model, _STEPS)
 
     options, shifts = {}, {}
-    for row, (step, rival) in zip(count(len(states), 2), rivals.items()):
-        gains, doubts = found.gains(row + 1, row)
-        if gains[seat := states[step - 1].seat] > doubts[seat]:
-            options[step] = {made[step]: found.chances[row], rival: found.chances[row] + gains}
+    for row, (step, other) in zip(count(len(states), 2), alternatives.items()):
+        gains, margins = found.gains(row + 1, row)
+        if gains[seat := states[step - 1].seat] > margins[seat]:
+            options[step] = {made[step]: found.chances[row], other: found.chances[row] + gains}
             shifts[step] = -gains
-    # One margin stands for all the steps, so it is among their widest.
+    # A review has one margin for all its steps, so it takes one that covers most of theirs.
     margin = float(np.quantile(found.margins[: len(states)].max(axis=1), 0.8))
     played = (rollout for rollouts in found.rollouts for rollout in rollouts)
     policy = POLICY if made or any(each.steps > len(each.throws) for each in played) else None
     return _Findings("sampled", margin, policy, found.chances[: len(states)], options, shifts)
 
 
-def _likeliest_rivals(
+def _likely_improvements(
     states: list[State], made: dict[int, int], rules: Rulebook, model: ValueModel | None
 ) -> dict[int, int]:
     """By step: a choice that looks much better than the one that was made.
@@ -138,21 +146,22 @@ def _likeliest_rivals(
     starts = [Start(state, n) for state in asked.values() for n in range(len(state.choices))]
     if not starts:
         return {}
+    # With so few steps nothing is played out, and the model alone judges each choice.
     rows = iter(Estimates(starts, rules, model, len(starts), "screening").chances)
-    rivals = {}
+    better = {}
     for step, state in asked.items():
         chances = [next(rows)[state.seat] for _ in state.choices]
-        if max(chances) - chances[made[step]] > _WORTH_WEIGHING:
-            rivals[step] = chances.index(max(chances))
-    return rivals
+        if max(chances) - chances[made[step]] > _LEAST_GAIN:
+            better[step] = chances.index(max(chances))
+    return better
 
 
 def _turning_point(chances: Floats) -> int | None:
     """The step from which those who lead at the end have always led, unless that is step 0."""
     last = chances[-1]
-    leaders = last > (0.5 if np.ptp(last) < _NOTHING else last.max() - _NOTHING)
+    leaders = last > (0.5 if np.ptp(last) < _ROUNDING else last.max() - _ROUNDING)
     # With no rivals, the contest is with the board, and to lead is to be likelier to win than not.
     theirs = chances[:, leaders].min(axis=1) if leaders.any() else np.full(len(chances), 0.5)
     others = 0.5 if leaders.all() else chances[:, ~leaders].max(axis=1)
-    behind = np.flatnonzero(theirs <= others + _NOTHING)
+    behind = np.flatnonzero(theirs <= others + _ROUNDING)
     return int(behind[-1]) + 1 if behind.size and behind[-1] + 1 < len(chances) else None

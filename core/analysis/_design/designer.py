@@ -97,18 +97,20 @@ def _steer(
 ) -> _Measured:
     """The nearest of the layouts tried. Each analysis corrects the aim of the next."""
     measured: list[_Measured] = []
-    aim, nearest, rewired = rolls, None, None
+    aim, nearest, slow = rolls, None, False
+    rewired: Layout | None = None  # The next layout to try, if a `Rewiring` has found one.
     for attempt in range(_MOST_ANALYSES):
         on_progress = functools.partial(_report_attempt, report, attempt)
         on_progress(0)
-        layout, rewired = rewired or _next_layout(search, nearest, aim, on_progress), None
+        layout = rewired or _next_layout(search, nearest, aim, on_progress)
+        rewired = None
         if layout is None:
             break
         try:
-            game = _on(bare, search, layout)
+            game = _game_on(bare, search, layout)
             if not measured and (slow := _is_slow(game, search)):
                 layout = _roughly_right(search, bare, layout, rolls)
-                game = _on(bare, search, layout)
+                game = _game_on(bare, search, layout)
         except (BoardError, RuleError) as error:
             if error.code not in ("stuck", "refused"):
                 raise
@@ -129,7 +131,7 @@ def _steer(
     return nearest
 
 
-def _on(bare: Game, search: Search, layout: Layout) -> Game:
+def _game_on(bare: Game, search: Search, layout: Layout) -> Game:
     return bare.rematch(board=search.board(layout), seed=0)
 
 
@@ -153,7 +155,7 @@ def _roughly_right(search: Search, bare: Game, layout: Layout, rolls: float) -> 
     """Of this layout and a few new ones, the nearest by a rough measure."""
     tried: list[_Measured] = []
     while True:
-        mean = rough_mean(_on(bare, search, layout))
+        mean = rough_mean(_game_on(bare, search, layout))
         tried.append(_Measured(layout, search.estimate(layout), mean))
         nearest = min(tried, key=lambda each: _gap(each.mean, rolls))
         if _gap(nearest.mean, rolls) <= _ROUGH_TOLERANCE or len(tried) == _ROUGH_TRIES:

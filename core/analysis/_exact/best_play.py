@@ -55,9 +55,8 @@ class BestPlay:
         table, start = self._table, None
         if stalls := self._stalls():
             self._steps_to_end()
-            start = np.full(
-                len(cost), _FAR
-            )  # Starting from 0, a loop that costs nothing would win.
+            # Starting from 0, a loop that costs nothing would win.
+            start = np.full(len(cost), _FAR)
         costs = table.values(cost, barred=self._barred, start=start)
         self._bar(costs, on_average)
         if stalls and self._stalls():

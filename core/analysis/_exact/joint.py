@@ -5,22 +5,16 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from ..._decider.stepping import Next, Phase, begin_go, up_next
-from ..._model.dice import Dice
 from ..._model.state import State, changed
 from ..._rules.rulebook import Rulebook
 from .._explore.legs import Chooser, Leg, Stop
 from .._explore.positions import FIRST_PAWN, FRAME, Position
 from .._explore.read_tracking import Reads
 from .._explore.walk import Action, Walk
-from .._explore.ways import NotSolvable, TooBig
+from .._explore.ways import NotSolvable, TooBig, distinct_rolls
 from .._progress import edges_walked
 
 _EDGES_PER_SIZE = 8
-
-
-def _distinct_rolls(dice: Dice) -> int:
-    """A 1 and a 2 mostly lead where a 2 and a 1 do, and then the table holds them once."""
-    return math.comb(len(dice.sides) + dice.count - 1, dice.count)
 
 
 class _WholeGame(Leg):
@@ -131,6 +125,6 @@ class JointWalk(Walk):
             notes = tuple([note for note in frame.memory if note.scope != "go"])
             shared = frame.board, frame.marks, frame.badges, frame.results, notes
             self._common.add((frame.seat, frame.turn, frame.turn_limit, *shared))
-            self._most_rolls = max(self._most_rolls, _distinct_rolls(frame.rolling))
+            self._most_rolls = max(self._most_rolls, distinct_rolls(frame.rolling))
         for seat, pawn in enumerate(position[FIRST_PAWN:]):
             self._pawns[seat].add(pawn)

@@ -15,9 +15,9 @@ from .table import Floats, Matrix, Meter
 UNFINISHED = 1e-13
 """Play is followed until the chance that the game is still on is below this."""
 _TOO_LONG = 10_000
-"""If a pawn can need so many rolls on average, that would take too many turns."""
+"""A lone pawn that can need this many rolls on average is not followed as far as that."""
 _USUAL_GOES, _USUAL_TAIL = 2_000, 0.01
-"""It is then followed for at least so many goes, and until the chance is below this."""
+"""It is followed for at least this many goes, and until the chance is below this."""
 
 Opening = tuple[float, State]
 """A state in which a game may begin, with its chance."""

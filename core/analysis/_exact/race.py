@@ -71,10 +71,8 @@ class Race:
         return ways_to_finish(self._goes(nodes), nodes, orders, self.pawns.finish)
 
     def _races(self, states: Sequence[State]) -> list[LengthDistribution]:
-        run, spare = (
-            functools.cache(race_lengths),
-            len(self.pawns.tables) - self.pawns.finish.needed,
-        )
+        run = functools.cache(race_lengths)
+        spare = len(self.pawns.tables) - self.pawns.finish.needed
         return [run(tuple(field.values()), len(field) - spare) for field in self.runners(states)]
 
     def lengths(self, openings: Sequence[Opening]) -> LengthDistribution:

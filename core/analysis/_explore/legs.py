@@ -1,4 +1,4 @@
-"""The engine's work cut into legs, each of which is run once for whatever it reads.
+"""Split a step into parts, called legs, and cache each by the parts of the state that it reads.
 
 With `capture`, say, a step has three. The move reads the mover's pawn and the dice, the capture
 reads both pawns but not the dice, and passing the go reads neither. A whole step would have to

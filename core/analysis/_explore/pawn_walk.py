@@ -40,7 +40,7 @@ class _OneGo(Leg):
     def perform(self, phase: Phase) -> Next:
         if phase not in _ASK_IF_FINISHED:
             return super().perform(phase)
-        # To look at who is home is this question's business, and ties no pawn to another.
+        # These phases must look at who is home, so that does not count as reading another pawn.
         state, before = self.step.state, self.reads & {"home"}
         following, home = super().perform(phase), state.roller.name in state.home
         self.reads.discard("home")

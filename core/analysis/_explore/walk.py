@@ -54,7 +54,7 @@ class Walk(ABC):
         self._pending: list[tuple[int, Fork | None]] = []
         self._edges, self._complete = 0, False
 
-    # What subclasses say.
+    # For subclasses to implement.
 
     @abstractmethod
     def stop_of(self, state: State) -> tuple[Position, Stop | None]:
@@ -69,7 +69,7 @@ class Walk(ABC):
         """Raise `NotSolvable` if what has been seen, this position last, makes it pointless."""
 
     def turns_pass(self) -> None:  # noqa: B027
-        """All has been seen that can happen before another turn begins."""
+        """Called when every position of one turn has been visited, before those of the next."""
 
     # Exploring.
 

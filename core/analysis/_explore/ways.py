@@ -1,11 +1,13 @@
 """Run a piece of the engine once for each series of draws, and say when there are too many."""
 
+import math
 from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
 from ..._decider.outcomes import TooManyWays, every_way
 from ..._decider.stepping import Next, Source, StepBuilder
 from ..._model import events as e
+from ..._model.dice import Dice
 from ..._model.state import State
 from ..._rules.rulebook import Rulebook
 from .read_tracking import Reads, ReadTracker
@@ -20,6 +22,11 @@ class NotSolvable(Exception):
 class TooBig(NotSolvable):
     def __init__(self, reason: str = "it has too many positions") -> None:
         super().__init__(reason)
+
+
+def distinct_rolls(dice: Dice) -> int:
+    """How many there are if a 1 and a 2 count as a 2 and a 1, as they do under most rules."""
+    return math.comb(len(dice.sides) + dice.count - 1, dice.count)
 
 
 def each_way(play: Callable[[Source], _Result]) -> Iterator[tuple[float, _Result]]:

@@ -149,9 +149,8 @@ def policy_lines(policy: str | None) -> list[str]:
 
 def _report(odds: Odds) -> str:
     exact = odds.method == "exact"
-    mean = (
-        f"{odds.mean_rolls:.6f}" if exact else f"{odds.mean_rolls:.1f} +/- {odds.mean_margin:.1f}"
-    )
+    margin = max(0.1, odds.mean_margin)  # "+/- 0.0" would say that a sample is exact.
+    mean = f"{odds.mean_rolls:.6f}" if exact else f"{odds.mean_rolls:.1f} +/- {margin:.1f}"
     lines = [
         f"{counted(len(odds.names), 'player')} on {odds.board.summary}.",
         "Method: exact." if exact else f"Method: sampled, {odds.games:,} games, 95% intervals.",

@@ -1,8 +1,8 @@
 """Estimate the chances in several positions at once, each with a margin that covers all error.
 
-Every rollout counts as its result, less what the dice seem to have done for each seat. That is true
-on average whatever the model. Only where the steps do not stretch to whole games does a rollout
-stop early, and count as the model's figure. The model's doubt then joins the margin.
+Every rollout counts as its result, less what the dice seem to have done for each seat. That is a
+control variate, so it adds no bias whatever the model. If the budget of steps is too small for
+whole games, a rollout stops early and counts as the model's figure, whose error joins the margin.
 """
 
 from collections.abc import Sequence
@@ -18,14 +18,14 @@ from .playing import Z_95, small_sample_z
 from .rollouts import TO_THE_END, Rollout, roll_out
 from .value_model import ValueModel
 
-_FEWEST, _USUAL, _MOST = 12, 24, 1_000
-"""Rollouts from each start. They are cut short so that the usual number fits into the steps."""
-_SHORTEST = 4
+_FEWEST_ROLLOUTS, _USUAL_ROLLOUTS, _MOST_ROLLOUTS = 12, 24, 1_000
+"""For each start. Rollouts are cut short so that the usual number fits into the steps."""
+_FEWEST_ROLLS = 4
 """A rollout of fewer rolls than this tells too little for its cost."""
-_OVERLOOKED = 0.05
+_MODEL_ERROR = 0.05
 """The typical error, at an even chance, that comes of what the features overlook. It was measured
 against exact answers and long play."""
-_UNSHARED = 0.4
+_UNCANCELLED_SHARE = 0.4
 """The part of that error that does not cancel between two choices in one position."""
 
 
@@ -47,10 +47,12 @@ class Estimates:
         steps: int,
         key: str = "sample",
     ) -> None:
-        settled = [_settled(start, rules) for start in starts]
+        settled = [_at_next_roll(start, rules) for start in starts]
         distinct = {start: number for number, start in enumerate(dict.fromkeys(settled))}
-        rolls = steps // len(distinct) // _USUAL if model else TO_THE_END
-        rollouts = _in_rounds(list(distinct), rules, rolls if rolls >= _SHORTEST else 0, steps, key)
+        rolls = steps // len(distinct) // _USUAL_ROLLOUTS if model else TO_THE_END
+        if rolls < _FEWEST_ROLLS:
+            rolls = 0
+        rollouts = _in_rounds(list(distinct), rules, rolls, steps, key)
         scored, numbers = _scored(rollouts, model), [distinct[start] for start in settled]
         self.rollouts = [rollouts[number] for number in numbers]
         self._scored = [scored[number] for number in numbers]
@@ -61,13 +63,13 @@ class Estimates:
     def gains(self, start: int, other: int) -> tuple[Floats, Floats]:
         """By seat: how much better one start is than the other, and the margin of that."""
         one, two = self._scored[start], self._scored[other]
-        overlooked = _UNSHARED * np.maximum(one.overlooked, two.overlooked)
-        difference = _Scored(one.values - two.values, one.slopes - two.slopes, overlooked)
+        model_error = _UNCANCELLED_SHARE * np.maximum(one.model_error, two.model_error)
+        difference = _Scored(one.values - two.values, one.slopes - two.slopes, model_error)
         return difference.values.mean(axis=0), self._margin(difference)
 
     def _margin(self, scored: "_Scored") -> Floats:
-        values, slopes, overlooked = scored
-        squared = Z_95**2 * (((slopes @ self._covariance) * slopes).sum(axis=1) + overlooked**2)
+        values, slopes, model_error = scored
+        squared = Z_95**2 * (((slopes @ self._covariance) * slopes).sum(axis=1) + model_error**2)
         if (size := len(values)) > 1:
             # The last term is for an upset that is too rare to have been seen.
             squared += small_sample_z(size) ** 2 * values.var(axis=0, ddof=1) / size + 2 / size**2
@@ -75,8 +77,8 @@ class Estimates:
         return margins
 
 
-def _settled(start: Start, rules: Rulebook) -> Start:
-    """The next position in which a roll is due, if that is certain. Many starts come to one."""
+def _at_next_roll(start: Start, rules: Rulebook) -> Start:
+    """The next position in which a roll is due, if it is certain, so that starts can share it."""
     rollout = roll_out(start.state, rules, "", 0, start.choice)
     return start if rollout.by_chance else Start(rollout.last)
 
@@ -84,9 +86,9 @@ def _settled(start: Start, rules: Rulebook) -> Start:
 def _in_rounds(
     starts: Sequence[Start], rules: Rulebook, rolls: int, steps: int, key: str
 ) -> list[list[Rollout]]:
-    """As many from each start as from another, but only one if it leaves nothing to chance."""
+    """Equally many rollouts from each start, but only one if it leaves nothing to chance."""
     found: list[list[Rollout]] = [[] for _ in starts]
-    for number in range(_MOST):
+    for number in range(_MOST_ROLLOUTS):
         spent = 0
         for (state, choice), rollouts in zip(starts, found, strict=True):
             if not rollouts or rollouts[0].by_chance:
@@ -94,7 +96,7 @@ def _in_rounds(
                 spent += rollouts[-1].steps
         advance(spent / max(steps, 1) / 3)
         steps -= spent
-        if not spent or (steps <= 0 and number + 1 >= _FEWEST):
+        if not spent or (steps <= 0 and number + 1 >= _FEWEST_ROLLOUTS):
             break
     return found
 
@@ -106,7 +108,7 @@ class _Scored(NamedTuple):
     """By rollout and seat."""
     slopes: Floats
     """By seat and weight of the model: how fast the mean value changes with it."""
-    overlooked: Floats
+    model_error: Floats
     """By seat: the typical error of that mean, if the model's weights were right."""
 
 
@@ -114,18 +116,18 @@ def _scored(by_start: list[list[Rollout]], model: ValueModel | None) -> list[_Sc
     rollouts = [rollout for each in by_start for rollout in each]
     values = np.array([won_by_seat(rollout.last) for rollout in rollouts], dtype=float)
     slopes = np.zeros((*values.shape, len(model.covariance) if model else 0))
-    overlooked, cuts = np.zeros(values.shape), np.cumsum(list(map(len, by_start)))[:-1]
+    model_error, cuts = np.zeros(values.shape), np.cumsum(list(map(len, by_start)))[:-1]
     if model:
         if going := [n for n, rollout in enumerate(rollouts) if not rollout.last.over]:
             values[going], slopes[going] = model.predict([rollouts[n].last for n in going])
-            overlooked[going] = _OVERLOOKED * 2 * np.sqrt(0.02 + values * (1 - values))[going]
+            model_error[going] = _MODEL_ERROR * 2 * np.sqrt(0.02 + values * (1 - values))[going]
         luck = model.luck(rollouts)
-        values -= _share_that_counts(luck, values, cuts) * luck
-    parts = zip(*(np.split(each, cuts) for each in (values, slopes, overlooked)), strict=True)
+        values -= _control_coefficient(luck, values, cuts) * luck
+    parts = zip(*(np.split(each, cuts) for each in (values, slopes, model_error)), strict=True)
     return [_Scored(own, slope.mean(axis=0), error.mean(axis=0)) for own, slope, error in parts]
 
 
-def _share_that_counts(luck: Floats, values: Floats, cuts: Ints) -> float:
-    """How far the values really follow the luck, so that a poor model cannot add to their noise."""
+def _control_coefficient(luck: Floats, values: Floats, cuts: Ints) -> float:
+    """The slope of the values against the luck. Scaled by it, a poor model adds no noise."""
     centred = np.concatenate([each - each.mean(axis=0) for each in np.split(luck, cuts)])
     return float(np.clip((centred * values).sum() / ((centred**2).sum() + 1e-9), 0, 1.5))

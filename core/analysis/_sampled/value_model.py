@@ -5,6 +5,7 @@ the model's own figure for the next, which is temporal-difference learning. And 
 between is taken off that figure, as a control variate.
 """
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -16,15 +17,15 @@ from .._exact.table import Flags, Floats, Ints
 from .features import AT_HOME, Features, Readings, inputs_of
 from .rollouts import Rollout, Throw
 
-_MAIN_PULL, _EXTRA_PULL = 0.3, 4.0
-"""How strongly a weight is drawn towards 0."""
-_MAIN_SIZE, _EXTRA_SIZE = 0.5, 0.1
-"""The size that a weight may have, for all that games which never vary its feature can tell."""
-_ROUNDS = 30
+_MAIN_PENALTY, _EXTRA_PENALTY = 0.3, 4.0
+"""The ridge penalties, which draw the weights towards 0."""
+_MAIN_PRIOR, _EXTRA_PRIOR = 0.5, 0.1
+"""The standard deviation that is assumed of a weight whose feature the games never varied."""
+_MOST_ITERATIONS = 30
 _BLOCK = 32
 """The errors of positions that are this far apart are taken to be independent."""
 _SEATS_AT_FULL_RATE = 4
-"""With more seats only every so many positions are used, as each has a row for every seat."""
+"""Each position has a row for every seat, so with more seats than this some are skipped."""
 
 
 class Prediction(NamedTuple):
@@ -68,7 +69,7 @@ class ValueModel:
         # A team that won every game, or none, may yet do otherwise from another position.
         is_fixed = len(winners) == 1 and (seats == 1 or 0 < max(winners) < seats)
         self._winners = max(winners) if is_fixed else None
-        self._stride = -(-seats // _SEATS_AT_FULL_RATE)
+        self._stride = math.ceil(seats / _SEATS_AT_FULL_RATE)
         kept = [game.throws[:: self._stride] for game in games]
         throws = [throw for game in kept for throw in game]
         self._features = Features(rules, [throw.state for throw in throws])
@@ -79,18 +80,19 @@ class ValueModel:
         # No roll is due once a pawn has won, but `luck` needs to know what getting home is worth.
         # So the position just after such a roll is put in among the others.
         after = rolls.after(rolls.saved)
-        homing = np.flatnonzero(((after.goes < AT_HOME) & (rolls.before.goes > 0)).any(axis=1))
+        arrivals = np.flatnonzero(((after.goes < AT_HOME) & (rolls.before.goes > 0)).any(axis=1))
         inputs = np.concatenate([main, extra], axis=2)
-        inputs = np.insert(inputs, homing + 1, np.concatenate(inputs_of(after), axis=2)[homing], 0)
+        at_home = np.concatenate(inputs_of(after), axis=2)[arrivals]
+        inputs = np.insert(inputs, arrivals + 1, at_home, axis=0)
         ends = np.cumsum(list(map(len, kept))) - 1
-        ends += np.searchsorted(homing, ends, side="right")
+        ends += np.searchsorted(arrivals, ends, side="right")
 
         self._scale = np.sqrt((inputs**2).mean(axis=(0, 1)))
         self._scale[self._scale < 1e-9] = np.inf
         data = _Data(inputs / self._scale, is_main, ends, results)
-        # It takes a rough model to tell what the dice did.
+        # The luck is judged by a model, so a first one is fitted without it.
         self._weights, _ = _fit(data, np.zeros(inputs.shape[:2]), np.zeros(len(is_main)))
-        luck = np.insert(self._luck(rolls), homing + 1, 0, axis=0)
+        luck = np.insert(self._luck(rolls), arrivals + 1, 0, axis=0)
         self._weights, self.covariance = _fit(data, luck, self._weights)
 
     def predict(self, states: Sequence[State]) -> Prediction:
@@ -98,7 +100,7 @@ class ValueModel:
         inputs = self._inputs(self._features.read(states))
         chances = _logistic(inputs @ self._weights)
         spread = chances * (1 - chances) + 1e-12
-        if self._winners:  # Every game had so many, so the chances should add up to that.
+        if self._winners:  # Every game had this many winners, so the chances must add up to it.
             missing = self._winners - chances.sum(axis=1, keepdims=True)
             chances = (chances + missing * spread / spread.sum(axis=1, keepdims=True)).clip(0, 1)
         return Prediction(chances, inputs * spread[..., None])
@@ -121,15 +123,14 @@ class ValueModel:
         return _Rolls(before, *np.array(savings).T[..., None])
 
     def _luck(self, rolls: _Rolls) -> Floats:
-        """Each roll's goes saved, at the rate that holds between its worst roll and its best."""
+        """Each roll's goes saved, as chance to win: linear between the worst roll and the best."""
         worst, best = (
             _logistic(self._inputs(rolls.after(saved)) @ self._weights)
             for saved in (rolls.least, rolls.most)
         )
         luck: Floats = rolls.saved * (best - worst) / (rolls.most - rolls.least + 1e-9)
-        # Where there are always so many winners, what one seat gains the others lose.
-        luck -= luck.mean(axis=1, keepdims=True) * bool(self._winners)
-        return luck
+        # If the number of winners is fixed, what one seat gains the others lose.
+        return luck - luck.mean(axis=1, keepdims=True) if self._winners else luck
 
     def _inputs(self, at: Readings) -> Floats:
         inputs: Floats = np.concatenate(inputs_of(at), axis=2) / self._scale
@@ -144,20 +145,21 @@ def _logistic(values: Floats) -> Floats:
 def _fit(data: _Data, luck: Floats, weights: Floats) -> tuple[Floats, Floats]:
     """Better weights by Newton's method, and their covariance by the sandwich estimator."""
     inputs, is_main, ends, results = data
-    rows, pull = inputs.reshape(-1, len(weights)), np.where(is_main, _MAIN_PULL, _EXTRA_PULL)
-    for _ in range(_ROUNDS):
+    rows = inputs.reshape(-1, len(weights))
+    penalty = np.where(is_main, _MAIN_PENALTY, _EXTRA_PENALTY)
+    for _ in range(_MOST_ITERATIONS):
         chances = _logistic(inputs @ weights)
         slopes = inputs * (chances * (1 - chances))[..., None]
         later, later_slopes = np.roll(chances, -1, axis=0), np.roll(slopes, -1, axis=0)
         later[ends], later_slopes[ends] = results, 0
         errors = later - luck - chances
         change = (slopes - later_slopes).reshape(rows.shape)
-        inverse = np.linalg.pinv(rows.T @ change + np.diag(pull))
-        step = inverse @ (rows.T @ errors.ravel() - pull * weights)
+        inverse = np.linalg.pinv(rows.T @ change + np.diag(penalty))
+        step = inverse @ (rows.T @ errors.ravel() - penalty * weights)
         weights = weights + step / max(1, np.abs(step).max())
         if np.abs(step).max() < 0.01:
             break
     blocks = np.add.reduceat((inputs * errors[..., None]).sum(axis=1), range(0, len(luck), _BLOCK))
-    sizes = np.where(is_main, _MAIN_SIZE, _EXTRA_SIZE)
-    noise = blocks.T @ blocks + np.diag(pull**2 * (sizes**2 + weights**2))
+    prior = np.where(is_main, _MAIN_PRIOR, _EXTRA_PRIOR)
+    noise = blocks.T @ blocks + np.diag(penalty**2 * (prior**2 + weights**2))
     return weights, inverse @ noise @ inverse.T

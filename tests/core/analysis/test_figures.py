@@ -178,4 +178,5 @@ def test_a_race_that_is_too_long_to_solve_is_sampled_without_following_it(monkey
     monkeypatch.setattr("snakeladder.analysis._exact.race.race_lengths", follow)
     # A 2 wins at once. Only if both roll a 1 does the game go on, and then for very long.
     game = sl.Game.new(["A", "B"], sl.Board(3), dice=sl.Dice(1, 2, (1, 99_999)))
-    assert (analyze(game).method, win_chances(game).method) == ("sampled", "sampled")
+    assert win_chances(game).method == "sampled"
+    assert "mean 1.0 +/- 0.1," in str(analyze(game))

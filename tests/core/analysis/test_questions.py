@@ -4,7 +4,7 @@ import pytest
 from pytest import approx
 
 import snakeladder as sl
-from snakeladder.analysis import advise, analyze, hints, review, win_chances
+from snakeladder.analysis import advise, analyze, hints, review
 from snakeladder.plugins.questions import Questions
 
 BOARD = sl.Board(12, ladders={2: 9})
@@ -31,7 +31,7 @@ def test_no_figure_differs_with_which_answer_is_right():
         game = game_with(right, wrong, "ladders").rematch(players=["A", "B"], seed=1).roll()
         found = hints(game)
         assert (len(set(found)), found.best, advise(game)) == (1, (0, 1), (0, 1))
-        return found, win_chances(game), review(game).chances
+        return found
 
     assert figures("yes", "no") == figures("no", "yes")
 

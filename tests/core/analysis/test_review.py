@@ -109,3 +109,11 @@ def test_with_cards_in_a_sampled_game_the_goes_are_those_of_a_pawn_without_any()
     # They differ a little, since the roll of a 1 draws a card that can be played at once.
     assert with_cards.players[0].goes_saved == approx(without.players[0].goes_saved, abs=0.1)
     assert with_cards.dice_story == "The dice saved A 2 goes and saved B no goes."
+
+
+def test_the_story_of_a_turning_point_tells_what_was_done_with_the_roll():
+    game = sl.Game.new(["A", "B"], BOARD, ["pick"], order="listed").roll(1, 2).choose(0)
+    found = review(game.roll(2, 3).choose(2))
+    assert found.turning_point == 3
+    assert found.turning_story.startswith("B rolled 2+3.")
+    assert found.turning_story.endswith("to 16.")
