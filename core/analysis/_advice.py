@@ -22,8 +22,8 @@ from ._questions import is_question
 from ._sampled.estimates import Estimates, Start
 from ._sampled.learning import learned_model
 
-_STEPS = 3_000
-"""The steps of sampled play that the choices share."""
+_STEPS, _MOST_CHOICES = 3_000, 3
+"""The steps of sampled play for each choice. More choices than this share the same total."""
 _EQUAL_CHANCE, _EQUAL_GOES = 0.002, 0.1
 """Choices that differ by less than this are about equal."""
 
@@ -98,7 +98,8 @@ def _estimated(state: State, rules: Rulebook) -> Hints:
     """The advice is the look-ahead's, which is finer, among the choices that no other beats."""
     seat, choices = state.seat, range(len(state.choices))
     starts = [Start(state, index) for index in choices]
-    found = Estimates(starts, rules, learned_model(state, rules), _STEPS)
+    steps = _STEPS * min(len(starts), _MOST_CHOICES)
+    found = Estimates(starts, rules, learned_model(state, rules), steps)
     top = int(found.chances[:, seat].argmax())
     gains = (found.gains(top, index) for index in choices)
     beaten = [gain[seat] > margin[seat] for gain, margin in gains]

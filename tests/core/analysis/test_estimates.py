@@ -82,6 +82,11 @@ def test_advice_names_a_choice_or_all_that_are_about_equal():
     assert advise(even) == hints(even).best == (0, 1)
 
 
+def test_each_of_three_choices_is_estimated_about_as_closely_as_the_position_is():
+    game = given("pick", unsolvable(), board=sl.Board(60), pawns=PAWNS).when_rolled((2, 4)).game
+    assert hints(game).margin < 1.4 * win_chances(game).margin
+
+
 def test_play_overrules_the_look_ahead_where_it_is_wrong():
     game = (
         given("pick", LAST_WINS, unsolvable(), board=sl.Board(40), pawns=PAWNS)
