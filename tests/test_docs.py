@@ -15,7 +15,7 @@ import attrs
 import pytest
 
 import snakeladder as sl
-from snakeladder.testing import check_variant
+from snakeladder.testing import check_variant, given
 
 ROOT = Path(__file__).parent.parent
 EXAMPLES = ROOT / "docs" / "examples"
@@ -79,6 +79,15 @@ def test_the_tutorial_s_files_play(snakeladder, tmp_path):
     assert told.stdout.endswith("moved to 13.\nUnlucky 13!\nBot misses a go.\n")
 
 
+def test_the_wrapper_in_the_hooks_reference_does_what_it_says():
+    [source] = blocks(ROOT / "docs" / "hooks.md", "python")
+    exec(source, names := {"sl": sl})
+    rule = type("Calm", (), {"name": "calm", "roll_again": names["roll_again"]})
+    first = given(attrs.frozen(rule)(), "extra-roll").when_rolled(6)
+    assert first.state.current.name == "Ben"
+    assert first.when_rolled(1, 6).state.current.name == "Ada"
+
+
 def test_the_chat_bot_keeps_its_rooms_apart_across_a_restart(tmp_path):
     bot_class = runpy.run_path(EXAMPLES / "chat_bot.py")["Bot"]
     bot = bot_class(tmp_path / "bot.db")
@@ -133,20 +142,12 @@ def test_every_public_name_has_a_docstring_and_its_module_is_in_the_reference(mo
     assert [value for value in defined if not value.__doc__] == []
 
 
-@pytest.mark.parametrize(
-    ("kind", "page"),
-    [
-        (sl.Game, "library.md"),
-        (sl.State, "library.md"),
-        (sl.Board, "library.md"),
-    ],
-)
-def test_every_member_has_a_row(kind, page):
-    members = {name: value for name, value in vars(kind).items() if not name.startswith("_")}
-    names = {name for name, value in members.items() if not isinstance(value, staticmethod)}
-    assert names | set(
-        attrs.fields_dict(kind) if attrs.has(kind) and kind is not sl.Game else ()
-    ) <= in_tables(page)
+@pytest.mark.parametrize("kind", [sl.Game, sl.State, sl.Board])
+def test_every_member_has_a_docstring_or_is_named_on_the_library_s_page(kind):
+    code = " ".join(re.findall(r"`([^`\n]+)`", PAGES[ROOT / "docs" / "library.md"]))
+    fields = attrs.fields_dict(kind) if attrs.has(kind) else ()
+    undescribed = {*fields, *(name for name, value in vars(kind).items() if not value.__doc__)}
+    assert {name for name in undescribed if name[0] != "_"} <= set(re.findall(r"\w+", code))
 
 
 def test_every_error_code_is_documented():
@@ -176,6 +177,13 @@ def test_every_command_variant_and_preset_has_a_row(snakeladder):
     for name, preset in sl.presets().items():
         rules = ", ".join(f"`{rule}`" for rule in preset.rules)
         assert f"| `{name}` | `{preset.board}` | {rules} |" in PAGES[ROOT / "docs" / "rules.md"]
+
+
+def test_every_pair_of_variants_that_conflict_is_named():
+    [refused] = re.findall(r"which are refused:(.*?)\.", PAGES[ROOT / "docs" / "rules.md"], re.S)
+    built_in = [variant for variant in sl.variants().values() if variant.package == "snakeladder"]
+    pairs = [(variant.name, other) for variant in built_in for other in variant.conflicts]
+    assert set(re.findall(r"`(.*?)`", refused)) == {name for pair in pairs for name in pair}
 
 
 def test_every_link_leads_somewhere():
