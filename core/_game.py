@@ -1,5 +1,6 @@
 """`Game`: an immutable cursor on a history."""
 
+import contextlib
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import chain
@@ -16,7 +17,7 @@ from ._decider.stuck import why_stuck
 from ._describe.instructions import how_to_play
 from ._describe.narration import narrate
 from ._describe.picture import picture
-from ._errors import BoardError, IllegalCommand, RuleError, SaveError, SnakeLadderError
+from ._errors import BoardError, IllegalCommand, Refusal, RuleError, SaveError, SnakeLadderError
 from ._game_code import GameCode
 from ._log.entries import Entry, fault_in_comment
 from ._log.history import History, Record, Step
@@ -33,7 +34,7 @@ from ._model.luck import Luck
 from ._model.reducer import evolve, fold
 from ._model.state import State, seat_of
 from ._model.values import line_of_text, plain_int
-from ._rules.resolve import resolve
+from ._rules.resolve import resolve, up_to_date
 from ._text import counted, listed, safe_repr
 from .hooks import Rule, Rules, Strategy
 
@@ -95,16 +96,23 @@ class Game:
     def rematch(self, **changes: Any) -> "Game":
         """A new game of this setup, with any argument of `Game.new` changed.
 
-        The seed is new unless it is given.
+        The seed is new unless it is given. Built-in rules are played in their latest versions,
+        unless those refuse this setup.
         """
         setup, scripts = self.setup, self._code.scripts
         players = [
             Computer(seat.name, scripts.get(seat, seat.computer)) if seat.computer else seat.name
             for seat in setup.players
         ]
-        same: dict[str, Any] = {} if "rules" in changes else {"rules": self.rules}
-        same |= {"players": players, "board": setup.board, "dice": setup.dice, "order": setup.order}
-        return Game.new(**same | changes)
+        same = {"players": players, "board": setup.board, "dice": setup.dice, "order": setup.order}
+        arguments: dict[str, Any] = same | changes
+        if "rules" in arguments:
+            return Game.new(**arguments)
+        latest = tuple(map(up_to_date, self.rules))
+        if any(new is not old for new, old in zip(latest, self.rules, strict=True)):
+            with contextlib.suppress(Refusal):
+                return Game.new(rules=latest, **arguments)
+        return Game.new(rules=self.rules, **arguments)
 
     # Where it stands.
 

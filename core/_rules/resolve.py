@@ -90,6 +90,15 @@ def instance(rule: Any) -> Rule:
     return describe(rule).build({}) if isinstance(rule, type) else rule
 
 
+def up_to_date(rule: Rule) -> Rule:
+    """The latest version of a built-in rule, with the same options. Any other rule is kept."""
+    variant = describe(rule)
+    latest = registry().variants.get(variant.name, variant)
+    if is_built_in(variant) and is_built_in(latest) and latest.version > variant.version:
+        return latest.build(dict(as_saved(rule)[1].options))
+    return rule
+
+
 def restore(used: tuple[RuleUsed, ...], offered: Iterable[object]) -> Rulebook:
     """The rulebook that a save names, from the variants offered and then those installed."""
     given = [describe(rule) for rule in offered if not isinstance(rule, str)]

@@ -69,12 +69,12 @@ async def rematch(services: Services, request: Request, game: str) -> Response:
 
 
 def _needs_only_built_in_rules(body: bytes) -> bool:
-    """As far as can be told before it is read. A game file that it carries may name any rule."""
+    """False if that cannot be told at a glance, as when a setup carries a game file."""
     setup = parse_json(body) if len(body) <= _limits.BODY_BYTES else None
     if not isinstance(setup, dict) or isinstance(setup.get("preset"), dict):
         return False
     rules = setup.get("rules") or []
-    return isinstance(rules, list | dict) and are_built_in(str(r).partition(":")[0] for r in rules)
+    return isinstance(rules, list) and are_built_in(str(r).partition(":")[0] for r in rules)
 
 
 async def _set_up(services: Services, job: Callable[[], Opening], *, built_in: bool) -> Opening:
@@ -147,7 +147,7 @@ async def events(services: Services, request: Request, game: str) -> Response:
 
 
 async def table(services: Services, request: Request, game: str) -> Response:
-    """All about a game that is not in its log, and how long that is."""
+    """The number of the last step, and what the log does not hold: seats, halts and rematches."""
     link, sent = services.site.link(request, game), ""
 
     async def now() -> str:

@@ -16,7 +16,7 @@ _Result = TypeVar("_Result")
 class JobQueue:
     """`doing` says what its jobs are for, as in "setting up this game".
 
-    A job has so many `seconds`, and is refused if `room` others are running or waiting.
+    A job is ended after `seconds`, and is refused if `room` others are running or waiting.
     """
 
     def __init__(

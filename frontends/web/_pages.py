@@ -1,12 +1,10 @@
 """The pages, and the routes that give them what to show."""
 
-import asyncio
 import functools
 import io
 import re
-import weakref
 from importlib import resources
-from itertools import chain, pairwise
+from itertools import pairwise
 from pathlib import PurePath
 
 import segno
@@ -18,18 +16,14 @@ from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Re
 import snakeladder as sl
 
 from .._page import frames, stage
-from .._shared.view import StepView, step_view, view
+from .._shared.view import StepView, step_view
 from ._errors import RequestError
 from ._requests import Routes, fields, json_body, query_number
 from ._services import Services
-from ._step import Step, from_json
 
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 _MOST_STEPS_BACK = 20
 _PRIVATE_PART = re.compile(r"keys=[\w,-]{1,600}", re.ASCII)
-
-_scenes_under_way = weakref.WeakValueDictionary[object, asyncio.Task[frames.Data]]()
-"""All who watch a game ask for each new scene at once, so they share the work of making it."""
 
 
 @functools.cache
@@ -75,23 +69,8 @@ async def scene(services: Services, request: Request, game: str) -> Response:
     def viewed() -> list[StepView]:
         return [step_view(now.number, now.events, before.state) for before, now in pairwise(steps)]
 
-    key = services, game, last.number
-    task = _scenes_under_way.get(key) or asyncio.create_task(_scene(services, last))
-    _scenes_under_way[key] = task
-    drawn = await asyncio.shield(task)
+    drawn = await services.scenes.at(last)
     return JSONResponse({"scene": drawn, "frames": await run_in_threadpool(viewed)})
-
-
-async def _scene(services: Services, step: Step) -> frames.Data:
-    try:
-        shown = await services.rules.call(step.game, view, step.state)
-    except sl.SnakeLadderError:
-        shown = view(step.state)  # A game can still be watched when its rules are gone or slow.
-    log = []
-    if step.state.over:
-        log = [row async for rows in services.store.events(step.game, 0) for _, row in rows]
-    events = chain.from_iterable(map(from_json, log))
-    return await run_in_threadpool(frames.scene, shown, step.state, events)
 
 
 async def picture(services: Services, request: Request, game: str) -> Response:

@@ -1,4 +1,4 @@
-"""Who may do what. A command is the last step read, `decide`, and one row written."""
+"""Who may do what. To obey a command, read the last step, call `decide`, and write one row."""
 
 import contextlib
 import time
@@ -47,7 +47,7 @@ class Referee:
         return actor
 
     def away(self, table: Table) -> list[str]:
-        """The people who have not been heard from. Nobody could be while the server was down."""
+        """The people who have not been heard from. Only time since the server started counts."""
         since = time.time() - _limits.AWAY_SECONDS
         return [
             player.name

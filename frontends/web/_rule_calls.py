@@ -24,10 +24,10 @@ from ._store import Store
 
 _Result = TypeVar("_Result")
 _OPEN_ENDED_HOOKS = ("after_level", "land_again")
-"""Those in which our rules make boards, or take as many jumps in a step as the board has."""
+"""The hooks in which a built-in rule can be slow: it makes a board, or takes jump after jump."""
 
 _built: LruCache[str, sl.Game] = LruCache(_limits.GAME_BYTES)
-"""In each process, a game for each set of rules, which may hold a whole deck of questions."""
+"""Each process builds a set of rules once, since it may hold a whole deck of questions."""
 
 
 class _RuleSet(NamedTuple):
@@ -50,7 +50,7 @@ class RuleCalls:
 
     async def call(self, game: str, function: Callable[..., _Result], *args: object) -> _Result:
         """`function(*args, rules)`, with that game's rules. It may be sent to another process."""
-        if (await self._rule_set(game)).is_quick:
+        if await self.are_quick(game):
             return await self.call_in(None, game, function, *args)
         # A game's jobs take turns, so that a rule that loops takes up only one of the workers.
         turn = self._turns.setdefault(game, asyncio.Lock())
@@ -74,6 +74,10 @@ class RuleCalls:
             return await run(job)
         except _NotBuilt:
             return await run(partial(job, await self._store.opening(game)))
+
+    async def are_quick(self, game: str) -> bool:
+        """Whether its rules can be trusted to run in a thread, which cannot be stopped."""
+        return (await self._rule_set(game)).is_quick
 
     async def has_secrets(self, game: str) -> bool:
         """Whether a rule has an option that clients may not see, such as right answers."""
@@ -106,15 +110,20 @@ def reopened(opening: str) -> sl.Game:
 def _rule_set(opening: str) -> _RuleSet:
     used = json.loads(opening)[0]["rules"]
     key = hashlib.sha256(json.dumps(used).encode()).hexdigest()
-    is_quick = are_built_in(rule["name"] for rule in used) and not any(
-        hasattr(rule, hook) for rule in _call(key, tuple, opening) for hook in _OPEN_ENDED_HOOKS
-    )
+    is_quick = False
+    if are_built_in(rule["name"] for rule in used):
+        rules = _rules(key, opening)
+        is_quick = not any(hasattr(rule, hook) for rule in rules for hook in _OPEN_ENDED_HOOKS)
     return _RuleSet(key, is_quick, any(rule.get("secret") for rule in used))
 
 
 def _call(key: str, function: Callable[..., _Result], opening: str | None = None) -> _Result:
+    return function(_rules(key, opening))
+
+
+def _rules(key: str, opening: str | None) -> tuple[sl.Rule, ...]:
     if (game := _built.get(key)) is None:
         if opening is None:
             raise _NotBuilt
         game = _built.add(key, reopened(opening), len(opening))
-    return function(game.rules)
+    return game.rules

@@ -7,7 +7,7 @@ from typing import Literal
 import attrs
 
 HOST = None
-"""Who acts, where others go by the name of their seat."""
+"""Stands for the host, wherever a seat's name says who acts."""
 
 Change = Literal["taken", "freed", "computer", "person"]
 
@@ -35,7 +35,7 @@ def hashed(token: str) -> str:
 
 @attrs.frozen
 class Seat:
-    """A row of the table `seats`. A seat to which nothing has happened has none."""
+    """A row of the table `seats`. A seat has no row until it first changes."""
 
     id: int
     player: str

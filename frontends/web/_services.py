@@ -13,6 +13,7 @@ from ._guard import Site
 from ._jobs import JobQueue
 from ._referee import Referee
 from ._rule_calls import RuleCalls
+from ._scenes import Scenes
 from ._store import Store
 
 
@@ -28,6 +29,7 @@ class Services:
         self.referee = Referee(self.store, self.rules, self.feed)
         self.computers = Computers(self.store, self.referee, self.rules, self.feed)
         self.chances = Chances(self.rules)
+        self.scenes = Scenes(self.store, self.rules)
 
         # Three queues, so that no preview, and no other package's rule, delays an ordinary game.
         queue = partial(
@@ -46,7 +48,8 @@ class Services:
         """End all that a request could be waiting for: streams, jobs, and locks on the database."""
         self._database.stopping = True
         setups = self.previews, self.built_in_setups, self.other_setups
-        for part in (self.feed, self.computers, self.rules.jobs, self.chances.jobs, *setups):
+        queues = self.rules.jobs, self.chances.jobs, self.scenes.jobs, *setups
+        for part in (self.feed, self.computers, *queues):
             part.close()
 
     def _close(self, _: object) -> None:

@@ -22,7 +22,7 @@ def from_json(events_json: str) -> list[sl.Event]:
 
 @attrs.define
 class Step:
-    """Its events can be sent on as they are. The `state` and the `luck` are those after it."""
+    """`events_json` holds no secret, so clients get it as it is. `state` and `luck` follow it."""
 
     game: str
     number: int

@@ -108,3 +108,16 @@ def test_the_values_that_came_with_1_1_0_open_whole():
     assert (values["saved"].last_step, values["saved"].last_state) == (PLAIN.step, PLAIN.state)
     assert (len(values["hints"]), values["hints"].method) == (3, "exact")
     assert values["review with choices"].to_dict()["players"][0]["name"] == "Ada"
+
+
+@pytest.mark.parametrize("name", ["quiz", "mines", "safe"])
+def test_a_rematch_has_the_latest_version_of_a_rule(name):
+    old = sl.load(HERE / f"1.1.0/{name}.finished.jsonl")
+    [was], [now] = old.setup.rules, old.rematch(seed=1).setup.rules
+    assert (was.version, now.version, now.options) == (1, sl.variants()[name].version, was.options)
+
+
+def test_a_rematch_keeps_the_old_version_if_the_latest_refuses_its_setup():
+    [mines] = sl.load(HERE / "1.1.0/mines.finished.jsonl").rules
+    on_a_ladder = sl.Game.new(["Ada"], BOARD, [type(mines)(squares=(3,))], seed=1)
+    assert on_a_ladder.rematch(seed=1) == on_a_ladder

@@ -1,10 +1,14 @@
-"""Real servers on loopback, and a client that plays at them."""
+"""Real servers on loopback, and a client that plays at them.
+
+Every run meets the same games, and no time limit is reached unless a test lowers it.
+"""
 
 import contextlib
 import json
 import os
 import re
 import signal
+import sqlite3
 import subprocess
 import sys
 import time
@@ -12,8 +16,22 @@ import time
 import httpx
 import pytest
 
+PATIENCE = 120
+"""Seconds after which a test gives up. Only a failing test waits that long."""
+LIMITS = {
+    "COMPUTER_PACE_SECONDS": 0,
+    "NEW_GAMES": 10_000,
+    "AWAY_SECONDS": 3600,
+    "SETUP_SECONDS": 3600,
+    "SCENE_SECONDS": 3600,
+    "CHANCES_SECONDS": 3600,
+    "STEP_SECONDS": 3600,
+    "CHOICE_SECONDS": 3600,
+    "LOCK_SECONDS": 3600,
+}
 PLUGIN = """
 import os
+import secrets
 import time
 from pathlib import Path
 
@@ -22,6 +40,9 @@ import attrs
 import snakeladder as sl
 
 HERE = Path(__file__).parent
+
+# Seeds are drawn in the server's workers, each of which loads this file.
+secrets.randbits = lambda bits: 1_234_567_890_123 + (HERE / "another.seed").exists()
 
 
 def wait_at(gate):
@@ -42,7 +63,7 @@ class Endless:
     @sl.hookimpl
     def begin_level(self):
         while True:
-            pass
+            time.sleep(1)
 
 
 @attrs.frozen
@@ -57,8 +78,20 @@ class Laborious:
         if (HERE / "step.shut").exists():
             (HERE / "step.reached").touch()
             while (HERE / "step.shut").exists():
-                pass
+                time.sleep(0.02)
         return [sl.Badged(player, "done")]
+
+
+@attrs.frozen
+class Bottomless:
+    name = "bottomless"
+
+    @sl.hookimpl
+    def after_move(self, state, player):
+        if (HERE / "falls").exists() and state.player(player).square > 2:
+            (HERE / "falls").write_text(player)
+            time.sleep(3600)
+        return []
 
 
 @attrs.frozen
@@ -75,8 +108,8 @@ class Shouting:
 """
 
 
-def _until(condition, seconds=30):
-    deadline = time.monotonic() + seconds
+def _until(condition):
+    deadline = time.monotonic() + PATIENCE
     while not (found := condition()):
         assert time.monotonic() < deadline, "it did not happen in time"
         time.sleep(0.02)
@@ -89,21 +122,58 @@ def until():
     return _until
 
 
+def _client(url, **options):
+    """It keeps no connection, since a server may close an idle one just as it is used again."""
+    limits = httpx.Limits(max_keepalive_connections=0)
+    return httpx.Client(base_url=url, timeout=PATIENCE, limits=limits, trust_env=False, **options)
+
+
+@pytest.fixture
+def client_of():
+    """Make an HTTP client for an address."""
+    return _client
+
+
+def _connect(database):
+    return contextlib.closing(sqlite3.connect(database, timeout=PATIENCE))
+
+
+@pytest.fixture
+def query():
+    """Run one SQL statement on a database, and return its rows."""
+
+    def run(database, sql, *values):
+        with _connect(database) as db, db:
+            return db.execute(sql, values).fetchall()
+
+    return run
+
+
+def _plugin_in(folder):
+    if not (plugin := folder / "house.py").exists():
+        plugin.write_text(PLUGIN)
+    return plugin
+
+
+@pytest.fixture
+def house_plugin(tmp_path):
+    """The file that fixes the seeds, for a server that a test starts in its own way."""
+    return _plugin_in(tmp_path)
+
+
 class Server:
     """`snakeladder serve` in a process of its own, with any limits changed."""
 
     def __init__(self, folder, *arguments, before="", port=0, **limits):
         self.folder, self.port = folder, port
-        self.database, plugin = folder / "games.sqlite3", folder / "house.py"
-        if not plugin.exists():
-            plugin.write_text(PLUGIN)
-        limits = {"COMPUTER_PACE_SECONDS": 0} | limits
+        self.database = folder / "games.sqlite3"
+        limits = LIMITS | limits
         program = (
             f"{before}\nimport signal; signal.signal(signal.SIGINT, signal.default_int_handler)\n"
             f"from snakeladder.frontends.web import _limits; vars(_limits).update({limits})\n"
             "from snakeladder.frontends.app import main; main()"
         )
-        options = "--database", self.database, "--plugin", plugin, *arguments
+        options = "--database", self.database, "--plugin", _plugin_in(folder), *arguments
         self._command = sys.executable, "-c", program, "serve", *options
         self.start()
 
@@ -116,7 +186,7 @@ class Server:
         self.said = self.process.stdout.readline()
         self.port = self.port or int(re.search(r"127\.0\.0\.1:(\d+)", self.said)[1])
         self.url = f"http://127.0.0.1:{self.port}"
-        self.client = httpx.Client(base_url=self.url, timeout=60, trust_env=False)
+        self.client = _client(self.url)
 
     def kill(self):
         with self.process:
@@ -124,12 +194,24 @@ class Server:
 
     def interrupt(self, number=signal.SIGINT):
         self.process.send_signal(number)
-        return self.process.wait(60)
+        return self.process.wait(PATIENCE)
 
     def close(self):
         self.kill()
         self.client.close()
         assert "Traceback" not in (self.folder / "errors").read_text()
+
+    def connect(self):
+        return _connect(self.database)
+
+    @contextlib.contextmanager
+    def another_seed(self):
+        """Meanwhile, new games and boards get a seed that is not the usual one."""
+        (flag := self.folder / "another.seed").touch()
+        try:
+            yield
+        finally:
+            flag.unlink()
 
     def post(self, **setup):
         return self.client.post("/api/games", json={"players": ["Ada", "Ben"]} | setup)
@@ -226,6 +308,24 @@ def serve(tmp_path):
         yield lambda *arguments, **limits: stack.enter_context(
             contextlib.closing(Server(tmp_path, *arguments, **limits))
         )
+
+
+class Clock:
+    """A time of day that stands still. Servers read it as the size of a file."""
+
+    def __init__(self, file):
+        self.file = file
+        file.touch()
+        self.program = f"import os, time; time.time = lambda: 2e9 + os.path.getsize({str(file)!r})"
+
+    def advance(self, seconds):
+        os.truncate(self.file, self.file.stat().st_size + seconds)
+
+
+@pytest.fixture
+def clock(tmp_path):
+    """Give its `program` to `serve` as `before`."""
+    return Clock(tmp_path / "clock")
 
 
 @pytest.fixture

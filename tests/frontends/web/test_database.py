@@ -18,13 +18,8 @@ from snakeladder.frontends.web import create_app
 LONG = {"board": {"squares": 1000}, "dice": "1d2"}
 
 
-def query(database, sql, *values):
-    with contextlib.closing(sqlite3.connect(database)) as db, db:
-        return db.execute(sql, values).fetchall()
-
-
 @pytest.mark.skipif(sys.platform == "win32", reason="it sends signals")
-def test_the_file_alone_holds_every_step_while_it_runs_and_after_any_stop(serve, tmp_path):
+def test_the_file_alone_holds_every_step_while_it_runs_and_after_any_stop(serve, tmp_path, query):
     server = serve()
     game = server.new(**LONG)
 
@@ -43,7 +38,7 @@ def test_the_file_alone_holds_every_step_while_it_runs_and_after_any_stop(serve,
 
 
 @pytest.mark.parametrize("left", ["stopped", "killed"])
-def test_a_database_of_release_1_1_0_is_taken_over_whole(left, serve, root, tmp_path):
+def test_a_database_of_release_1_1_0_is_taken_over_whole(left, serve, root, tmp_path, query):
     pinned = root / "tests/releases/1.1.0" / left
     for file in pinned.glob("online.sqlite3*"):
         shutil.copy(file, tmp_path / file.name.replace("online", "games"))
@@ -72,7 +67,7 @@ def test_a_database_of_release_1_1_0_is_taken_over_whole(left, serve, root, tmp_
     assert query(server.database, tables) == query(new, tables)
 
 
-def test_a_database_that_an_older_server_is_using_is_left_to_it(root, tmp_path, monkeypatch):
+def test_a_database_that_an_older_server_is_using_is_left_to_it(root, tmp_path, monkeypatch, query):
     monkeypatch.setattr("snakeladder.frontends.web._limits.LOCK_SECONDS", 0)
     file = shutil.copy(root / "tests/releases/1.1.0/stopped/online.sqlite3", tmp_path)
     with contextlib.closing(sqlite3.connect(file)) as older:
@@ -82,7 +77,7 @@ def test_a_database_that_an_older_server_is_using_is_left_to_it(root, tmp_path, 
     assert query(file, "PRAGMA user_version") == [(1,)]
 
 
-def test_a_snapshot_that_does_not_parse_is_folded_again(server, serve):
+def test_a_snapshot_that_does_not_parse_is_folded_again(server, serve, query):
     game = server.new(players=["Ada"], **LONG)
     for _ in range(11):
         game.play()
@@ -131,7 +126,7 @@ def test_two_servers_share_a_database_and_one_racer_wins(serve):
         assert next(messages)["step"] == 11
 
 
-def test_a_restarted_server_knows_every_step_and_a_command_reads_few_of_them(serve):
+def test_a_restarted_server_knows_every_step_and_a_command_reads_few_of_them(serve, query):
     server = serve()
     game = server.new(players=["Ada"], rules=["pick"], **LONG)
     for _ in range(13):
@@ -140,8 +135,7 @@ def test_a_restarted_server_knows_every_step_and_a_command_reads_few_of_them(ser
     restarted = game.at(serve())
     assert [restarted.get(f"/scene?step={step}") for step in range(13, -1, -1)] == scenes[::-1]
 
-    with contextlib.closing(sqlite3.connect(server.database)) as db, db:
-        db.execute("DELETE FROM steps WHERE step BETWEEN 1 AND 9")
+    query(server.database, "DELETE FROM steps WHERE step BETWEEN 1 AND 9")
     assert game.at(serve()).play() == 14
 
 
@@ -150,7 +144,7 @@ def test_a_write_waits_for_a_locked_database_and_holds_up_no_reader(serve):
     game = server.new(players=["Ada"], **LONG)
     for _ in range(3):
         game.play()
-    with contextlib.closing(sqlite3.connect(server.database)) as db, ThreadPoolExecutor() as pool:
+    with server.connect() as db, ThreadPoolExecutor() as pool:
         db.execute("BEGIN IMMEDIATE")
         rolled = pool.submit(game.send, "Ada", step=3)
         assert {game.step for _ in range(30)} == {3}
@@ -162,7 +156,7 @@ def test_a_write_waits_for_a_locked_database_and_holds_up_no_reader(serve):
 def test_a_write_that_fails_is_refused_and_may_be_sent_again(serve, refusal):
     server = serve()
     game, other = server.new(), server.new()
-    with contextlib.closing(sqlite3.connect(server.database)) as db, ThreadPoolExecutor() as pool:
+    with server.connect() as db, ThreadPoolExecutor() as pool:
         db.execute("CREATE TRIGGER fault BEFORE INSERT ON steps BEGIN SELECT json('{'); END")
         sent = pool.map(lambda each: refusal(each.send("Ada")), [game, other] * 3)
         assert set(sent) == {(503, "not-stored")}
@@ -170,14 +164,13 @@ def test_a_write_that_fails_is_refused_and_may_be_sent_again(serve, refusal):
     assert (game.play(), other.step) == (1, 0)
 
 
-def test_a_file_that_is_not_its_database_is_left_alone(tmp_path):
+def test_a_file_that_is_not_its_database_is_left_alone(tmp_path, query):
     create_app(newer := tmp_path / "newer")
     for path, change in (
         (newer, "PRAGMA user_version = 3"),
         (tmp_path / "db", "CREATE TABLE t (c)"),
     ):
-        with contextlib.closing(sqlite3.connect(path)) as db:
-            db.execute(change)
+        query(path, change)
     (tmp_path / "text").write_text("Dear diary\n" * 99)
     for name, reason in (("newer", "version 3"), ("db", "another program"), ("text", "not a data")):
         before = (tmp_path / name).read_bytes()

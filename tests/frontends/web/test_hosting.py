@@ -4,7 +4,6 @@ import asyncio
 import contextlib
 import json
 import socket
-import sqlite3
 import subprocess
 import sys
 import threading
@@ -25,7 +24,7 @@ def bot(level):
     return {"name": "Bot", "computer": level}
 
 
-def test_a_slow_computer_holds_up_no_other_game_and_resumes_after_a_restart(serve, until):
+def test_a_slow_computer_holds_up_no_other_game_and_resumes_after_a_restart(serve, until, query):
     server = serve()
     slow = server.new(players=[bot("slow"), "Ada"], rules=["pick"])
     until((server.folder / "choice.reached").exists)
@@ -37,9 +36,8 @@ def test_a_slow_computer_holds_up_no_other_game_and_resumes_after_a_restart(serv
     server.kill()
     (server.folder / "choice.open").touch()
     server.start()
-    with contextlib.closing(sqlite3.connect(server.database)) as db:  # It takes no request.
-        query = "SELECT max(step) FROM steps WHERE game = ?"
-        until(lambda: db.execute(query, [slow.id]).fetchone() == (2,))
+    last_step = "SELECT max(step) FROM steps WHERE game = ?"  # It resumes with no request.
+    until(lambda: query(server.database, last_step, slow.id) == [(2,)])
 
 
 def test_a_computer_that_fails_halts_its_game_until_it_is_replaced(server, until):
@@ -71,7 +69,7 @@ def test_a_stuck_game_halts_its_computers_and_can_be_rematched(server, until):
 
 
 def test_setups_that_never_end_are_stopped_and_delay_no_ordinary_game(serve, refusal, until):
-    server, endless = serve(SETUP_SECONDS=600, WAITING_JOBS=2), {"rules": ["endless"]}
+    server, endless = serve(WAITING_JOBS=2), {"rules": ["endless"]}
     preview = {"url": "/api/preview", "json": {"players": ["Ada"]} | endless}
     with ThreadPoolExecutor(6) as pool:
         jobs = [pool.submit(server.post, **endless) for _ in range(3)]
@@ -103,6 +101,18 @@ def test_a_rule_that_loops_is_refused_at_its_deadline_and_holds_up_no_other(serv
     assert builders and server.process.pid not in builders
 
 
+def test_a_rule_that_loops_in_some_outcome_delays_only_one_scene(serve):
+    server = serve(SCENE_SECONDS=1)
+    game = server.new(players=["Ada"], board={"squares": 20}, rules=["bottomless", "pick"])
+    game.play()
+    (falls := server.folder / "falls").touch()  # From now on, a move past square 2 never ends.
+    assert len(game.get("/scene")["scene"]["choices"]) > 1
+    falls.write_text("")
+    assert game.get("/scene")["scene"]["due"] == "Ada to choose"
+    assert falls.read_text() == ""
+    assert game.play() == 2
+
+
 def test_a_game_whose_plugin_is_gone_can_be_watched_and_says_what_it_needs(server, serve):
     game = server.new(rules=["pit"]).at(serve("--database", server.database))
     assert game.get("/events") and game.get("/scene")
@@ -112,16 +122,15 @@ def test_a_game_whose_plugin_is_gone_can_be_watched_and_says_what_it_needs(serve
 def test_a_slow_step_of_built_in_rules_is_stopped_too(serve, refusal):
     snakes = [[head, head - 5] for head in range(990, 15, -5)]
     board = {"squares": 1000, "snakes": snakes, "ladders": [[foot, 990] for foot in range(2, 8)]}
-    game = serve(STEP_SECONDS=0.01).new(board=board, rules=["slither", "chain"])
+    game = serve(STEP_SECONDS=0).new(board=board, rules=["slither", "chain"])
     assert refusal(game.send("Ada")) == (422, "too-big")
 
 
-def test_the_limits_on_games_steps_and_watchers(serve, refusal, until):
+def test_the_limits_on_games_steps_and_watchers(serve, refusal, until, query):
     server = serve(GAMES=3, NEW_GAMES=2, STEPS=1, WATCHERS=3, WATCHERS_OF_A_GAME=2)
     game, other = server.new(), server.new()
     assert refusal(server.post()) == (429, "too-fast")
-    with contextlib.closing(sqlite3.connect(server.database)) as db, db:
-        db.execute("UPDATE games SET made = made - 601")
+    query(server.database, "UPDATE games SET made = made - 601")
     server.new()
     assert refusal(server.post()) == (507, "too-many-games")
 
@@ -183,7 +192,7 @@ def test_ctrl_c_stops_it_quietly_whatever_is_under_way(serve, until, refusal):
     with (
         ThreadPoolExecutor() as pool,
         game.stream() as (_, messages),
-        contextlib.closing(sqlite3.connect(server.database)) as db,
+        server.connect() as db,
         socket.create_connection(("127.0.0.1", server.port)) as stalled,
     ):
         head = "POST /api/games HTTP/1.1", "Host: localhost", "Content-Type: application/json"
@@ -227,10 +236,12 @@ def test_one_app_serves_through_several_lifespans_and_with_none(tmp_path):
 
 OUTER = """
 import socket, sys, uvicorn
+import snakeladder
 from starlette.applications import Starlette
 from starlette.routing import Mount
 from snakeladder.frontends.web import create_app
 
+snakeladder.load_plugin(sys.argv[2])
 outer = Starlette(routes=[Mount("/{club}/play", create_app(sys.argv[1]))])
 listener = socket.create_server(("127.0.0.1", 0))
 print(listener.getsockname()[1], flush=True)
@@ -238,16 +249,18 @@ uvicorn.Server(uvicorn.Config(outer, log_level="warning")).run([listener])
 """
 
 
-def test_it_works_mounted_in_a_script_that_does_not_run_its_lifespan(tmp_path, until):
+def test_it_works_mounted_in_a_script_that_does_not_run_its_lifespan(
+    tmp_path, until, client_of, house_plugin
+):
     (script := tmp_path / "outer.py").write_text(OUTER)
-    command = sys.executable, script, tmp_path / "games"
+    command = sys.executable, script, tmp_path / "games", house_plugin
     with (
         subprocess.Popen(command, stdout=subprocess.PIPE) as outer,
         contextlib.ExitStack() as stack,
     ):
         stack.callback(outer.kill)
         base = f"http://127.0.0.1:{int(outer.stdout.readline())}/attic/play"
-        client = stack.enter_context(httpx.Client(base_url=base, timeout=60, trust_env=False))
+        client = stack.enter_context(client_of(base))
         setup = {"players": [bot("easy"), "Ada"], "rules": ["pick"], "order": "listed"}
         made = client.post("/api/games", json=setup).json()
         assert made["link"] == f"{base}/games/{made['id']}"
@@ -275,22 +288,18 @@ def test_behind_a_proxy_links_use_the_public_address(host, link):
 
 AUDITED = """
 import sys
-import threading
-import time
 calls = "socket.connect", "socket.sendto", "socket.getaddrinfo", "socket.gethostby", "socket.bind"
 sys.addaudithook(lambda call, given: call.startswith(calls) and print(call, given[-1], flush=True))
 from snakeladder.frontends.app import main; main()
 """
 
 
-def test_by_default_it_keeps_to_this_machine_and_the_user_s_folder(folder):
+def test_by_default_it_keeps_to_this_machine_and_the_user_s_folder(folder, client_of):
     command = sys.executable, "-c", AUDITED, "serve", "--port", "0"
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
             bound, invitation = server.stdout.readline(), server.stdout.readline()
-            with httpx.Client(
-                base_url=invitation.split()[1], timeout=60, trust_env=False
-            ) as client:
+            with client_of(invitation.split()[1]) as client:
                 made = client.post("/api/games", json={"players": ["Ada"]}).json()
                 assert client.get(f"/api/games/{made['id']}/qr.svg").is_success
         finally:

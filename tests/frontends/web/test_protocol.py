@@ -28,6 +28,12 @@ def test_a_whole_game_is_a_save_that_verifies(server, refusal):
     assert refusal(game.send("Ada")) == (422, "game-over")
 
 
+def test_every_run_of_these_tests_meets_the_same_games(server):
+    one, other = (server.new(board=30, rules=["overshoot"], order="roll-off") for _ in range(2))
+    one.finish(), other.finish()
+    assert one.ask("GET", "/save").text == other.ask("GET", "/save").text
+
+
 def test_nothing_before_the_end_holds_the_seed(server):
     game = server.new(**SHORT)
     paths = "", "/events", "/table", "/scene", "/picture", "/instructions", "/save", "/qr.svg"
@@ -163,7 +169,8 @@ def test_a_rematch_keeps_everyone_seated_and_is_made_once(server, refusal):
     assert refusal(game.ask("POST", "/rematch", by="guess")) == (401, "no-such-token")
     with game.stream("/table") as (_, tables):
         assert next(tables)["rematch"] is None
-        made = game.ask("POST", "/rematch", by="Ben").json()
+        with server.another_seed():
+            made = game.ask("POST", "/rematch", by="Ben").json()
         assert next(tables)["rematch"] == made["id"]
     assert game.ask("POST", "/rematch", by="host", json={}).json() == made
     changed = game.ask("POST", "/rematch", by="host", json={"board": 50})

@@ -1,10 +1,8 @@
 """Games whose rules hold a deck of questions, which clients must not be able to read."""
 
 import base64
-import contextlib
 import json
 import shutil
-import sqlite3
 
 import snakeladder as sl
 from snakeladder.frontends.web import _app
@@ -18,11 +16,6 @@ def host(server, size=20, right="north", **setup):
     deck = "\n".join(["Question,Answer,Wrong 1,Wrong 2", *rows])
     upload = {"name": "deck.csv", "data": base64.b64encode(deck.encode()).decode()}
     return server.new(questions=upload, rules=["questions:ask=every-go", "overshoot"], **setup)
-
-
-def query(database, sql, *values):
-    with contextlib.closing(sqlite3.connect(database)) as db, db:
-        return db.execute(sql, values).fetchall()
 
 
 def all_that_can_be_fetched(game):
@@ -43,7 +36,7 @@ def all_that_can_be_fetched(game):
         return found | {"stream": [next(messages) for _ in range(game.step + 1)]}
 
 
-def test_nothing_tells_which_answer_is_right_until_one_is_given(serve, tmp_path):
+def test_nothing_tells_which_answer_is_right_until_one_is_given(serve, tmp_path, query):
     """Two servers hold the same game, with the same seed, and only the right answers differ."""
     server = serve()
     game, other = (host(server, right=right, board={"squares": 12}) for right in ANSWERS[:2])
@@ -77,7 +70,7 @@ def answer_right_to_the_end(game):
             game.play()
 
 
-def test_a_large_deck_survives_a_restart_and_a_rematch_and_makes_no_step_larger(serve):
+def test_a_large_deck_survives_a_restart_and_a_rematch_and_makes_no_step_larger(serve, query):
     server = serve()
     small, game = (host(server, size, board={"squares": 12}) for size in (20, 2000))
     small.play(), game.play()

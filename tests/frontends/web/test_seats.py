@@ -1,8 +1,5 @@
 """Taking a seat, leaving it, being away from it, and being told what happened to it."""
 
-import contextlib
-import sqlite3
-
 LONG = {"board": {"squares": 1000}, "dice": "1d2"}
 
 
@@ -71,16 +68,14 @@ def test_each_change_of_seat_is_explained(server):
 
 
 def test_any_player_may_hand_over_the_away_seat_that_the_game_waits_for(
-    serve, refusal, until, tmp_path
+    serve, refusal, until, clock
 ):
-    (clock := tmp_path / "clock").touch()  # The servers' time is this file's size.
-    before = f"import os, time; time.time = lambda: 2e9 + os.path.getsize({str(clock)!r})"
-    server, other = serve(before=before), serve(before=before)
+    server, other = (serve(before=clock.program, AWAY_SECONDS=60) for _ in range(2))
     game = server.new(players=["Ada", "Ben", "Cleo"], **LONG)
     assert game.at(other).get("/table")["away"] == []
     assert refusal(game.reseat("Ben", "Ada", "easy")) == (403, "not-yours")
 
-    clock.write_bytes(bytes(61))
+    clock.advance(61)
     game.ask("GET", "/seats/own", by="Ben")
     assert game.at(other).get("/table")["away"] == ["Ada", "Cleo"]
     assert refusal(game.reseat("Ben", "Cleo", "easy")) == (403, "not-yours")
@@ -96,10 +91,9 @@ def test_any_player_may_hand_over_the_away_seat_that_the_game_waits_for(
         assert next(tables)["away"] == []
 
 
-def test_nobody_is_away_because_the_server_was(server, serve):
+def test_nobody_is_away_because_the_server_was(server, serve, query):
     game = server.new()
-    with contextlib.closing(sqlite3.connect(server.database)) as db, db:
-        db.execute("UPDATE seats SET heard = 0 WHERE game = ?", [game.id])
+    query(server.database, "UPDATE seats SET heard = 0 WHERE game = ?", game.id)
     assert game.at(serve("--database", server.database)).get("/table")["away"] == []
 
 

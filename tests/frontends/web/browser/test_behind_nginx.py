@@ -32,7 +32,7 @@ def free_port():
 
 
 @pytest.fixture
-def proxied(serve, root, tmp_path, until):
+def proxied(serve, root, tmp_path, until, client_of):
     """A server whose `url` is at `family.lan`, and whose `client` goes there through nginx."""
     path = os.pathsep.join([os.environ["PATH"], "/usr/sbin"])
     programs = [shutil.which(name, path=path) for name in ("nginx", "htpasswd", "openssl")]
@@ -64,12 +64,10 @@ def proxied(serve, root, tmp_path, until):
 
     server.client.close()
     server.url = f"https://{host}/ladders"
-    server.client = httpx.Client(
-        base_url=f"https://127.0.0.1:{port}/ladders",
+    server.client = client_of(
+        f"https://127.0.0.1:{port}/ladders",
         headers={"Host": host, "Origin": f"https://{host}"},
         verify=ssl.create_default_context(cafile=tmp_path / "example.org.crt"),
-        timeout=60,
-        trust_env=False,
     )
 
     def answers():

@@ -41,10 +41,11 @@ def test_a_rematch_is_an_offer_and_seats_carry_over_by_any_link(server, join):
     expect(host.page.get_by_text("Delete this game")).to_be_visible()
 
 
-def test_an_away_seat_is_handed_to_the_computer_and_taken_back(serve, join):
-    game = serve(AWAY_SECONDS=1).new()
+def test_an_away_seat_is_handed_to_the_computer_and_taken_back(serve, join, clock):
+    game = serve(before=clock.program, AWAY_SECONDS=60).new()
     ada = join(game, "Ada", size="phone")
     ada.page.goto("about:blank")
+    clock.advance(61)
     ben = join(game, "Ben", size="small")
     expect(ben.row("Ada")).to_contain_text("away")
     ben.button("Ada is away: let the computer play").tap()
