@@ -13,11 +13,10 @@ export const address = (path) => new URL(path, ROOT).href;
 
 /** What `read` makes of the response. An error has its `code`, or is `offline` if the server gave none. */
 async function send(path, { method = "GET", body, token }, read) {
-  const raw = body instanceof Blob;
-  const headers = { "Content-Type": raw ? "application/octet-stream" : "application/json" };
+  const headers = { "Content-Type": "application/json" };
   // Authorization is left to the browser, which may have a proxy's password to put there.
   if (token) headers["X-Token"] = token;
-  const request = { method, headers, body: raw ? body : JSON.stringify(body) };
+  const request = { method, headers, body: JSON.stringify(body) };
   let refusal;
   try {
     const response = await fetch(address(path), { ...request, signal: AbortSignal.timeout(PATIENCE_MS) });

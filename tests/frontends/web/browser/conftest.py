@@ -142,6 +142,7 @@ class GamePage:
         width, height = SIZES[size]
         self.page.set_viewport_size({"width": width, "height": height})
         self.page.wait_for_function(f"() => innerWidth === {width} && innerHeight === {height}")
+        self.page.evaluate(THREE_FRAMES)
 
     def settled(self):
         """Wait until every control takes taps, and the page has fitted itself to its size."""

@@ -16,6 +16,13 @@ def press(row, name):
     row.get_by_role("button", name=name).click()
 
 
+def hand_over(shown, name):
+    """The dialog is closed by a key, since its Close button moves as the rows change."""
+    press(shown.seat(name), "Hand to computer")
+    expect(shown.seat(name)).to_contain_text("normal computer")
+    shown.page.keyboard.press("Escape")
+
+
 def test_a_rematch_is_an_offer_and_seats_carry_over_by_any_link(server, join):
     game = server.new(players=["Ada", "Ben", "Cleo"], **SHORT)
     host, ben, cleo = join(game, "host", "Ada"), join(game, "Ben"), join(game, "Cleo")
@@ -64,8 +71,7 @@ def test_the_only_person_gets_the_seat_back_from_the_computer(serve, join):
     game = serve(COMPUTER_PACE_SECONDS=1).new(players=["Ada"], board={"squares": 1000})
     shown = join(game, "Ada")
     shown.button("Seats").click()
-    press(shown.seat("Ada"), "Hand to computer")
-    shown.button("Close").click()
+    hand_over(shown, "Ada")
     expect(shown.page.locator("#told")).to_contain_text("Ada rolled")
     shown.button("Take back Ada's seat").click()
     expect(shown.button("Roll")).to_be_enabled()
@@ -118,8 +124,7 @@ def test_each_change_of_seat_is_shown_and_explained(server, join):
     guest.button("Seats").tap()
     press(guest.seat("Ben"), "Take the seat")
     expect(guest.seat("Ben").get_by_role("button", name="Take the seat")).to_have_count(0)
-    press(guest.seat("Ben"), "Hand to computer")
-    guest.button("Close").tap()
+    hand_over(guest, "Ben")
     expect(host.row("Ben").get_by_role("img", name="normal computer")).to_be_visible()
 
     host.button("Seats").click()
@@ -159,8 +164,7 @@ def test_it_plays_with_site_data_blocked(server, join, block_site_data):
     expect(shown.row("Ada")).to_contain_text("you")
     shown.page.reload()
     shown.button("Seats").click()
-    press(shown.seat("Ada"), "Hand to computer")
-    shown.button("Close").click()
+    hand_over(shown, "Ada")
     shown.button("Rematch").click()
     shown.page.wait_for_url(lambda url: game.id not in url)
     expect(shown.page.locator(".mine").first).to_be_attached()
