@@ -50,7 +50,7 @@ def proxied(serve, root, tmp_path, until, client_of):
     host = f"family.lan:{(port := free_port())}"
     server = serve("--url", f"https://{host}/ladders", port=free_port())
     manual = (root / "docs/hosting.md").read_text("utf-8")
-    block = re.search(r"```nginx\n(.*?)```", manual, re.DOTALL)[1]
+    block = re.search(r"```text\n(server \{.*?)```", manual, re.DOTALL)[1]
     for theirs, ours in {
         "listen 443": f"listen 127.0.0.1:{port}",
         "server_name example.org": "server_name family.lan",
