@@ -138,6 +138,17 @@ def test_the_keys_of_many_choices_keep_to_their_one_target(server, join):
     assert all(0 < key["x"] + key["width"] / 2 - square["x"] < square["width"] for key in keys)
 
 
+def test_many_choices_scroll_and_say_so(server, join):
+    game = server.new(players=list("ABCDEFGH"), board={"squares": 50}, rules=["coop"])
+    game.play()
+    shown = join(game, game.state["current"], size="small").settled()
+    more = shown.button("More below ↓")
+    shown.shows(shown.pawn("A"), shown.choices.first, more)
+    shown.choices.last.scroll_into_view_if_needed()
+    shown.shows(shown.pawn("A"), shown.choices.last)
+    expect(more).to_be_hidden()
+
+
 def test_a_button_of_the_bar_is_not_left_lit_by_a_tap(server, join):
     sound = join(server.new(), size="phone").button("Sound")
     sound.tap()
