@@ -85,9 +85,10 @@ def test_the_board_on_show_is_the_one_that_is_played(server, visit):
     expect(page.get_by_role("img", name="80 squares")).to_be_visible()
     shown = got.value.json()["board"]
     page.route("**/api/preview", lambda route: None)  # The next board never comes.
-    button(page, "Another board").click()
-    button(page, "Start the game").click()
-    assert started(page, server).state["board"] == shown
+    with server.another_seed():
+        button(page, "Another board").click()
+        button(page, "Start the game").click()
+        assert started(page, server).state["board"] == shown
 
 
 def test_it_tries_again_for_the_offer_and_lists_every_game(server, visit):
