@@ -16,9 +16,18 @@ from .variants import Variant, as_saved, class_of, describe, is_built_in, packag
 
 def resolve(wanted: Iterable[object]) -> Rulebook:
     """The rulebook for these names, classes or instances, with all that they require."""
+    return _resolved(_as_tuple(wanted))
+
+
+def _as_tuple(wanted: Iterable[object]) -> tuple[Any, ...]:
     if isinstance(wanted, str) or not isinstance(wanted, Iterable):
         raise RuleError(f"rules are given as a list, not as {safe_repr(wanted)}", code="bad-option")
-    given: tuple[Any, ...] = tuple(wanted)
+    return tuple(wanted)
+
+
+def _resolved_for_a_step(wanted: Iterable[object]) -> Rulebook:
+    """A program that keeps no `Game` passes the same names at every step."""
+    given = _as_tuple(wanted)
     if given and all(type(rule) is str for rule in given):
         rules = _named(given, registry(), len(registry().files))
         if rules.only_options:
@@ -63,7 +72,7 @@ def resolve_for(state: State, wanted: Iterable[object]) -> Rulebook:
     """As `resolve`, for a game in progress, whose rules these must be."""
     if not isinstance(state, State):
         raise IllegalCommand(f"a State is needed, such as `game.state`, not {safe_repr(state)}")
-    rules = holder_of(wanted) or resolve(wanted)
+    rules = holder_of(wanted) or _resolved_for_a_step(wanted)
     if rules.names != state.rules:
         fault = f"this game's rules are {listed(state.rules)}, not {listed(rules.names)}"
         raise RuleError(fault, code="wrong-rules")

@@ -5,7 +5,7 @@ import functools
 import hashlib
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Executor, Future
+from concurrent.futures import Executor, Future, as_completed
 
 import attrs
 import numpy as np
@@ -117,12 +117,21 @@ def _on_engine(
         for numbers in batches:
             pending.append(executor.submit(work, numbers))
             if len(pending) == _IN_FLIGHT:
-                yield pending.popleft().result()
+                yield _take_oldest(pending)
         while pending:
-            yield pending.popleft().result()
+            yield _take_oldest(pending)
     finally:
         for future in pending:
             future.cancel()
+
+
+def _take_oldest(pending: "deque[Future[Batch]]") -> Batch:
+    """Wait for the oldest batch. If a later one fails meanwhile, that is raised at once."""
+    for future in as_completed(pending):
+        if future is pending[0]:
+            break
+        future.result()
+    return pending.popleft().result()
 
 
 def _cut(games: int, size: int) -> Iterable[range]:

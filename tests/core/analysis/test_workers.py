@@ -6,7 +6,7 @@ import re
 import shutil
 import subprocess
 import sys
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import Executor, Future, ProcessPoolExecutor
 
 import pytest
 
@@ -25,6 +25,20 @@ def game(root, own_registry):
 def test_a_fresh_pool(game, start):
     with ProcessPoolExecutor(1, multiprocessing.get_context(start)) as pool:
         assert simulate(game, 60, executor=pool) == simulate(game, 60)
+
+
+def test_a_batch_that_fails_is_reported_without_waiting_for_an_earlier_one(game):
+    class Stalled(Executor):
+        first = True
+
+        def submit(self, *_):
+            future, is_first, self.first = Future(), self.first, False
+            if not is_first:
+                future.set_exception(MemoryError())
+            return future
+
+    with pytest.raises(MemoryError):
+        simulate(game, 500, executor=Stalled())
 
 
 def test_the_manual_s_recipe_for_dask(game, root, tmp_path):
@@ -59,5 +73,6 @@ def test_a_loaded_rule_is_solved_again_when_its_class_is_changed(tmp_path, own_r
     [strider] = sl.Game.new(["A"], sl.Board(13), ["strider"]).rules
     for stride, rolls in [(1, 12), (3, 4)]:
         type(strider).stride = stride
-        found = analyze(sl.Game.new(["A"], sl.Board(13), [strider]))
-        assert found.mean_rolls == pytest.approx(rolls)
+        for given in (strider, "strider"):
+            found = analyze(sl.Game.new(["A"], sl.Board(13), [given]))
+            assert found.mean_rolls == pytest.approx(rolls)
