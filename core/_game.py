@@ -29,7 +29,17 @@ from ._model.board import Board
 from ._model.commands import Choose, Command, Reseat, Roll, command_of
 from ._model.dice import Dice
 from ._model.draws import Draws, seed_from
-from ._model.events import Chose, Event, Order, Reseated, Reseeded, Rolled, Started, without_secrets
+from ._model.events import (
+    Chose,
+    CommandEvent,
+    Event,
+    Order,
+    Reseated,
+    Reseeded,
+    Rolled,
+    Started,
+    without_secrets,
+)
 from ._model.luck import Luck
 from ._model.reducer import evolve, fold
 from ._model.state import State, seat_of
@@ -155,7 +165,7 @@ class Game:
     def commands(self) -> tuple[Command, ...]:
         """The commands up to the cursor. A step that only changed the seed had none."""
         firsts = (record.events[0] for record in self._records(1, self.step))
-        return tuple(command_of(x) for x in firsts if isinstance(x, Rolled | Chose | Reseated))
+        return tuple(command_of(x) for x in firsts if isinstance(x, CommandEvent))
 
     def _records(self, first: int, last: int) -> Iterator[Record]:
         return (self._history.at(step).record for step in range(first, last + 1))
@@ -326,7 +336,7 @@ class Game:
         for step in range(self.step, 0, -1):
             first, before = self.at(step).last_events[0], self.at(step - 1)
             by_person = isinstance(first, Reseated) or before.state.roller.computer is None
-            if isinstance(first, Rolled | Chose | Reseated) and by_person:
+            if isinstance(first, CommandEvent) and by_person:
                 if first.player != name:
                     fault = f"{name} cannot undo, since {first.player} has acted"
                     raise IllegalCommand(fault, code="out-of-turn")
@@ -366,7 +376,7 @@ class Game:
         and a choice with the same label. The cursor is at the last that did.
         """
         step = _step_within(step, self.last_step)
-        if not isinstance(self.at(step).last_events[0], Rolled | Chose | Reseated):
+        if not isinstance(self.at(step).last_events[0], CommandEvent):
             raise IllegalCommand(f"step {step} has no command to amend", code="no-such-step")
         game = self.at(step - 1).apply(command)
         for record in self._records(step + 1, self.last_step):

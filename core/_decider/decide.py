@@ -44,7 +44,7 @@ def take_step(
     return tuple(step.events), step.state
 
 
-def accept(state: State, command: Command, luck: Source) -> e.Rolled | e.Chose | e.Reseated:
+def accept(state: State, command: Command, luck: Source) -> e.CommandEvent:
     """The first event of a command's step. Only this decides whether a command is in order."""
     if state.phase == "over":
         raise IllegalCommand("the game is over", code="game-over")

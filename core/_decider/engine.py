@@ -32,7 +32,7 @@ def run(step: StepBuilder, phase: Next, until: Container[Phase] = ()) -> None:
         phase = PHASES[phase](step)
 
 
-def follow(step: StepBuilder, first: e.Rolled | e.Chose | e.Reseated) -> Next:
+def follow(step: StepBuilder, first: e.CommandEvent) -> Next:
     """Record the event of an accepted command, and say where play goes on."""
     if isinstance(first, e.Rolled):
         emit(step, first)

@@ -1,6 +1,5 @@
 """Step 0: from what a caller asks for to a game that waits for its first command."""
 
-import secrets
 from collections.abc import Iterable, Sequence
 from itertools import groupby, islice
 from typing import SupportsIndex, get_args
@@ -10,7 +9,7 @@ from .._errors import BoardError, IllegalCommand
 from .._model.board import Board
 from .._model.consistency import fault_in_names
 from .._model.dice import Dice
-from .._model.draws import Draws, fault_in_seed
+from .._model.draws import Draws, seed_from
 from .._model.events import FORMAT, Event, Order, Ordered, RolledOff, Seat, Started
 from .._model.reducer import begin
 from .._model.state import State
@@ -45,10 +44,7 @@ def set_up(
     if fault := fault_in_names(p.name if isinstance(p, Computer) else p for p in players):
         raise IllegalCommand(fault)
     seats = tuple(map(_seat, players))
-    # Unguessable, and small enough for any JSON reader to keep exactly.
-    number: int = secrets.randbits(53) if seed is None else plain_int(seed)
-    if fault := fault_in_seed(number):
-        raise IllegalCommand(fault)
+    number = seed_from(seed)
     if order not in _ORDERS:
         raise IllegalCommand(unknown("order", order, _ORDERS))
     if isinstance(board, str):

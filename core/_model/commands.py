@@ -5,7 +5,7 @@ from typing import SupportsIndex
 
 import attrs
 
-from .events import Chose, Reseated, Rolled
+from .events import Chose, CommandEvent, Rolled
 from .values import plain_int
 
 
@@ -42,7 +42,7 @@ class Reseat(Command):
     computer: str | None = None
 
 
-def command_of(first: Rolled | Chose | Reseated) -> Command:
+def command_of(first: CommandEvent) -> Command:
     """The command that a step began with, given the step's first event."""
     if isinstance(first, Rolled):
         return Roll(first.faces if first.real else (), first.player)

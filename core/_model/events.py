@@ -545,6 +545,8 @@ def without_secrets(event: Event) -> Event:
     return attrs.evolve(event, seed=None, rules=tuple(rules))
 
 
+CommandEvent = Rolled | Chose | Reseated
+"""The first event of a step that a command made."""
 PawnEvent = Moved | Bounced | Slid | Climbed | Sent
 DRAWS = (Rolled, RolledOff, Drew)
 """Each of these uses up one draw of the seed."""
